@@ -1,0 +1,30 @@
+"""What every command needs to talk to a terminal or a pipe."""
+
+import json
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+FAILED = 1
+BAD_USAGE = 2
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, one value a line.")]
+
+
+def printable(text: object) -> str:
+    """Spells out control characters, so that a user's text can neither start a line nor drive the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
+
+
+def say(text: object = "") -> None:
+    print(printable(text), flush=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def fail(message: object, status: int = FAILED) -> NoReturn:
+    print(f"error: {printable(message)}", file=sys.stderr)
+    raise typer.Exit(status)

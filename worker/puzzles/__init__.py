@@ -1,0 +1,1 @@
+"""The record, sealing, clue ids and the lifecycle: record in, verdict out. Pure."""
