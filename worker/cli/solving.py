@@ -1,0 +1,101 @@
+"""Test-solving at a prompt."""
+
+import sys
+from collections.abc import Sequence
+
+from worker.cli.terminal import BAD_USAGE, fail, say
+from worker.ipuz import BadGuess, Matcher, Puzzle
+from worker.ipuz.markup import plain_text
+from worker.ipuz.preview import ShownClue
+
+
+def describe(reply: dict[str, str], label: str | None = None) -> str:
+    if reply["result"] == "miss":
+        return f"miss: {reply['message']}"
+    if reply["result"] != "correct":
+        return reply["result"]
+    clue = label or reply.get("clueId")
+    text = f"correct: {reply['answer']}" + (f" (clue {clue})" if clue else "")
+    return f"{text}. {plain_text(reply['explanation'])}" if "explanation" in reply else text
+
+
+class Session:
+    """Asks for guesses until the puzzle is solved or the input ends."""
+
+    def __init__(self, puzzle: Puzzle, matcher: Matcher) -> None:
+        self._puzzle = puzzle
+        self._matcher = matcher
+        solvable = {clue.id for clue in puzzle.key.clues if clue.answer is not None}
+        self._clues = {clue.id: clue for clue in puzzle.preview().clues if clue.id in solvable}
+        self._solved: set[str] = set()
+
+    def run(self, only_clue: str | None) -> None:
+        key = self._puzzle.key
+        clues = [clue for clue in self._clues.values() if only_clue in (None, clue.id)]
+        asks_final_answer = bool(key.final_answers) and only_clue is None
+        if not clues and not asks_final_answer:
+            fail("there is nothing here that a guess could solve; `check` draws the solution", BAD_USAGE)
+        for text in filter(None, (self._puzzle.title, self._puzzle.intro)):
+            say(plain_text(text))
+        try:
+            if key.open_clues and only_clue is None:
+                self._ask_in_any_order(clues)
+            else:
+                self._ask_in_turn(clues, asks_final_answer)
+        except (EOFError, KeyboardInterrupt):
+            say()
+        if clues:
+            say(f"Solved {len(self._solved)} of {len(clues)}.")
+        # A final answer brings the explanation with it, and must not be told ahead of it.
+        explanation = None if key.final_answers else self._matcher.solved(list(self._solved)).get("explanation")
+        if explanation:
+            say(plain_text(str(explanation)))
+
+    def _ask_in_any_order(self, clues: Sequence[ShownClue]) -> None:
+        say("Answer in any order. An empty line lists what is left, and Ctrl-D stops.")
+        text = ""
+        while True:
+            if text:
+                self._judge(text, None)
+            else:
+                for clue in clues:
+                    if clue.id not in self._solved:
+                        _show(clue)
+            if len(self._solved) == len(clues):
+                return
+            text = _read_line()
+
+    def _ask_in_turn(self, clues: Sequence[ShownClue], asks_final_answer: bool) -> None:
+        say("An empty line skips a clue, and Ctrl-D stops.")
+        for clue in clues:
+            _show(clue)
+            self._ask_until_solved(clue.id)
+        if asks_final_answer:
+            say("The final answer")
+            self._ask_until_solved(None)
+
+    def _ask_until_solved(self, clue_id: str | None) -> None:
+        while text := _read_line():
+            if self._judge(text, clue_id):
+                return
+
+    def _judge(self, text: str, clue_id: str | None) -> bool:
+        try:
+            reply = self._matcher.guess(text, clue_id)
+        except BadGuess as error:
+            say(error)
+            return False
+        label = None
+        if "clueId" in reply:
+            self._solved.add(reply["clueId"])
+            label = self._clues[reply["clueId"]].label
+        say(describe(reply, label))
+        return reply["result"] == "correct"
+
+
+def _show(clue: ShownClue) -> None:
+    say(f"{clue.label}. {clue.text} {clue.enumeration}".rstrip())
+
+
+def _read_line() -> str:
+    return input("> " if sys.stdin.isatty() else "").strip()

@@ -1,0 +1,29 @@
+"""Reads ipuz puzzles, makes their public forms and matches guesses. Nothing here does I/O.
+
+text ─▶ reading ─▶ kinds (one reader each, built from fields) ─▶ Puzzle ─▶ public form
+                                                                    └─▶ AnswerKey ─▶ Matcher
+"""
+
+from worker.ipuz.folding import fold
+from worker.ipuz.key import AnswerKey
+from worker.ipuz.limits import MAX_CLUES, MAX_DOCUMENT_BYTES, MAX_GUESS_LENGTH
+from worker.ipuz.matching import BadGuess, Matcher
+from worker.ipuz.problems import Problem
+from worker.ipuz.puzzle import PublicOptions, Puzzle, TrackedClue
+from worker.ipuz.validation import Report, validate
+
+__all__ = [
+    "MAX_CLUES",
+    "MAX_DOCUMENT_BYTES",
+    "MAX_GUESS_LENGTH",
+    "AnswerKey",
+    "BadGuess",
+    "Matcher",
+    "Problem",
+    "PublicOptions",
+    "Puzzle",
+    "Report",
+    "TrackedClue",
+    "fold",
+    "validate",
+]

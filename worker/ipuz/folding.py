@@ -1,0 +1,42 @@
+"""Folding: what is left of a text once case, accents, spaces and punctuation are set aside."""
+
+import unicodedata
+from functools import lru_cache
+
+_ASCII_IGNORED = bytes(code for code in range(128) if not chr(code).isalnum())
+
+
+def fold(text: str) -> str:
+    """The letters and digits of a text, without case or accents."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_IGNORED).lower().decode()
+    # Composing first would change nothing here, and is quadratic in a run of marks.
+    return "".join(map(fold_character, text))
+
+
+@lru_cache(maxsize=8192)
+def fold_character(character: str) -> str:
+    bare = "".join(part for part in unicodedata.normalize("NFKD", character) if not is_mark(part))
+    return "".join(part for part in caseless(bare) if unicodedata.category(part)[0] in "LN")
+
+
+def caseless(text: str) -> str:
+    # Upper-casing first makes dotless ı meet I, so that an answer typed in capitals always matches.
+    return text.upper().casefold()
+
+
+def compose(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def is_mark(character: str) -> bool:
+    return unicodedata.category(character)[0] == "M"
+
+
+def folded_words(text: str) -> list[str]:
+    return "".join(map(_word_part, text)).split()
+
+
+@lru_cache(maxsize=8192)
+def _word_part(character: str) -> str:
+    return fold_character(character) or ("" if is_mark(character) else " ")

@@ -1,0 +1,52 @@
+"""Finds answers that stand, as whole words, in a list's public text."""
+
+from collections.abc import Iterator
+
+from worker.ipuz.common import CLUE_ID
+from worker.ipuz.fields import Context
+from worker.ipuz.folding import folded_words
+from worker.ipuz.kinds.clue_list.clues import Clue
+from worker.ipuz.markup import links_in, plain_text
+from worker.ipuz.problems import Path
+from worker.ipuz.reading import JsonObject
+
+_PUZZLE_TEXT = ("title", "intro", "notes", "author", "editor", "publisher", "publication", "url", "uniqueid")
+_CLUE_TEXT = ("clue", "label", CLUE_ID)
+# This much of a long answer gives it away, and the bound keeps the search linear in the text.
+_TELLING_WORDS = 8
+
+Phrase = tuple[str, ...]
+
+
+def warn_of_giveaways(context: Context, public: JsonObject, clues: list[Clue]) -> None:
+    # Each answer's words with its clue's number, and every shorter beginning of them with None.
+    phrases: dict[Phrase, int | None] = {}
+    for clue in clues:
+        for spelling in clue.spellings:
+            # A single letter or digit is in almost any text, and tells nothing.
+            if len(spelling.pattern.letters) > 1:
+                words = tuple(folded_words(spelling.typed.text)[:_TELLING_WORDS])
+                phrases[words] = clue.number
+                for length in range(1, len(words)):
+                    phrases.setdefault(words[:length], None)
+
+    for path, text in _public_texts(public, clues):
+        words = tuple(folded_words(" ".join([plain_text(text), *links_in(text)])))
+        for number in dict.fromkeys(_clues_told(words, phrases)):
+            message = f"This is public, and holds an answer to clue {number}. Reword it unless that is meant."
+            context.problems.warn("answer-given-away", path, message)
+
+
+def _public_texts(public: JsonObject, clues: list[Clue]) -> Iterator[tuple[Path, str]]:
+    yield from (((name,), public[name]) for name in _PUZZLE_TEXT if name in public)
+    for clue in clues:
+        yield from (((*clue.path, name), clue.public[name]) for name in _CLUE_TEXT if name in clue.public)
+
+
+def _clues_told(words: Phrase, phrases: dict[Phrase, int | None]) -> Iterator[int]:
+    for start in range(len(words)):
+        for end in range(start + 1, len(words) + 1):
+            if (phrase := words[start:end]) not in phrases:
+                break
+            if number := phrases[phrase]:
+                yield number

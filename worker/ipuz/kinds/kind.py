@@ -1,0 +1,22 @@
+"""What a kind of puzzle declares about itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from worker.ipuz.fields import Context
+from worker.ipuz.markup import INLINE_TAGS
+from worker.ipuz.puzzle import Puzzle
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    name: str
+    # URIs, without scheme or version, that name this kind.
+    uris: tuple[str, ...]
+    # URIs that may stand beside those. Any other could bring secrets that the reader does not know of.
+    companions: tuple[str, ...]
+    # Returns None only after reporting an error.
+    read: Callable[[Context], Puzzle | None]
+    versions: tuple[str, ...] = ("http://ipuz.org/v2", "http://ipuz.org/v1")
+    strict: bool = False
+    tags: frozenset[str] = INLINE_TAGS

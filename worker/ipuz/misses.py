@@ -1,0 +1,63 @@
+"""`misses`: wrong guesses with their messages. A key is as secret as an answer, so problems give only its number."""
+
+from itertools import islice
+from typing import Any, TypeVar
+
+from worker.ipuz.fields import Context
+from worker.ipuz.limits import MAX_GUESS_LENGTH, MAX_LOOKALIKES
+from worker.ipuz.patterns import Guess, Pattern, PatternIndex, unescape
+from worker.ipuz.problems import Path
+
+T = TypeVar("T")
+
+_PATH = ("misses",)
+
+
+def matching_values(context: Context, index: PatternIndex[T], guess: Guess, path: Path) -> list[T]:
+    """The values of the patterns that a text matches. Holding this to the limit is what keeps guesses quick too."""
+    candidates = list(islice(index.candidates(guess), MAX_LOOKALIKES + 1))
+    if len(candidates) > MAX_LOOKALIKES:
+        message = (
+            f"This is one of over {MAX_LOOKALIKES} answers or misses with the same letters and digits, "
+            "which is the limit. Remove some."
+        )
+        context.problems.error("too-many-lookalikes", path, message)
+        return []
+    return [candidate.value for candidate in candidates if candidate.pattern.matches(guess)]
+
+
+def read_misses(context: Context, written: Any, answers: PatternIndex[str]) -> tuple[tuple[str, str], ...]:
+    """`answers` holds what is tried before the misses, each with the name that a message gives it."""
+    if written is None:
+        return ()
+    if not isinstance(written, dict):
+        context.wrong_type(_PATH, "an object that gives each wrong guess its message")
+        return ()
+    misses: list[tuple[str, str]] = []
+    earlier: PatternIndex[int] = PatternIndex()
+    for number, (key, message) in enumerate(written.items(), 1):
+        if message is None:
+            continue
+        if not isinstance(message, str):
+            context.wrong_type(_PATH, f"an object of strings; the message of miss {number} is not one")
+            continue
+        guess = Guess(unescape(key))
+        if len(guess.text) > MAX_GUESS_LENGTH:
+            _never_matches(context, number, f"it is over {MAX_GUESS_LENGTH:,} characters. Shorten it")
+            continue
+        pattern = Pattern.parse(key)
+        if not pattern.is_matchable:
+            _never_matches(context, number, "it has no letter or digit. Put a backslash before each symbol")
+            continue
+        if solved := matching_values(context, answers, guess, _PATH):
+            advice = f"Miss {number} solves {solved[0]}, so that guess never shows its message. Remove or change it."
+            context.problems.warn("miss-solves", _PATH, advice)
+        if shadows := matching_values(context, earlier, guess, _PATH):
+            _never_matches(context, number, f"miss {shadows[0]} takes that guess first. Remove or reorder one")
+        earlier.add(pattern, number)
+        misses.append((key, message))
+    return tuple(misses)
+
+
+def _never_matches(context: Context, number: int, reason: str) -> None:
+    context.problems.warn("miss-never-matches", _PATH, f"Miss {number} cannot match: {reason}.")

@@ -1,0 +1,107 @@
+"""Text to a JSON object, refusing what JSON parsers disagree on and what databases cannot hold."""
+
+import json
+import math
+import re
+from typing import Any
+
+from worker.ipuz.limits import MAX_DEPTH, MAX_DOCUMENT_BYTES
+from worker.ipuz.problems import Path, Problems
+from worker.ipuz.source import Source, Token, string_of
+
+JsonObject = dict[str, Any]
+
+TOO_LARGE = f"The document is over the limit of {MAX_DOCUMENT_BYTES:,} bytes. Shorten it, or link to its images."
+
+_BAD_CHARACTER = re.compile("[\0\ud800-\udfff]")
+# The kind is not known yet, so any other key may be a secret: one of `misses`, or one inside an unknown field.
+_KEYS_SAFE_TO_SHOW = frozenset(
+    {"version", "kind", "title", "intro", "notes", "author", "explanation", "dimensions", "styles", "puzzle"}
+    | {"solution", "misses", "clues", "Clues", "Across", "Down", "clue", "label", "number", "enumeration", "answer"}
+    | {"us.puzzling:id", "us.puzzling:match", "us.puzzling:alternates"}
+)
+
+
+def read_document(text: str, problems: Problems) -> JsonObject | None:
+    """Returns None when the text cannot be looked at any further."""
+    if len(text) > MAX_DOCUMENT_BYTES or len(text.encode(errors="surrogatepass")) > MAX_DOCUMENT_BYTES:
+        problems.error("document-too-large", (), TOO_LARGE)
+        return None
+    source = Source(text)
+    if "\0" in source.json:
+        where = source.position(source.json.index("\0"))
+        message = f"There is a NUL character {where}. Remove it, or if the file is UTF-16, save it as UTF-8."
+        problems.error("bad-character", (), message)
+        return None
+    try:
+        document = json.loads(source.json, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        problems.error("not-json", (), _syntax_message(source, error))
+        return None
+    except RecursionError:
+        problems.error("too-deep", (), f"Values are nested past the depth limit of {MAX_DEPTH}. Flatten them.")
+        return None
+    if not isinstance(document, dict):
+        problems.error("not-an-object", (), "An ipuz document is one JSON object. Put its fields between { and }.")
+        return None
+    return document if _check_tokens(source, problems) else None
+
+
+def _integer(digits: str) -> int | float:
+    # int() raises on thousands of digits. Such a number is reported with the other infinite ones.
+    return int(digits) if math.isfinite(float(digits)) else math.inf
+
+
+def _syntax_message(source: Source, error: json.JSONDecodeError) -> str:
+    if not source.json.strip():
+        return "The document is empty. Write the puzzle as one JSON object."
+    if error.msg.startswith("Invalid \\"):
+        advice = "Write a backslash twice in JSON"
+    elif error.msg.startswith("Invalid control"):
+        advice = "Close the string, or write a line break as \\n and a tab as \\t"
+    else:
+        advice = "Look for a missing or extra comma, straight quote or bracket"
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"This is not JSON: {cause[0].lower()}{cause[1:]} {source.position(error.pos)}. {advice}."
+
+
+def _check_tokens(source: Source, problems: Problems) -> bool:
+    """Returns whether the document is within the depth limit."""
+    # The keys seen so far in the object that is open at each depth.
+    keys_at: dict[int, set[str | int]] = {}
+
+    def place(token: Token) -> tuple[Path, str]:
+        return _safe_part(token.path), str(source.position(token.offset))
+
+    for token in source.tokens():
+        depth = len(token.path)
+        if token.text in ("[", "{"):
+            if depth >= MAX_DEPTH:
+                path, where = place(token)
+                problems.error(
+                    "too-deep", path, f"The value {where} is past the depth limit of {MAX_DEPTH}. Flatten it."
+                )
+                return False
+            keys_at[depth + 1] = set()
+        elif token.text.startswith('"'):
+            if _BAD_CHARACTER.search(string_of(token.text)):
+                path, where = place(token)
+                problems.error("bad-character", path, f"The string {where} holds NUL or a lone surrogate. Remove it.")
+        elif token.text not in ("true", "false", "null") and not math.isfinite(float(token.text)):
+            path, where = place(token)
+            problems.error("bad-number", path, f"The number {where} is NaN, infinite or too large. Write a finite one.")
+        if token.is_key:
+            if token.path[-1] in keys_at[depth]:
+                path, where = place(token)
+                problems.error("repeated-key", path, f"The key {where} is in its object twice. Keep one, or rename it.")
+            keys_at[depth].add(token.path[-1])
+    return True
+
+
+def _safe_part(path: Path) -> Path:
+    for index, step in enumerate(path):
+        if step == "misses":
+            return path[: index + 1]
+        if isinstance(step, str) and step not in _KEYS_SAFE_TO_SHOW:
+            return path[:index]
+    return path

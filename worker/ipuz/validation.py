@@ -1,0 +1,49 @@
+"""A document's text in; its problems, and the puzzle if it is valid, out."""
+
+import datetime
+import json
+from dataclasses import dataclass
+
+from worker.ipuz.fields import Context
+from worker.ipuz.kinds import find_kind
+from worker.ipuz.limits import MAX_PUBLIC_BYTES
+from worker.ipuz.markup import Sanitiser
+from worker.ipuz.problems import Problem, Problems
+from worker.ipuz.puzzle import PublicOptions, Puzzle
+from worker.ipuz.reading import read_document
+
+_DEFAULT_OPTIONS = PublicOptions()
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    problems: tuple[Problem, ...]
+    kind: str | None = None
+    puzzle: Puzzle | None = None
+
+    @property
+    def valid(self) -> bool:
+        return self.puzzle is not None
+
+
+def validate(text: str, options: PublicOptions = _DEFAULT_OPTIONS) -> Report:
+    """Reports every problem in one pass, and raises for no text."""
+    problems = Problems()
+    document = read_document(text, problems)
+    kind = None if document is None else find_kind(document, problems)
+    if document is None or kind is None:
+        return Report(problems.all())
+    puzzle = kind.read(Context(document, kind.name, kind.strict, options, problems, Sanitiser(kind.tags, problems)))
+    if puzzle is not None and not problems.has_errors:
+        _check_public_size(puzzle, problems)
+    return Report(problems.all(), kind.name, None if problems.has_errors else puzzle)
+
+
+def _check_public_size(puzzle: Puzzle, problems: Problems) -> None:
+    # The record holds the public form as a string, so its quotes are escaped. Every date is equally long.
+    size = len(json.dumps(puzzle.public_form(datetime.date.min), ensure_ascii=False).encode())
+    if size > MAX_PUBLIC_BYTES:
+        message = (
+            f"The public record would take {size:,} bytes, over the limit of {MAX_PUBLIC_BYTES:,}. Shrink the puzzle."
+        )
+        problems.error("public-form-too-large", (), message)
