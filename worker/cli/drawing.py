@@ -31,13 +31,18 @@ def _widest(texts: Iterator[str]) -> int:
     return min(max((cell_len(printable(text)) for text in texts), default=0), _WIDEST_TEXT)
 
 
+def _label(square: Square) -> str:
+    """Small digits stand apart from the solution by themselves. Any other label needs a space."""
+    return square.label.translate(_SUPERSCRIPTS) if square.label.isdigit() or not square.label else square.label + " "
+
+
 def _paint(square: Square) -> str:
     return f"#{square.colour}" if square.colour else ""
 
 
 def _draw_ruled(rows: Sequence[Sequence[Square]]) -> Iterator[Text]:
     """Each square has its label and its text, and a rule around it that is heavy where there is a bar."""
-    label_width = _widest(square.label for row in rows for square in row)
+    label_width = _widest(_label(square) for row in rows for square in row)
     text_width = _widest(square.text for row in rows for square in row)
     width = label_width + text_width + 1
     outside = [_NOTHING] * len(rows[0])
@@ -52,7 +57,7 @@ def _draw_ruled(rows: Sequence[Sequence[Square]]) -> Iterator[Text]:
             else:
                 line.append(" " if left.shape == square.shape == "omitted" else "│", "dim")
             if square.shape == "open":
-                line.append(_fit(square.label.translate(_SUPERSCRIPTS), label_width), "dim")
+                line.append(_fit(_label(square), label_width), "dim")
                 line.append(_fit(square.text, text_width), "bold")
                 line.append("°" if square.is_marked else " ", _paint(square))
             else:

@@ -1,6 +1,6 @@
 """Guesses against an answer key."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from worker.ipuz.boards import Rows, Values
@@ -94,18 +94,32 @@ class _ClueMatcher:
 
     def is_solved_by(self, guess: Guess) -> bool:
         return (
-            self.pattern.matches(guess) or bool(self._others.first_match(guess)) or _spells(guess.letters, self._cells)
+            self.pattern.matches(guess) or bool(self._others.first_match(guess)) or spells(guess.letters, self._cells)
         )
 
 
-def _spells(letters: str, cells: Iterable[Values]) -> bool:
-    """Follows every choice of values at once, since there can be too many spellings to list."""
-    offsets = {0}
+def spells(letters: str, cells: Sequence[Values]) -> bool:
+    """Whether some choice of one value from each cell gives these letters.
+
+    There can be too many spellings to list, so all are followed at once: bit n of `reached` is set while some
+    choice spells the first n letters.
+    """
+    if not letters or not cells:
+        return False
+    places: dict[str, int] = {}
+    for offset, letter in enumerate(letters):
+        places[letter] = places.get(letter, 0) | 1 << offset
+    reached = 1
     for values in cells:
-        offsets = {offset + len(value) for offset in offsets for value in values if letters.startswith(value, offset)}
-        if not offsets:
+        before, reached = reached, 0
+        for value in values:
+            spelt = before
+            for letter in value:
+                spelt = (spelt & places.get(letter, 0)) << 1
+            reached |= spelt
+        if not reached:
             return False
-    return bool(letters) and len(letters) in offsets
+    return bool(reached >> len(letters))
 
 
 def _solution_of(clue: ClueKey) -> Reply:

@@ -2,13 +2,23 @@
 
 import re
 
-from worker.ipuz.kinds import clue_list
+from worker.ipuz.kinds import clue_list, grid, nonogram
 from worker.ipuz.kinds.kind import Kind
 from worker.ipuz.problems import Problems, is_showable
 from worker.ipuz.reading import JsonObject
 
 # The first that a document names is its kind, so the more specific come first.
-KINDS: tuple[Kind, ...] = (clue_list.LIST,)
+KINDS: tuple[Kind, ...] = (
+    clue_list.LIST,
+    nonogram.COLOR_NONOGRAM,
+    nonogram.NONOGRAM,
+    grid.ACROSTIC,
+    grid.FILIPPINE,
+    grid.BARRED,
+    grid.ARROWWORD,
+    grid.CRYPTIC,
+    grid.CROSSWORD,
+)
 
 
 def find_kind(document: JsonObject, problems: Problems) -> Kind | None:

@@ -7,7 +7,7 @@ from worker.ipuz.fields import Context
 from worker.ipuz.folding import fold_character
 from worker.ipuz.kinds.clue_list.clues import ALTERNATES, MATCH, Clue, Spelling
 from worker.ipuz.misses import matching_values
-from worker.ipuz.patterns import Guess, PatternIndex
+from worker.ipuz.patterns import Guess, Pattern, PatternIndex
 
 # A minus that starts a number, as in -40, and a sharp that ends a name, as in C#.
 _SIGNS = re.compile(r"(?<!\w)[-–](?=\d)|(?<=\w)#")
@@ -16,22 +16,37 @@ _APOSTROPHES = {"'": "’", "’": "'"}
 
 def index_answers(context: Context, clues: list[Clue]) -> PatternIndex[str]:
     """Checks the answers, and returns an index from them to the names of their clues."""
+    spellings = [(_name(clue), spelling) for clue in clues for spelling in clue.spellings]
+    patterns = [(name, spelling.pattern) for name, spelling in spellings]
+    # A match takes the place of `answer` for guesses, but two clues may still not share an `answer`.
+    plain_answers = [(_name(clue), Pattern(clue.main.pattern.letters)) for clue in clues if clue.main]
+    _check_collisions(context, spellings, _index(patterns + plain_answers))
+    for clue in clues:
+        if clue.main is not None:
+            _warn_of_typing(context, clue, clue.main)
+    return _index(patterns)
+
+
+def _name(clue: Clue) -> str:
+    return f"clue {clue.number}"
+
+
+def _index(patterns: list[tuple[str, Pattern]]) -> PatternIndex[str]:
     index: PatternIndex[str] = PatternIndex()
-    reported: set[frozenset[str]] = set()
-    spellings = [(f"clue {clue.number}", spelling) for clue in clues for spelling in clue.spellings]
-    for name, pattern in dict.fromkeys((name, spelling.pattern) for name, spelling in spellings):
+    for name, pattern in dict.fromkeys(patterns):
         index.add(pattern, name)
+    return index
+
+
+def _check_collisions(context: Context, spellings: list[tuple[str, Spelling]], index: PatternIndex[str]) -> None:
+    reported: set[frozenset[str]] = set()
     # Backwards, so that a collision is reported once, at the later clue where it can be.
     for name, spelling in reversed(spellings):
         others = [other for other in matching_values(context, index, spelling.typed, spelling.path) if other != name]
         if others and (pair := frozenset((name, others[0]))) not in reported:
             reported.add(pair)
-            message = f"A guess of this would solve {others[0]} as well. Change one of the two."
+            message = f"This also matches an answer of {others[0]}. Change one of the two."
             context.problems.error("answers-collide", spelling.path, message)
-    for clue in clues:
-        if clue.main is not None:
-            _warn_of_typing(context, clue, clue.main)
-    return index
 
 
 def _warn_of_typing(context: Context, clue: Clue, main: Spelling) -> None:

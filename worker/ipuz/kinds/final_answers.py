@@ -1,0 +1,30 @@
+"""The final answer that a solved grid may lead to, with its misses."""
+
+from worker.ipuz import values
+from worker.ipuz.fields import Context
+from worker.ipuz.key import AnswerKey
+from worker.ipuz.misses import matching_values, read_misses
+from worker.ipuz.patterns import Guess, Pattern, PatternIndex, literal
+from worker.ipuz.reading import JsonObject
+
+
+def final_key(context: Context, secret: JsonObject) -> AnswerKey:
+    """The part of an answer key that does not depend on the grid."""
+    answers = []
+    if "answer" in secret:
+        answers.append(values.answer(context, secret["answer"], ("answer",)))
+    if "answers" in secret:
+        answers += values.list_of(values.answer)(context, secret["answers"], ("answers",)) or ()
+    patterns: dict[Pattern, str] = {}
+    index: PatternIndex[str] = PatternIndex()
+    for answer in filter(None, answers):
+        pattern = Pattern.parse(literal(answer))
+        if pattern.is_matchable and pattern not in patterns:
+            patterns[pattern] = answer
+            index.add(pattern, "the puzzle")
+            matching_values(context, index, Guess(answer), ("answers",))
+    return AnswerKey(
+        final_answers=tuple(patterns.values()),
+        misses=read_misses(context, secret.get("misses"), index),
+        explanation=secret.get("explanation") or None,
+    )

@@ -1,0 +1,45 @@
+"""An acrostic's quote: the clue that fills the whole quotation."""
+
+from worker.ipuz.kinds.grid.cells import Grid
+from worker.ipuz.kinds.grid.clues import Clue, ClueLists
+from worker.ipuz.kinds.squares import Point
+from worker.ipuz.limits import MAX_GUESS_LENGTH
+
+_QUOTE = "[QUOTE]"
+_QUOTE_LIST = "Clues:Quote"
+
+
+def complete_quote(grid: Grid, lists: ClueLists) -> Clue:
+    """Finds the quote clue or adds one. Without cells of its own, it takes every playable cell in reading order."""
+    quote = next((clue for name, clues in lists.items() for clue in clues if _is_quote(name, clue)), None)
+    if quote is None:
+        own_list = lists.setdefault(_QUOTE_LIST, [])
+        quote = Clue(("puzzle",), "Clues", "clues", len(own_list) + 1, {"clue": _QUOTE}, {})
+        own_list.append(quote)
+    if not quote.public.get("cells"):
+        quote.public["cells"] = list(grid.playable)
+    if not quote.secret.get("answer") and (words := _words(grid, quote.public["cells"])):
+        quote.secret["answer"] = words
+    return quote
+
+
+def _is_quote(list_name: str, clue: Clue) -> bool:
+    text = clue.public.get("clue", "").strip().upper()
+    # Forkyz leaves the brackets out, but "Quote" elsewhere may be an ordinary clue.
+    return text == _QUOTE or (text == "QUOTE" and list_name.upper().endswith("QUOTE"))
+
+
+def _words(grid: Grid, points: list[Point]) -> str | None:
+    """The quote with a space wherever it jumps a cell. A word may run on from the end of one row to the next."""
+    text = ""
+    expected = None
+    for x, y in points:
+        cell = grid.playable.get((x, y))
+        if cell is None or not cell.solution.values:
+            continue
+        index = y * grid.size.width + x
+        text += ("" if expected in (None, index) else " ") + cell.solution.values[0]
+        expected = index + 1
+        if len(text) > MAX_GUESS_LENGTH:
+            return None
+    return text
