@@ -1,0 +1,37 @@
+"""Whose puzzles may go out."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Account(StrEnum):
+    ACTIVE = "active"
+    INACTIVE = "inactive"
+    DELETED = "deleted"
+
+
+class Standing(StrEnum):
+    GOOD = "good"
+    NOT_ALLOWED = "author-not-allowed"
+    DENIED = "denied"
+    INACTIVE = "account-inactive"
+
+
+@dataclass(frozen=True, slots=True)
+class AuthorPolicy:
+    listed: frozenset[str]
+    anyone: bool = False
+    denied: frozenset[str] = frozenset()  # DIDs and URIs
+
+    def allows(self, author: str) -> bool:
+        return (self.anyone or author in self.listed) and author not in self.denied
+
+    def under_quota(self, author: str) -> bool:
+        return self.anyone and author not in self.listed
+
+    def standing(self, author: str, uri: str, account: Account) -> Standing:
+        if author in self.denied or uri in self.denied:
+            return Standing.DENIED
+        if account is not Account.ACTIVE:
+            return Standing.INACTIVE
+        return Standing.GOOD if self.allows(author) else Standing.NOT_ALLOWED

@@ -1,0 +1,83 @@
+"""Record in, verdict out."""
+
+import hashlib
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from worker import __version__
+from worker.ipuz import Problem, PublicOptions, validate
+from worker.puzzles.clue_ids import NOTHING_REMEMBERED, follow_clue_ids
+from worker.puzzles.record import read_record
+from worker.puzzles.sealing import KeyRing
+from worker.puzzles.times import day_of
+
+
+@dataclass(frozen=True)
+class Rules:
+    """All that a verdict depends on besides the puzzle itself."""
+
+    zone: ZoneInfo
+    options: PublicOptions = field(default_factory=PublicOptions)
+    sealing_required: bool = False
+    keys: KeyRing = field(default_factory=KeyRing)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A stored verdict with another fingerprint is made again."""
+        extensions = sorted(self.options.keep_extensions)
+        facts = (__version__, self.zone.key, self.options.keep_explanations, extensions, self.sealing_required)
+        return digest(repr(facts))
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    kind: str
+    title: str | None
+    public_form: str
+    answer_key: str = field(repr=False)
+    clue_memory: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    publish_at: datetime | None
+    problems: tuple[Problem, ...]
+    content: Content | None  # may stand beside errors that are the record's, not the document's
+    kid: str | None = None
+
+    @property
+    def valid(self) -> bool:
+        return self.content is not None and all(problem.severity != "error" for problem in self.problems)
+
+
+def digest(text: str | bytes) -> str:
+    return hashlib.sha256(text.encode() if isinstance(text, str) else text).hexdigest()[:32]
+
+
+def judge_record(raw: bytes, author: str, first_seen: datetime, clue_memory: str, rules: Rules) -> Verdict:
+    record = read_record(raw, author, first_seen, rules.keys)
+    if record.text is None:
+        return Verdict(record.publish_at, record.problems, None)
+    problems = record.problems if record.kid else (*record.problems, _unsealed(rules))
+    document = judge_document(record.text, record.publish_at, rules, clue_memory)
+    return Verdict(record.publish_at, problems + document.problems, document.content, record.kid)
+
+
+def judge_document(
+    text: str, publish_at: datetime | None, rules: Rules, clue_memory: str = NOTHING_REMEMBERED
+) -> Verdict:
+    report = validate(text, rules.options)
+    puzzle = report.puzzle
+    if puzzle is None:
+        return Verdict(publish_at, report.problems, None)
+    clue_memory, moved_ids = follow_clue_ids(clue_memory, puzzle.tracked_clues)
+    public_form = puzzle.public_form(day_of(publish_at, rules.zone) if publish_at else None)
+    content = Content(puzzle.kind, puzzle.title, public_form, puzzle.key.dumps(), clue_memory)
+    return Verdict(publish_at, (*report.problems, *moved_ids), content)
+
+
+def _unsealed(rules: Rules) -> Problem:
+    message = "Anyone can read the answers in a plain `ipuz`. Seal it, and write `sealed` in its place."
+    return Problem("error" if rules.sealing_required else "warning", "record-unsealed", "/ipuz", message)
