@@ -1,0 +1,47 @@
+"""Writes files so that a reader, or a crash, finds all of one or none."""
+
+import os
+import tempfile
+from pathlib import Path
+
+TEMPORARY = ".tmp"
+
+
+def write_whole(file: Path, text: str, *, mode: int, overwrite: bool = True) -> None:
+    """Raises FileExistsError rather than overwrite, if told not to."""
+    descriptor, name = tempfile.mkstemp(TEMPORARY, f".{file.name}.", file.parent)
+    temporary = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            os.fchmod(descriptor, mode)
+            stream.write(text.encode())
+            stream.flush()
+            os.fsync(descriptor)
+        if overwrite:
+            temporary.replace(file)
+        else:
+            file.hardlink_to(temporary)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def is_there(file: Path) -> bool:
+    """True also when a folder on the way is closed to this user, so that opening it gives the real cause."""
+    try:
+        return file.exists()
+    except OSError:
+        return True
+
+
+def shipped(folder: str) -> Path:
+    """A folder that is inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder

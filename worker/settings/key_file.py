@@ -1,0 +1,42 @@
+"""The file of sealing keys."""
+
+import json
+import os
+from pathlib import Path
+
+from worker.errors import SetupError, describe
+from worker.files import sync_folder, write_whole
+from worker.puzzles.sealing import KeyRing
+
+
+def read_keys(file: Path) -> KeyRing | None:
+    """None if there is no such file."""
+    try:
+        return KeyRing.loads(file.read_text("utf-8-sig", "replace"), private=True)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise SetupError(f"cannot read the key file {file}: {describe(error)}; let this user read it") from None
+    except ValueError as error:
+        raise SetupError(f"cannot use the key file {file}: {error}; restore it from a backup") from None
+
+
+def add_key(file: Path, keys: KeyRing | None) -> KeyRing:
+    """Puts a new key before `keys`, which are what the file holds."""
+    ring = (keys or KeyRing()).with_new_key()
+    file = file.resolve()
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        before = file.stat() if keys else None
+        write_whole(file, json.dumps(ring.jwks(private=True), indent=2) + "\n", mode=0o600, overwrite=bool(keys))
+        # Run by root, it must stay readable to the worker's user.
+        if before and os.geteuid() == 0:
+            os.chown(file, before.st_uid, before.st_gid)
+        sync_folder(file.parent)
+    except OSError as error:
+        raise SetupError(f"cannot write the key file {file}: {describe(error)}; check sealing.key_file") from None
+    return ring
+
+
+def is_exposed(file: Path) -> bool:
+    return bool(file.stat().st_mode & 0o007)

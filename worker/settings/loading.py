@@ -1,0 +1,116 @@
+"""Reads the settings from a TOML file, the environment and secret files, and says what is wrong with them."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
+
+from worker.errors import SetupError, describe
+from worker.settings.model import Settings, suggestion
+
+_PREFIX = "PUZZLING_"
+_SECRETS = ("database.url", "publish.pds.password", "api.token")
+
+Table = dict[str, Any]
+
+
+class _Environment(BaseSettings, Settings):
+    """Shows pydantic-settings the shape of the settings."""
+
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_nested_delimiter="__")
+
+
+def load_settings(file: Path | None) -> Settings:
+    folder = file.absolute().parent if file else Path.cwd()
+    from_file = _with_secrets(_read_toml(file) if file else {}, folder)
+    from_environment = _with_secrets(_read_environment(), folder)
+    try:
+        return Settings.model_validate(_merge(from_file, from_environment), context={"folder": folder})
+    except ValidationError as error:
+        # A misspelt key also makes its right spelling go missing, and a bad item its whole list.
+        errors = [e for e in error.errors() if e["type"] == "extra_forbidden"] or error.errors()
+        raise SetupError(f"{file or 'settings'}: " + " | ".join(dict.fromkeys(map(_explain, errors)))) from None
+
+
+def setting_names(section: type[BaseModel] = Settings, prefix: str = "") -> Iterator[str]:
+    for name, field in section.model_fields.items():
+        kinds = (field.annotation, *get_args(field.annotation))
+        if inner := [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)]:
+            yield from setting_names(inner[0], f"{prefix}{name}.")
+        else:
+            yield prefix + name
+            if prefix + name in _SECRETS:
+                yield f"{prefix}{name}_file"
+
+
+def _read_text(file: Path, what: str) -> str:
+    try:
+        return file.read_text("utf-8-sig")
+    except OSError as error:
+        raise SetupError(f"cannot read {what} {file}: {describe(error)}; check its path and permissions") from None
+    except UnicodeDecodeError:
+        raise SetupError(f"{what} {file} is not UTF-8; save it in that encoding") from None
+
+
+def _read_toml(file: Path) -> Table:
+    try:
+        return tomllib.loads(_read_text(file, "the settings file"))
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f"{file} is not valid TOML: {error}; mend that line") from None
+
+
+def _read_environment() -> Table:
+    known = [_PREFIX + name.upper().replace(".", "__") for name in setting_names()]
+    for variable in os.environ:
+        # Others share the prefix (Kubernetes sets PUZZLING_WORKER_PORT), so only what is shaped like a key is refused.
+        mistaken = "__" in variable or variable in (name.replace("__", "_") for name in known)
+        if variable.startswith(_PREFIX) and mistaken and variable.upper() not in known:
+            raise SetupError(f"{variable} is not a setting{suggestion(variable, known) or '; unset it'}")
+    try:
+        return EnvSettingsSource(_Environment)()
+    except SettingsError as error:
+        raise SetupError(f"{error}; set single keys, as in {_PREFIX}LOG__LEVEL") from None
+
+
+def _with_secrets(table: Table, folder: Path) -> Table:
+    """Replaces each `x_file` by `x`."""
+    for secret in _SECRETS:
+        *sections, key = secret.split(".")
+        section: Any = table
+        for name in sections:
+            section = section.get(name) if isinstance(section, dict) else None
+        if isinstance(section, dict) and f"{key}_file" in section:
+            if key in section:
+                raise SetupError(f"both {secret} and {secret}_file are set; keep one")
+            section[key] = _read_text(folder / str(section.pop(f"{key}_file")), f"{secret}_file").strip()
+    return table
+
+
+def _merge(under: Any, over: Any) -> Any:
+    if isinstance(under, dict) and isinstance(over, dict):
+        return under | {key: _merge(under.get(key), value) for key, value in over.items()}
+    return over
+
+
+def _explain(error: ErrorDetails) -> str:
+    """Never quotes the value, which may be a secret."""
+    names = list(setting_names())
+    keys = {name.rsplit(".", cut)[0] for name in names for cut in range(3)}
+    path = [str(part) for part in error["loc"]]
+    if error["type"] == "extra_forbidden":
+        key = ".".join(path)
+        misplaced = [name for name in names if name.endswith(f".{path[-1]}")]
+        hint = f"; did you mean {misplaced[0]}?" if len(misplaced) == 1 else suggestion(key, keys)
+        return f"{key} is not a setting{hint or '; remove it'}"
+    while ".".join(path) not in keys:
+        path.pop()
+    key = ".".join(path)
+    if error["type"] == "missing":
+        return f"{key} is required; set it in the file, or as {_PREFIX}{'__'.join(path).upper()}"
+    expected = {"tuple_type": "expected a list", "model_type": f"expected a [{key}] section"}.get(error["type"])
+    return f"{key}: " + (expected or error["msg"].removeprefix("Value error, ").replace("Input should be", "expected"))

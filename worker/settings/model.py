@@ -1,0 +1,207 @@
+"""Every setting, with its type and default."""
+
+import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    TypeAdapter,
+    ValidationInfo,
+)
+from pydantic_settings import NoDecode
+
+from worker.ipuz import PublicOptions
+from worker.puzzles.authors import AuthorPolicy
+from worker.puzzles.names import RecordUri, is_did, is_nsid
+from worker.puzzles.record import COLLECTION
+from worker.puzzles.sealing import KeyRing
+from worker.puzzles.verdict import Rules
+
+
+def suggestion(wrong: str, choices: Iterable[str]) -> str:
+    near = get_close_matches(wrong, choices, n=1)
+    return f"; did you mean {near[0]}?" if near else ""
+
+
+def _expect(what: str, holds: Callable[[str], object]) -> AfterValidator:
+    def check(value: str | SecretStr) -> str | SecretStr:
+        try:
+            if holds(value.get_secret_value() if isinstance(value, SecretStr) else value):
+                return value
+        except ValueError:
+            pass
+        raise ValueError(f"expected {what}")
+
+    return AfterValidator(check)
+
+
+def _url(*schemes: str) -> AfterValidator:
+    def holds(url: str) -> bool:
+        parts = urlsplit(url)
+        bare = not (parts.username or parts.password or parts.query or parts.fragment)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0 and bare
+
+    return _expect(f"a URL that starts {' or '.join(f'{s}://' for s in schemes)}, with no login or query", holds)
+
+
+def _zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (LookupError, ValueError, OSError):
+        raise ValueError(
+            f"expected a time zone such as America/New_York{suggestion(name, available_timezones())}"
+        ) from None
+
+
+def _as_list(value: object) -> object:
+    """A variable or a secret file gives a list as JSON, or as words."""
+    if not isinstance(value, str):
+        return value
+    return TypeAdapter(list[str]).validate_json(value) if value.startswith("[") else value.split()
+
+
+def _beside_file(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = (info.context or {}).get("folder", Path.cwd())
+    return folder / path.expanduser()
+
+
+def _sqlite_beside_file(url: SecretStr, info: ValidationInfo) -> SecretStr:
+    scheme, _, path = url.get_secret_value().partition(":///")
+    return SecretStr(f"sqlite:///{_beside_file(Path(path), info)}") if scheme.startswith("sqlite") else url
+
+
+def _host_and_port(listen: str) -> tuple[str, int]:
+    parts = urlsplit(f"//{listen}")
+    if not parts.hostname or parts.port is None:
+        raise ValueError
+    return parts.hostname, parts.port
+
+
+_Listed = BeforeValidator(_as_list)
+_Path = Annotated[Path, AfterValidator(_beside_file)]
+_HttpUrl = Annotated[str, _url("https", "http")]
+_Allowed = Annotated[str, _expect('a DID such as did:plc:…, not a handle, or "*"', lambda s: s == "*" or is_did(s))]
+_Denied = Annotated[str, _expect("a DID, or an at:// URI with a DID", lambda s: is_did(s) or RecordUri.parse(s))]
+_Extension = Annotated[str, _expect("an extension field such as com.example:name", lambda s: ":" in s)]
+_Token = Annotated[SecretStr, _expect("a token with no spaces", lambda s: s.split() == [s])]
+_DatabaseUrl = Annotated[
+    SecretStr,
+    _expect(
+        "a URL that starts postgresql:// or sqlite:///",
+        re.compile(r"postgres(ql)?(\+asyncpg)?://|sqlite(\+aiosqlite)?:///.").match,
+    ),
+    AfterValidator(_sqlite_beside_file),
+]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Authors(_Section):
+    allow: Annotated[tuple[_Allowed, ...], NoDecode, _Listed]
+    deny: Annotated[tuple[_Denied, ...], NoDecode, _Listed] = ()
+    max_puzzles: int = Field(1000, gt=0)
+    max_bytes: int = Field(50_000_000, gt=0)
+    max_fetches_per_hour: int = Field(2000, gt=0)
+
+    @property
+    def max_hints(self) -> int:
+        return 2 * self.max_puzzles
+
+
+class Source(_Section):
+    kind: Literal["firehose", "jetstream"] = "firehose"
+    url: Annotated[str, _url("wss", "ws")] = "wss://bsky.network"
+    plc_url: _HttpUrl = "https://plc.directory"
+    collection: Annotated[str, _expect(f"an NSID such as {COLLECTION}", is_nsid)] = COLLECTION
+    allow_private_hosts: bool = False
+
+
+class Database(_Section):
+    url: _DatabaseUrl | None = None
+
+
+class Sealing(_Section):
+    key_file: _Path | None = None
+    required: bool = False
+
+
+class Pds(_Section):
+    url: _HttpUrl
+    identifier: str
+    password: SecretStr
+
+
+class Publish(_Section):
+    directory: Annotated[_Path | Literal[False] | None, BeforeValidator(lambda v: False if v == "" else v)] = None
+    keep_explanations: bool = False
+    keep_extensions: Annotated[tuple[_Extension, ...], NoDecode, _Listed] = ()
+    unconfirmed_wait: float = Field(60, ge=0)
+    pds: Pds | None = None
+
+
+class Api(_Section):
+    listen: Annotated[str, _expect("HOST:PORT, such as 127.0.0.1:8080", _host_and_port)] = "127.0.0.1:8080"
+    token: Annotated[tuple[_Token, ...], NoDecode, _Listed] = ()
+    guesses_per_minute: int = Field(60, gt=0)
+
+    @property
+    def address(self) -> tuple[str, int]:
+        return _host_and_port(self.listen)
+
+
+class Log(_Section):
+    level: Literal["debug", "info", "warning", "error"] = "info"
+    format: Literal["auto", "json", "console"] = "auto"
+
+
+class Settings(_Section):
+    data_dir: _Path = Field(Path("data"), validate_default=True)
+    timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
+    authors: Authors = Field(default_factory=dict, validate_default=True)
+    source: Source = Source()
+    database: Database = Database()
+    sealing: Sealing = Sealing()
+    publish: Publish = Publish()
+    api: Api = Api()
+    log: Log = Log()
+
+    @property
+    def key_file(self) -> Path:
+        return self.sealing.key_file or self.data_dir / "keys.json"
+
+    @property
+    def directory(self) -> Path | None:
+        return None if self.publish.directory is False else self.publish.directory or self.data_dir / "public"
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return tuple(name for name, on in (("directory", self.directory), ("pds", self.publish.pds)) if on)
+
+    @property
+    def database_url(self) -> str:
+        return self.database.url.get_secret_value() if self.database.url else f"sqlite:///{self.data_dir}/worker.db"
+
+    @property
+    def policy(self) -> AuthorPolicy:
+        allow = frozenset(self.authors.allow)
+        return AuthorPolicy(allow - {"*"}, "*" in allow, frozenset(self.authors.deny))
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def rules(self, keys: KeyRing) -> Rules:
+        options = PublicOptions(self.publish.keep_explanations, frozenset(self.publish.keep_extensions))
+        return Rules(self.zone, options, self.sealing.required, keys)
