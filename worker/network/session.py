@@ -1,0 +1,106 @@
+"""A login on a PDS that outlives restarts and expiry, because logins are rationed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import httpx
+from atproto_client import models
+from atproto_client.models.base import DataModelBase
+from pydantic import BaseModel, Field, ValidationError
+
+from worker.errors import Refused, RemoteError, Throttled
+from worker.loops import after, now
+from worker.network.client import Client, Reply
+from worker.network.transport import Terms, Urgency
+from worker.puzzles.verdict import digest
+from worker.settings import Pds
+
+_LOGIN_PAUSE = 600
+
+
+class WrongLogin(Throttled):
+    pass
+
+
+class _Tokens(BaseModel):
+    did: str
+    access: str = Field(alias="accessJwt", repr=False)
+    refresh: str = Field(alias="refreshJwt", repr=False)
+    login: str = ""  # a digest of the settings that made it
+
+
+class Session:
+    def __init__(self, client: Client, account: Pds) -> None:
+        self._client, self._account = client, account
+        self.url = account.url
+        self.terms = Terms(max_bytes=2_500_000, urgency=Urgency.OWN_BUDGET, trusted=httpx.URL(account.url))
+        self._login = digest(repr((account.url, account.identifier, account.password.get_secret_value())))
+        self._tokens: _Tokens | None = None
+        self._save: Callable[[str], Awaitable[None]] | None = None
+        self._saved: _Tokens | None = None
+        self._refusal: WrongLogin | None = None
+        self._renewing = asyncio.Lock()
+
+    def resume(self, saved: str | None, save: Callable[[str], Awaitable[None]] | None = None) -> None:
+        self._save = save
+        try:
+            tokens = _Tokens.model_validate_json(saved or "")
+        except ValidationError:
+            return
+        # A login made since the start is newer than one that was saved before it.
+        if tokens.login == self._login and self._tokens is self._saved:
+            self._tokens = self._saved = tokens
+
+    async def did(self) -> str:
+        return (await self._current()).did
+
+    async def call(self, method: str, data: DataModelBase) -> Reply:
+        tokens = await self._current()
+        try:
+            return await self._client.procedure(self.url, method, data, self.terms, tokens.access)
+        except Refused as refusal:
+            if not is_about_login(refusal):
+                raise
+        await self._refresh(tokens)
+        return await self._client.procedure(self.url, method, data, self.terms, (await self._current()).access)
+
+    async def _current(self) -> _Tokens:
+        async with self._renewing:
+            tokens = self._tokens = self._tokens or await self._log_in()
+        if self._save and tokens is not self._saved:
+            await self._save(tokens.model_dump_json(by_alias=True))
+            self._saved = tokens
+        return tokens
+
+    async def _refresh(self, tokens: _Tokens) -> None:
+        try:
+            self._tokens = await self._obtain("refreshSession", None, tokens.refresh)
+        except Refused as refusal:
+            if not is_about_login(refusal):
+                raise RemoteError(f"cannot refresh the login: {refusal}") from None
+            self._tokens = None
+
+    async def _log_in(self) -> _Tokens:
+        if self._refusal and self._refusal.until > now():
+            raise self._refusal.with_traceback(None)
+        account = self._account
+        data = models.ComAtprotoServerCreateSession.Data(
+            identifier=account.identifier, password=account.password.get_secret_value()
+        )
+        try:
+            return await self._obtain("createSession", data)
+        except Refused as refusal:
+            if refusal.status != httpx.codes.UNAUTHORIZED:
+                raise RemoteError(f"cannot log in: {refusal}") from None
+            message = f"the login as {account.identifier} was refused ({refusal})"
+            self._refusal = WrongLogin(message, after(_LOGIN_PAUSE))
+            raise self._refusal from None
+
+    async def _obtain(self, method: str, data: DataModelBase | None, token: str | None = None) -> _Tokens:
+        reply = await self._client.procedure(self.url, f"com.atproto.server.{method}", data, self.terms, token)
+        return reply.parse(_Tokens).model_copy(update={"login": self._login})
+
+
+def is_about_login(refusal: Refused) -> bool:
+    # An expired or revoked token is a 400, not a 401.
+    return refusal.status == httpx.codes.UNAUTHORIZED or refusal.name in ("ExpiredToken", "InvalidToken")
