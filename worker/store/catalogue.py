@@ -1,0 +1,105 @@
+"""What the API reads."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import and_, case, func, literal, select, tuple_
+
+from worker.puzzles.lifecycle import State
+from worker.store.database import Database
+from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Answers, Event, Instant, Puzzle, Revision
+
+
+@dataclass(frozen=True, slots=True)
+class LivePuzzle:
+    uri: str
+    cid: str
+    publish_at: datetime
+    public_form: str
+    answer_key: str | None = field(repr=False)  # None until an adopted puzzle's record is fetched
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    id: str
+    uri: str
+    author: str
+    state: State
+    listed_at: datetime
+    cid: str | None
+    publish_at: datetime | None
+    title: str | None
+    kind: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Selection:
+    state: State
+    limit: int
+    author: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    before: tuple[datetime, str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LatestRecord:
+    cid: str
+    first_seen_at: datetime
+    raw: bytes | None = field(repr=False)
+
+
+async def live_puzzle(database: Database, puzzle_id: str) -> LivePuzzle | None:
+    query = (
+        select(Puzzle.uri, Revision.cid, Puzzle.listed_at, Revision.public_form, Answers.answer_key)
+        .join(Revision, PUBLISHED_REVISION)
+        .outerjoin(Answers)
+        .where(Puzzle.id == puzzle_id, Puzzle.state == State.PUBLISHED)
+    )
+    async with database.read() as session:
+        row = (await session.execute(query)).first()
+    return LivePuzzle(row.uri, row.cid, row.listed_at, row.public_form, row.answer_key) if row else None
+
+
+async def list_puzzles(database: Database, selection: Selection) -> list[Listed]:
+    shown = case((Puzzle.state == State.PUBLISHED, Puzzle.published_cid), else_=Puzzle.latest_cid)
+    query = (
+        select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at)
+        .add_columns(Revision.cid, Revision.publish_at, Revision.title, Revision.kind)
+        .outerjoin(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.cid == shown))
+        .where(Puzzle.state == selection.state)
+        .order_by(Puzzle.listed_at.desc(), Puzzle.id.desc())
+        .limit(selection.limit)
+    )
+    if selection.author:
+        query = query.where(Puzzle.author == selection.author)
+    if selection.since:
+        query = query.where(Puzzle.listed_at >= selection.since)
+    if selection.until:
+        query = query.where(Puzzle.listed_at < selection.until)
+    if selection.before:
+        moment, puzzle_id = selection.before
+        query = query.where(tuple_(Puzzle.listed_at, Puzzle.id) < tuple_(literal(moment, Instant), literal(puzzle_id)))
+    async with database.read() as session:
+        return [Listed(*row) for row in await session.execute(query)]
+
+
+async def latest_record(database: Database, puzzle_id: str) -> LatestRecord | None:
+    query = select(Revision.cid, Puzzle.first_seen_at, Revision.record).join(Puzzle, LATEST_REVISION)
+    async with database.read() as session:
+        row = (await session.execute(query.where(Puzzle.id == puzzle_id))).first()
+    return row and LatestRecord(*row)
+
+
+async def changed_since(database: Database, event: int | None, most: int) -> tuple[int, list[str] | None]:
+    """The newest event, and the puzzles changed after the given one; None if it is unknown which, or too many.
+
+    Only the leader writes events, one transaction at a time, so they become visible in the order of their ids.
+    """
+    async with database.read() as session:
+        newest = await session.scalar(select(func.max(Event.id))) or 0
+        if event is None or not event <= newest <= event + most:
+            return newest, None
+        if newest == event:
+            return newest, []
+        return newest, list(await session.scalars(select(Event.puzzle_id).where(Event.id > event)))

@@ -1,0 +1,203 @@
+"""The tables. A change here needs a migration."""
+
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    DateTime,
+    Dialect,
+    Enum,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Text,
+    TypeDecorator,
+    and_,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, attribute_keyed_dict, mapped_column, relationship
+
+from worker.puzzles.authors import Account, Standing
+from worker.puzzles.lifecycle import State
+
+
+class Instant(TypeDecorator[datetime]):
+    """SQLite keeps no offset, so every time is stored as UTC."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is not None and value.tzinfo is None:
+            raise ValueError("a stored time needs an offset")
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=value.tzinfo or UTC)
+
+
+def _words(kind: type) -> Enum:
+    return Enum(kind, native_enum=False, length=32, values_callable=lambda members: [m.value for m in members])
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        str: Text,
+        datetime: Instant,
+        Account: _words(Account),
+        Standing: _words(Standing),
+        State: _words(State),
+    }
+
+
+class Author(Base):
+    __tablename__ = "authors"
+
+    did: Mapped[str] = mapped_column(primary_key=True)
+    account: Mapped[Account]
+    reconciled_rev: Mapped[str | None]  # every change up to this rev is stored, or waits in the inbox
+
+
+class Puzzle(Base):
+    __tablename__ = "puzzles"
+    __table_args__ = (Index(None, "state", "listed_at", "id"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    uri: Mapped[str]
+    author: Mapped[str] = mapped_column(ForeignKey("authors.did"), index=True)
+    rev: Mapped[str]  # of the newest proof
+    first_seen_at: Mapped[datetime]
+    changed_at: Mapped[datetime]
+    latest_cid: Mapped[str | None]  # None once deleted
+    published_cid: Mapped[str | None]  # the last revision that went out
+    retracted: Mapped[bool]  # that revision was postponed, and is kept only for its clue ids
+    edition: Mapped[str | None]  # what the outputs should hold; None unless live
+    state: Mapped[State]
+    reason: Mapped[str | None]
+    standing: Mapped[Standing]
+    listed_at: Mapped[datetime]  # publishAt, or first sight if there is none
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    confirmed_at: Mapped[datetime | None]
+    unconfirmed_since: Mapped[datetime | None]
+    event_count: Mapped[int]
+
+    owner: Mapped[Author] = relationship(lazy="joined", innerjoin=True)
+    revisions: Mapped[dict[str, "Revision"]] = relationship(
+        collection_class=attribute_keyed_dict("cid"), cascade="all, delete-orphan", lazy="selectin"
+    )
+
+    @property
+    def latest(self) -> "Revision | None":
+        return self.revisions.get(self.latest_cid or "")
+
+    @property
+    def published(self) -> "Revision | None":
+        return self.revisions.get(self.published_cid or "")
+
+
+class Revision(Base):
+    """A puzzle has at most two: its latest, and its last published."""
+
+    __tablename__ = "revisions"
+
+    puzzle_id: Mapped[str] = mapped_column(ForeignKey("puzzles.id", ondelete="CASCADE"), primary_key=True)
+    cid: Mapped[str] = mapped_column(primary_key=True)
+    rules: Mapped[str] = mapped_column(index=True)  # the fingerprint of what it was judged by
+    kid: Mapped[str | None] = mapped_column(index=True)
+    publish_at: Mapped[datetime | None]
+    valid: Mapped[bool]
+    edition: Mapped[str | None]
+    size: Mapped[int]
+    kind: Mapped[str | None]
+    title: Mapped[str | None]
+    problems: Mapped[list[dict[str, str]]] = mapped_column(JSON)
+    # The large values come last, where SQLite need not read past them.
+    public_form: Mapped[str | None] = mapped_column(deferred=True, deferred_raiseload=True)
+    clue_memory: Mapped[str | None] = mapped_column(deferred=True, deferred_raiseload=True)
+    record: Mapped[bytes | None] = mapped_column(
+        deferred=True, deferred_raiseload=True
+    )  # None if adopted or over quota
+
+    answers: Mapped["Answers | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True, lazy="raise")
+
+
+LATEST_REVISION = and_(Revision.puzzle_id == Puzzle.id, Revision.cid == Puzzle.latest_cid)
+PUBLISHED_REVISION = and_(Revision.puzzle_id == Puzzle.id, Revision.cid == Puzzle.published_cid)
+
+
+class Answers(Base):
+    __tablename__ = "answers"
+    __table_args__ = (
+        ForeignKeyConstraint(["puzzle_id", "cid"], ["revisions.puzzle_id", "revisions.cid"], ondelete="CASCADE"),
+    )
+
+    puzzle_id: Mapped[str] = mapped_column(primary_key=True)
+    cid: Mapped[str] = mapped_column(primary_key=True)
+    answer_key: Mapped[str]
+
+
+class InboxEntry(Base):
+    __tablename__ = "inbox"
+
+    author: Mapped[str] = mapped_column(primary_key=True)
+    rkey: Mapped[str] = mapped_column(primary_key=True)  # empty for the author's whole repo
+    rev: Mapped[str]
+    forced: Mapped[bool]
+    filings: Mapped[int]  # tells whether it was filed again while it was being looked at
+    attempts: Mapped[int]
+    retry_at: Mapped[datetime | None]
+    error: Mapped[str | None]
+
+
+class Delivery(Base):
+    """What an output should hold for a puzzle, and what it does. A file can be known before its puzzle is."""
+
+    __tablename__ = "deliveries"
+    __table_args__ = (Index(None, "output", "priority", "publish_at"),)
+
+    puzzle_id: Mapped[str] = mapped_column(primary_key=True)
+    output: Mapped[str] = mapped_column(primary_key=True)
+    wanted: Mapped[str | None]
+    held: Mapped[str | None]
+    priority: Mapped[int | None]  # None once there is nothing to do
+    publish_at: Mapped[datetime]
+    wanted_since: Mapped[datetime]
+    changed_at: Mapped[datetime]
+    attempts: Mapped[int]
+    retry_at: Mapped[datetime | None]
+    refused: Mapped[bool]  # for good: it waits for an edit or `retry`
+    error: Mapped[str | None]
+
+
+class Event(Base):
+    __tablename__ = "events"
+
+    id: Mapped[int] = mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+    puzzle_id: Mapped[str] = mapped_column(index=True)
+    number: Mapped[int]
+    at: Mapped[datetime]
+    name: Mapped[str]
+    detail: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class SealingKey(Base):
+    __tablename__ = "sealing_keys"
+
+    kid: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Note(Base):
+    __tablename__ = "notes"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
