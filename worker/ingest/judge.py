@@ -1,0 +1,56 @@
+"""Validates records off the event loop."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from worker.ipuz import Problem
+from worker.logs import log
+from worker.loops import persistently
+from worker.puzzles.sealing import UNKNOWN_KEY
+from worker.puzzles.verdict import Rules, Verdict, judge_record
+from worker.store.database import in_chunks
+from worker.store.findings import UNJUDGED, Basis, Judged, bases
+from worker.store.ledger import Ledger
+from worker.store.verdicts import outdated_ids, outdated_revisions, store_verdicts
+
+# Its own threads, so that a queue of large puzzles cannot hold up the writing of a file.
+_THREADS = ThreadPoolExecutor(2, thread_name_prefix="judge")
+
+
+class Judge:
+    def __init__(self, ledger: Ledger, rules: Rules) -> None:
+        self._ledger, self.rules = ledger, rules
+
+    async def judge(self, author: str, cid: str, raw: bytes, basis: Basis) -> Judged:
+        work = partial(judge_record, raw, author, basis.first_seen_at, basis.clue_memory, self.rules)
+        try:
+            verdict = await asyncio.get_running_loop().run_in_executor(_THREADS, work)
+        except Exception as error:
+            # Left to stop the worker, one record would stop it again at every start.
+            log.error("puzzle.crashed", author=author, cid=cid, exc_info=error)
+            problem = Problem("error", "record-crashed", "", "The worker failed on this record. Tell its operator.")
+            return Judged(cid, raw, Verdict(None, (problem,), None), UNJUDGED)
+        lacks_key = any(problem.code == UNKNOWN_KEY for problem in verdict.problems)
+        return Judged(cid, raw, verdict, UNJUDGED if lacks_key else self.rules.fingerprint)
+
+    async def catch_up(self) -> None:
+        """Applies today's settings, keys and release to everything that is stored."""
+        database, tuning = self._ledger.database, self._ledger.tuning
+        ids = await persistently(partial(outdated_ids, database, self.rules.fingerprint), tuning)
+        for chunk in in_chunks(ids, 20):
+            await persistently(partial(self.revise, chunk), tuning)
+
+    async def revise(self, ids: Sequence[str]) -> None:
+        database = self._ledger.database
+        outdated = await outdated_revisions(database, ids, self.rules.fingerprint)
+        if not outdated:
+            return
+        known = await bases(database, ids)
+        verdicts = [
+            (old.puzzle_id, basis, await self.judge(old.author, old.cid, old.raw, basis))
+            for old in outdated
+            if (basis := known.get(old.puzzle_id))
+        ]
+        await store_verdicts(self._ledger, verdicts)

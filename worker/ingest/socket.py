@@ -1,0 +1,113 @@
+"""One WebSocket connection to a source: whole messages out, and reading paused on demand."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from time import time
+
+from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSTransport, ws_connect
+
+from worker import __version__
+from worker.errors import RemoteError, Throttled, describe
+from worker.ingest.sources.reader import Reader, Skip, SourceError
+from worker.loops import now
+from worker.network.budget import Budget
+
+MAX_MESSAGE_BYTES = 5 * 1024 * 1024
+# Up to this size a frame is read and thrown away. Past it, picows ends the connection.
+_MAX_FRAME_BYTES = 16 * 1024 * 1024
+_READ_BUFFER_BYTES = 256 * 1024
+
+
+class Listener(WSListener):
+    def __init__(self, reader: Reader, skip: Callable[[Skip], None]) -> None:
+        self._read, self._type, self._skip = reader.read, reader.message_type, skip
+        self._fragments: bytearray | None = None
+        self._fault: Skip | None = None
+        self._transport: WSTransport | None = None
+        self.messages = 0
+        self.heard_at = 0.0
+        self.paused = False
+        self.farewell = "the source closed the connection"
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self._transport = transport
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        if frame.fin and frame.msg_type == self._type and frame.payload_size <= MAX_MESSAGE_BYTES:
+            message = frame.get_payload_as_bytes()
+        elif (whole := self._assemble(transport, frame)) is not None:
+            message = whole
+        else:
+            return
+        self.messages += 1
+        if frame.last_in_buffer:
+            self.heard_at = time()
+        try:
+            self._read(message)
+        except SourceError as error:
+            self.farewell = str(error)
+            transport.disconnect(graceful=False)
+        except Exception:
+            self._skip("unreadable")
+
+    def pause(self, paused: bool) -> None:
+        if self._transport is None or self._transport.is_disconnected or paused == self.paused:
+            return
+        self.paused = paused
+        socket = self._transport.underlying_transport
+        if paused:
+            socket.pause_reading()
+        else:
+            socket.resume_reading()
+
+    def _assemble(self, transport: WSTransport, frame: WSFrame) -> bytes | None:
+        if frame.msg_type == WSMsgType.CLOSE:
+            transport.send_close(frame.get_close_code())
+            transport.disconnect()
+        if frame.msg_type in (WSMsgType.CLOSE, WSMsgType.PING, WSMsgType.PONG):
+            return None
+        if frame.msg_type != WSMsgType.CONTINUATION or self._fragments is None:
+            self._fragments = bytearray()
+            self._fault = None if frame.msg_type == self._type else "unreadable"
+        if len(self._fragments) + frame.payload_size > MAX_MESSAGE_BYTES:
+            self._fault = "too-large"
+        if self._fault is None:
+            self._fragments += frame.get_payload_as_memoryview()
+        if not frame.fin:
+            return None
+        message, self._fragments = self._fragments, None
+        if self._fault:
+            self.messages += 1
+            self._skip(self._fault)
+            return None
+        return bytes(message)
+
+
+async def connect(listener: WSListener, url: str, timeout: float) -> WSTransport:
+    try:
+        async with asyncio.timeout(timeout):
+            transport, _ = await ws_connect(
+                lambda: listener,
+                url,
+                websocket_handshake_timeout=None,
+                max_frame_size=_MAX_FRAME_BYTES,
+                read_buffer_init_size=_READ_BUFFER_BYTES,
+                max_redirects=0,
+                extra_headers={"User-Agent": f"puzzling-worker/{__version__}"},
+            )
+    except WSHandshakeError as error:
+        if error.response is None:
+            raise RemoteError("the source does not speak WebSocket") from None
+        message = f"the source answered {int(error.response.status)}"
+        budget = Budget.of(error.response.status, error.response.headers, now())
+        raise (
+            Throttled(message, budget.reset_at) if budget and not budget.remaining else RemoteError(message)
+        ) from None
+    except Exception as error:
+        raise RemoteError(f"cannot connect to the source: {describe(error)}") from None
+    return transport
+
+
+def http_url(socket_url: str) -> str:
+    return re.sub(r"^ws(s?://[^/]+).*", r"http\1", socket_url)

@@ -1,0 +1,81 @@
+"""`com.atproto.sync.subscribeRepos`. Only a frame's envelope is decoded: its blocks are never trusted."""
+
+from datetime import datetime
+from typing import Any
+
+from libipld import decode_dag_cbor_multi
+from picows import WSMsgType
+
+from worker.ingest.sources.reader import CURSOR_END, Reader, SourceError
+from worker.loops import now
+from worker.puzzles.names import is_plausible_rev
+from worker.puzzles.times import parse_datetime
+
+_COMMIT = {"op": 1, "t": "#commit"}
+_ERRORS = ("FutureCursor", "ConsumerTooSlow")
+
+
+class Firehose(Reader):
+    message_type = WSMsgType.BINARY
+    lists_authors = True
+
+    @staticmethod
+    def address(url: str, collection: str, cursor: int | None) -> str:
+        path = "/xrpc/com.atproto.sync.subscribeRepos"
+        return url.rstrip("/").removesuffix(path) + path + ("" if cursor is None else f"?cursor={cursor}")
+
+    def read(self, message: bytes) -> None:
+        header, body = decode_dag_cbor_multi(message)
+        if header == _COMMIT or self._read_other(header, body):
+            collection = self._collection
+            for op in body["ops"]:
+                if op["path"].startswith(collection):
+                    self._read_op(body, op["path"])
+            if body["repo"] in self._followed:
+                self._follow(body)
+            self._stamp = body.get("time")
+        seq = body.get("seq")
+        if type(seq) is int and 0 <= seq < CURSOR_END:
+            self._collector.cursor = seq
+
+    def sent_at(self) -> datetime | None:
+        try:
+            return parse_datetime(self._stamp)
+        except ValueError:
+            return None
+
+    def _read_op(self, commit: dict[str, Any], path: str) -> None:
+        collection, _, rkey = path.partition("/")
+        if collection == self._collection:
+            self._collector.record_changed(commit["repo"], rkey, commit.get("rev"))
+
+    def _follow(self, commit: dict[str, Any]) -> None:
+        """Each commit names the one before it, so a missed one shows."""
+        author, rev = commit["repo"], commit.get("rev")
+        last = self._followed[author]
+        if commit.get("tooBig") or not commit.get("blocks"):
+            self._skip("incomplete")
+            self._collector.author_changed(author)
+        elif (commit.get("since") or "") > last:
+            self._collector.author_changed(author)
+        if is_plausible_rev(rev, now()):
+            self._followed[author] = max(last, str(rev))
+
+    def _read_other(self, header: dict[str, Any], body: dict[str, Any]) -> bool:
+        """Returns whether it is a commit after all, under a header with more keys."""
+        match header["op"], header.get("t"):
+            case 1, "#commit":
+                return True
+            case 1, "#account" | "#identity" | "#sync":
+                self._collector.author_changed(body["did"])
+            case 1, "#info":
+                if body["name"] == "OutdatedCursor":
+                    self._gap("the source no longer has the cursor")
+            case -1, _:
+                name = body.get("error")
+                if name == "FutureCursor":
+                    self._collector.cursor = None
+                raise SourceError(f"the source sent {name if name in _ERRORS else 'an error'}")
+            case _:
+                self._skip("unknown-type")
+        return False

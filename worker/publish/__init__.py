@@ -1,0 +1,48 @@
+"""From the store to the outputs, on time. An output is one module and one line here."""
+
+from datetime import datetime
+from functools import partial
+from typing import NoReturn
+
+from worker.loops import Bell, Job, now, persistently
+from worker.network.session import Session
+from worker.parts import Parts
+from worker.publish.courier import Courier
+from worker.publish.directory import Directory
+from worker.publish.output import Output
+from worker.publish.pds import SitePds
+from worker.publish.write_budget import WriteBudget
+from worker.store.audit import forget_old_deletions
+from worker.store.notes import Topic, read_note, write_note
+from worker.store.schedule import Schedule
+
+
+async def prepare_publishing(parts: Parts, session: Session | None) -> dict[str, Job]:
+    database, outputs = parts.ledger.database, list[Output]()
+    if parts.settings.directory:
+        outputs.append(Directory(parts.settings.directory))
+    if session:
+        session.resume(await read_note(database, Topic.LOGIN), partial(write_note, database, Topic.LOGIN))
+        outputs.append(SitePds(parts.client, session, WriteBudget(parts.metrics.write_budget)))
+
+    jobs: dict[str, Job] = {
+        "release": partial(parts.clockwork.repeat, partial(_release, Schedule(parts.ledger)), parts.bell_for_changes()),
+        "tidy": partial(_tidy, parts),
+    }
+    for output in outputs:
+        courier = Courier(parts, output)
+        jobs |= {f"deliver-{output.name}": courier.deliver, f"audit-{output.name}": courier.audit}
+    return jobs
+
+
+async def _release(schedule: Schedule) -> datetime | None:
+    moment = now()
+    return moment if await schedule.release(moment) else await schedule.next_due_after(moment)
+
+
+async def _tidy(parts: Parts) -> NoReturn:
+    bell = Bell()
+    parts.clockwork.every(parts.tuning.audit_interval, bell)
+    while True:
+        await bell.wait()
+        await persistently(partial(forget_old_deletions, parts.ledger), parts.tuning)

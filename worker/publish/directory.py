@@ -1,0 +1,76 @@
+"""The directory output: `<id>.ipuz` for each live puzzle."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from worker.errors import describe
+from worker.files import TEMPORARY, sync_folder, write_whole
+from worker.publish.output import Outcome
+from worker.puzzles.names import is_puzzle_id
+from worker.puzzles.verdict import digest
+from worker.store.audit import Holding
+from worker.store.database import in_chunks
+from worker.store.deliveries import Change
+
+
+class Directory:
+    name = "directory"
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._writing = asyncio.Lock()
+
+    async def write(self, changes: Sequence[Change]) -> list[Outcome]:
+        async with self._writing:
+            return await asyncio.to_thread(self._write, changes)
+
+    async def holdings(self) -> AsyncIterator[list[Holding]]:
+        async with self._writing:
+            ids = await asyncio.to_thread(self._tidy_and_list)
+        for chunk in in_chunks(ids, 100):
+            yield await asyncio.to_thread(list, map(self._holding, chunk))
+
+    def _file(self, puzzle_id: str) -> Path:
+        return self._folder / f"{puzzle_id}.ipuz"
+
+    def _write(self, changes: Sequence[Change]) -> list[Outcome]:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            outcomes = [self._write_one(change) for change in changes]
+            sync_folder(self._folder)
+        except OSError as error:
+            return [self._failure(change, error) for change in changes]
+        return outcomes
+
+    def _write_one(self, change: Change) -> Outcome:
+        file = self._file(change.puzzle_id)
+        try:
+            if change.publication is None:
+                file.unlink(missing_ok=True)
+            elif self._holding(change.puzzle_id).edition != digest(change.publication.public_form):
+                write_whole(file, change.publication.public_form, mode=0o644)
+        except OSError as error:
+            return self._failure(change, error)
+        return Outcome(change)
+
+    def _failure(self, change: Change, error: OSError) -> Outcome:
+        return Outcome(change, f"cannot write to {self._folder}: {describe(error)}")
+
+    def _tidy_and_list(self) -> list[str]:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        ids = []
+        for file in self._folder.iterdir():
+            if file.suffix == ".ipuz" and is_puzzle_id(file.stem):
+                ids.append(file.stem)
+            elif file.suffix == TEMPORARY and is_puzzle_id(file.name[1:33]):
+                with suppress(OSError):
+                    file.unlink()
+        return ids
+
+    def _holding(self, puzzle_id: str) -> Holding:
+        try:
+            return Holding(puzzle_id, digest(self._file(puzzle_id).read_bytes()))
+        except OSError:
+            return Holding(puzzle_id, None)
