@@ -1,0 +1,1 @@
+"""The XRPC routes, their lexicons, and the health and metrics endpoints."""

@@ -1,0 +1,31 @@
+"""`doctor`."""
+
+from dataclasses import asdict
+
+import typer
+
+from worker.cli.operating import ConfigOption, complete, settings_from
+from worker.cli.terminal import FAILED, JsonFlag, say, say_json
+
+
+def doctor(config: ConfigOption = None, as_json: JsonFlag = False) -> None:
+    """Try every setting for real. Exits 1 if a trial fails, and 2 if the settings do not load."""
+    settings = settings_from(config)
+
+    from worker.cli.trials import Trials
+    from worker.network.client import Client
+    from worker.tuning import Tuning
+
+    async def try_all() -> bool:
+        passed, tuning = True, Tuning()
+        async with Client(tuning, allow_private_hosts=settings.source.allow_private_hosts) as client:
+            async for result in Trials(settings, client, tuning).run():
+                passed &= result.result != "failed"
+                if as_json:
+                    say_json(asdict(result))
+                else:
+                    say(f"{result.result:<8} {result.trial:<14} {result.detail}")
+        return passed
+
+    if not complete(try_all()):
+        raise typer.Exit(FAILED)

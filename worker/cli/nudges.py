@@ -1,0 +1,85 @@
+"""`sync` and `retry`: they leave rows in the inbox, and the daemon does the work."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from worker.cli.operating import ConfigOption, record_uri, settings_from, with_store
+from worker.cli.terminal import BAD_USAGE, fail, say
+
+if TYPE_CHECKING:
+    from worker.settings import Settings
+    from worker.store.database import Database
+    from worker.store.inbox import Hint
+
+WaitFlag = Annotated[bool, typer.Option(help="Wait until a running worker has done it.")]
+
+
+def sync(
+    did: Annotated[str | None, typer.Argument(help="One author. Default: all of them.")] = None,
+    config: ConfigOption = None,
+    wait: WaitFlag = True,
+) -> None:
+    """Compare authors' repos with the store, and fetch what differs."""
+    from worker.puzzles.names import is_did
+    from worker.store.inbox import EVERYONE, Hint
+
+    if did and not is_did(did):
+        fail("DID: expected one such as did:plc:…, not a handle", BAD_USAGE)
+    _ask(settings_from(config), Hint(did or EVERYONE, forced=True), did, wait=wait)
+
+
+def retry(
+    uri: Annotated[str, typer.Argument(help="The puzzle's at:// URI.")],
+    config: ConfigOption = None,
+    wait: WaitFlag = True,
+) -> None:
+    """Fetch, validate and deliver one puzzle again, even where an output has refused it."""
+    from worker.store.inbox import Hint
+
+    record, settings = record_uri(uri), settings_from(config)
+    if record.collection != settings.source.collection:
+        fail(f"URI: this worker follows {settings.source.collection}, not {record.collection}", BAD_USAGE)
+    _ask(settings, Hint(record.author, record.rkey, forced=True), record.author, wait=wait)
+    say(f"`puzzling-worker status {uri}` tells where it stands.")
+
+
+def _ask(settings: "Settings", hint: "Hint", author: str | None, *, wait: bool) -> None:
+    from worker.store.authors import find_author
+    from worker.store.inbox import Inbox
+    from worker.store.pulse import read_pulse
+
+    async def ask(database: "Database") -> None:
+        if author and not settings.policy.allows(author) and not await find_author(database, author):
+            fail(f"{author} may not publish here; see authors.allow and authors.deny")
+        await Inbox(database).file([hint])
+        if not await read_pulse(database):
+            say("Queued. No worker is running; it will be done when one starts.")
+        elif not wait:
+            say("Queued.")
+        else:
+            await _follow(database, author)
+
+    with_store(settings, ask)
+
+
+async def _follow(database: "Database", author: str | None) -> None:
+    import asyncio
+
+    from rich.console import Console
+
+    from worker.store.pulse import read_pulse
+    from worker.store.reports import inbox_size
+
+    with Console(stderr=True).status("Waiting for the worker") as progress:
+        while True:
+            waiting, failing = await inbox_size(database, author)
+            if waiting == failing:
+                break
+            if not await read_pulse(database):
+                fail("the worker stopped; the rest will be done when one starts")
+            progress.update(f"{waiting - failing:,} to look at")
+            await asyncio.sleep(0.25)
+    if failing:
+        fail(f"{failing:,} could not be fetched, and will be tried again; `status` gives the reasons")
+    say("Done.")

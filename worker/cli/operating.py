@@ -1,0 +1,83 @@
+"""What the operator's commands share. Nothing heavy is imported until one of them runs."""
+
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from worker.cli.terminal import BAD_USAGE, FAILED, fail
+from worker.errors import SetupError, WorkerError
+
+if TYPE_CHECKING:
+    from worker.puzzles.names import RecordUri
+    from worker.settings import Settings
+    from worker.store.database import Database
+
+T = TypeVar("T")
+DEFAULT_CONFIG = Path("worker.toml")
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option(envvar="PUZZLING_CONFIG", metavar="FILE", help="The settings. Default: ./worker.toml, if it exists."),
+]
+
+
+def exit_status(error: WorkerError) -> int:
+    return BAD_USAGE if isinstance(error, SetupError) else FAILED
+
+
+@contextmanager
+def failing_plainly() -> Iterator[None]:
+    try:
+        yield
+    except WorkerError as error:
+        fail(error, exit_status(error))
+
+
+def settings_from(config: Path | None) -> "Settings":
+    from worker.logs import configure_logs
+    from worker.settings import load_settings
+
+    with failing_plainly():
+        settings = load_settings(config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else None))
+    # A command says what went wrong itself, once.
+    configure_logs("critical", settings.log.format)
+    return settings
+
+
+def record_uri(text: str) -> "RecordUri":
+    from worker.puzzles.names import RecordUri
+
+    try:
+        return RecordUri.parse(text)
+    except ValueError as error:
+        fail(f"URI: {error}", BAD_USAGE)
+
+
+def complete(work: Coroutine[Any, Any, T]) -> T:
+    import asyncio
+
+    with failing_plainly():
+        return asyncio.run(work)
+
+
+def with_store(settings: "Settings", work: Callable[["Database"], Coroutine[Any, Any, T]]) -> T:
+    async def session() -> T:
+        async with _open_store(settings) as database:
+            return await work(database)
+
+    return complete(session())
+
+
+@asynccontextmanager
+async def _open_store(settings: "Settings") -> AsyncIterator["Database"]:
+    from worker.store.database import Database
+    from worker.store.schema import newest_version, stored_version
+
+    async with Database.at(settings.database_url) as database:
+        if not database.exists:
+            raise WorkerError(f"there is no database at {database.engine.url.database}; `run` or `migrate` makes it")
+        if await stored_version(database) != newest_version():
+            raise WorkerError("the database is not migrated to this release; `run` or `migrate` does that")
+        yield database

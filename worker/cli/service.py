@@ -1,0 +1,110 @@
+"""`init`, `keygen`, `migrate` and `run`."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from worker.cli.operating import DEFAULT_CONFIG, ConfigOption, complete, exit_status, failing_plainly, settings_from
+from worker.cli.terminal import BAD_USAGE, FAILED, fail, say
+from worker.errors import WorkerError, describe
+
+
+def init(
+    config: Annotated[
+        Path, typer.Option(envvar="PUZZLING_CONFIG", metavar="FILE", help="The settings file to write.")
+    ] = DEFAULT_CONFIG,
+    allow: Annotated[
+        list[str] | None, typer.Option(metavar="DID", help='An author who may publish, or "*". Repeat it for more.')
+    ] = None,
+) -> None:
+    """Write first settings, with an API token, and a sealing key. Overwrites neither."""
+    import secrets
+
+    from worker.files import is_there, shipped, write_whole
+    from worker.puzzles.names import is_did
+    from worker.settings.key_file import add_key, read_keys
+
+    if not all(author == "*" or is_did(author) for author in allow or ()):
+        fail('--allow takes a DID such as did:plc:…, not a handle, or "*"', BAD_USAGE)
+    if is_there(config):
+        fail(f"{config} exists already, and is left as it is; edit it, or name another file with --config")
+    text = (shipped("config") / "worker.example.toml").read_text("utf-8")
+    values = {"allow": allow or [], "required": True, "token": secrets.token_urlsafe(32)}
+    for key, value in values.items():
+        text = re.sub(rf"^(?:# )?{key} = \S+", f"{key} = {json.dumps(value)}", text, flags=re.MULTILINE)
+    try:
+        config.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(config, text, mode=0o600, overwrite=False)
+    except OSError as error:
+        fail(f"cannot write {config}: {describe(error)}; name another file with --config")
+    say(f"Wrote {config}, with a new API token.")
+
+    key_file = settings_from(config).key_file
+    with failing_plainly():
+        if read_keys(key_file):
+            say(f"Kept the sealing keys in {key_file}.")
+        else:
+            add_key(key_file, None)
+            say(f"Wrote a sealing key to {key_file}. Back it up: nothing sealed to it opens without it.")
+    first = "" if allow else "list your authors in authors.allow, then "
+    say(f"Next: {first}run `puzzling-worker doctor --config {config}`.")
+
+
+def keygen(config: ConfigOption = None) -> None:
+    """Put a new sealing key first in the key file. Records sealed to the older keys still open."""
+    from worker.settings.key_file import add_key, read_keys
+
+    key_file = settings_from(config).key_file
+    with failing_plainly():
+        keys = add_key(key_file, read_keys(key_file))
+    say(f"{keys.kids[0]} now seals; {key_file} holds {len(keys.kids)} in all.")
+    say("Back the file up, give it to every worker, and restart them.")
+
+
+def migrate(config: ConfigOption = None) -> None:
+    """Make the database, or bring it to this release's schema. `run` does so too."""
+    from worker.startup import claim_database
+    from worker.store import schema
+    from worker.store.database import Database
+
+    settings = settings_from(config)
+
+    async def upgrade() -> bool:
+        async with Database.at(settings.database_url) as database:
+            # Having nothing to do needs no lock, so it is no error beside a running worker.
+            if database.exists and await schema.stored_version(database) == schema.newest_version():
+                return False
+            with claim_database(settings):
+                return await schema.migrate(database)
+
+    say(f"The database {'is now' if complete(upgrade()) else 'was already'} at schema {schema.newest_version()}.")
+
+
+def run(config: ConfigOption = None) -> None:
+    """Follow the source, publish on schedule and answer guesses, until SIGTERM."""
+    import signal
+    import sys
+
+    # The imports take a moment, and the daemon's own handler comes after them.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    settings = settings_from(config)
+
+    from worker import daemon
+    from worker.logs import configure_logs, log
+    from worker.loops import TaskDied
+
+    configure_logs(settings.log.level, settings.log.format)
+    try:
+        daemon.run(settings)
+    except TaskDied as death:
+        log.error("worker.crashed", task=death.task, exc_info=death.cause)
+        raise typer.Exit(FAILED) from None
+    except WorkerError as error:
+        log.error("worker.refused", error=str(error))
+        raise typer.Exit(exit_status(error)) from None
+    except Exception as error:
+        log.error("worker.crashed", task="start", exc_info=error)
+        raise typer.Exit(FAILED) from None

@@ -1,0 +1,178 @@
+"""`doctor`'s trials. Each uses its setting for real, and changes nothing that is stored."""
+
+import os
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import httpx
+from picows import WSListener
+
+from worker.errors import Refused, RemoteError, WorkerError, describe
+from worker.files import is_there
+from worker.ingest.socket import connect, http_url
+from worker.ingest.sources import READERS
+from worker.network.client import Client
+from worker.network.identity import Resolver
+from worker.network.listing import list_repos
+from worker.network.repos import Inactive, Repos
+from worker.network.session import Session
+from worker.network.transport import Terms, Urgency
+from worker.settings import Settings
+from worker.settings.key_file import is_exposed, read_keys
+from worker.startup import check_keys, check_login, listen
+from worker.store.database import Database, sqlite_file
+from worker.store.notes import noted_kids
+from worker.store.pulse import read_pulse
+from worker.store.schema import newest_version, stored_version
+from worker.tuning import Tuning
+
+_AUTHORS_TRIED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    trial: str
+    result: Literal["ok", "warning", "failed"]
+    detail: str
+
+
+class _Doubt(Exception):
+    """The worker would run, but perhaps not as the operator means it to."""
+
+
+class Trials:
+    def __init__(self, settings: Settings, client: Client, tuning: Tuning) -> None:
+        self._settings, self._client, self._tuning = settings, client, tuning
+        self._noted: dict[str, bool] = {}
+        self._running = False
+
+    async def run(self) -> AsyncIterator[Result]:
+        settings = self._settings
+        trials: list[tuple[str, object, Callable[[], Awaitable[str]]]] = [
+            ("database", True, self._database),
+            ("key file", True, self._keys),
+            ("source", True, self._source),
+            ("discovery", settings.policy.anyone, self._discovery),
+            ("PLC directory", True, self._plc),
+            ("authors", True, self._authors),
+            ("PDS login", settings.publish.pds, self._login),
+            ("directory", settings.directory, self._directory),
+            ("API", True, self._api),
+        ]
+        for name, applies, trial in trials:
+            if not applies:
+                continue
+            try:
+                yield Result(name, "ok", await trial())
+            except _Doubt as doubt:
+                yield Result(name, "warning", str(doubt))
+            except WorkerError as error:
+                yield Result(name, "failed", str(error))
+
+    async def _database(self) -> str:
+        if file := sqlite_file(self._settings.database_url):
+            _try_writing(file.parent, "data_dir")
+        async with Database.at(self._settings.database_url) as database:
+            version = await stored_version(database) if database.exists else None
+            if version is None:
+                return "empty; `run` makes its tables"
+            self._noted, self._running = await noted_kids(database), await read_pulse(database) is not None
+            await database.try_writing()
+        return f"schema {version}" + ("" if version == newest_version() else "; `run` migrates it")
+
+    async def _keys(self) -> str:
+        file = self._settings.key_file
+        keys = read_keys(file)
+        check_keys(file, keys, self._noted)
+        if keys is None:
+            _try_writing(file.parent, "sealing.key_file")
+            return f"none yet; `run` makes {file}"
+        keys.open(keys.seal("{}", "did:web:example.com"), "did:web:example.com")
+        if is_exposed(file):
+            raise _Doubt(f"every user may read {file}; chmod 600 it")
+        return f"{keys.kids[0]} seals and opens; {len(keys.kids)} in all"
+
+    async def _source(self) -> str:
+        source = self._settings.source
+        url = READERS[source.kind].address(source.url, source.collection, None)
+        try:
+            (await connect(WSListener(), url, self._tuning.request_timeout)).disconnect(graceful=False)
+        except RemoteError as error:
+            raise WorkerError(f"{error}; check source.url and source.kind") from None
+        return f"subscribed to the {source.kind} at {source.url}"
+
+    async def _discovery(self) -> str:
+        source = self._settings.source
+        try:
+            if READERS[source.kind].lists_authors:
+                await anext(list_repos(self._client, http_url(source.url), source.collection))
+                return "the source lists authors"
+        except RemoteError:
+            pass
+        raise _Doubt("the source cannot list authors, so each is found when they next write, or by `sync DID`")
+
+    async def _plc(self) -> str:
+        url = self._settings.source.plc_url.rstrip("/")
+        try:
+            await self._client.get(f"{url}/_health", Terms(trusted=httpx.URL(url)))
+        except RemoteError as error:
+            if isinstance(error, Refused) and error.status == httpx.codes.NOT_FOUND:
+                raise _Doubt(f"{url} answers, but has no /_health; is it a PLC directory?") from None
+            raise WorkerError(f"{error}; check source.plc_url") from None
+        return f"{url} answers"
+
+    async def _authors(self) -> str:
+        policy = self._settings.policy
+        if not policy.listed and not policy.anyone:
+            raise _Doubt("authors.allow is empty, so nothing new goes out")
+        repos = Repos(self._client, Resolver(self._client, self._settings.source.plc_url))
+        tried = sorted(policy.listed)[:_AUTHORS_TRIED]
+        for author in tried:
+            try:
+                await repos.current_rev(author, Urgency.URGENT, afresh=True)
+            except Inactive:
+                raise _Doubt(f"the account of {author} is not active") from None
+            except RemoteError as error:
+                raise WorkerError(f"cannot read the repo of {author}: {error}; check authors.allow") from None
+        return f"read {len(tried)} of {len(policy.listed)} listed repos" + ("; anyone may publish" * policy.anyone)
+
+    async def _login(self) -> str:
+        assert self._settings.publish.pds
+        session = Session(self._client, self._settings.publish.pds)
+        try:
+            await check_login(session)
+        except RemoteError as error:
+            raise WorkerError(f"{error}; check publish.pds.url") from None
+        return f"logged in as {await session.did()}"
+
+    async def _directory(self) -> str:
+        assert self._settings.directory
+        _try_writing(self._settings.directory, "publish.directory")
+        return f"can write to {self._settings.directory}"
+
+    async def _api(self) -> str:
+        api = self._settings.api
+        try:
+            listen(self._settings).close()
+            detail = f"can listen on {api.listen}"
+        except WorkerError:
+            if not self._running:
+                raise
+            detail = f"{api.listen} is in use, and a worker is running"
+        if not api.token:
+            raise _Doubt("api.token is not set, so every guess is answered 401")
+        return detail
+
+
+def _try_writing(folder: Path, setting: str) -> None:
+    """A folder that does not exist yet is tried where it would be made."""
+    nearest = next(place for place in (folder, *folder.parents) if is_there(place))
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(b"trial")
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise WorkerError(f"cannot write to {nearest}: {describe(error)}; check {setting} and its owner") from None
