@@ -1,0 +1,55 @@
+# Each target installs what it needs: Python packages into .venv, and Node, PostgreSQL and promtool into .tools.
+PYTHON ?= python3
+BIN := .venv/bin
+VENV := .venv/.installed
+NETWORK := deploy/local-network/node_modules/.package-lock.json
+EXAMPLE := examples/typescript/node_modules/.package-lock.json
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
+
+.PHONY: demo network test lint check-deploy bench bench-faults kill-test clean
+.PRECIOUS: .tools/%/.installed
+
+demo: $(NETWORK)
+	@$(BIN)/python -m deploy.demo
+
+network: $(NETWORK)
+	@$(BIN)/python -m deploy.local_network
+
+test: $(NETWORK) $(EXAMPLE) .tools/postgres/.installed
+	$(BIN)/pytest -q -n 3 $(ARGS)
+
+lint: $(VENV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check-deploy: .tools/prometheus/.installed
+	.tools/prometheus/bin/promtool check rules deploy/alerts.yml
+	.tools/prometheus/bin/promtool test rules tests/deploy/alerts_test.yml
+	tests/deploy/verify-unit $(CURDIR)/$(BIN)/puzzling-worker
+
+bench: $(NETWORK)
+	@$(BIN)/python -m tests.bench $(ARGS)
+
+bench-faults: $(NETWORK) .tools/postgres/.installed
+	@$(BIN)/python -m tests.bench --faults $(ARGS)
+
+kill-test: $(NETWORK)
+	KILLS=200 $(BIN)/pytest -q -s --timeout=3600 tests/end_to_end/test_kill.py
+
+clean:
+	rm -rf .venv .tools deploy/local-network/node_modules examples/typescript/node_modules
+
+$(VENV): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres,dev]'
+	touch $@
+
+.tools/%/.installed: deploy/install_tool.py | $(VENV)
+	$(BIN)/python -m deploy.install_tool $*
+	touch $@
+
+%/node_modules/.package-lock.json: %/package-lock.json .tools/node/.installed
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	touch $@
