@@ -1,0 +1,36 @@
+"""Guesses and list puzzles with their right results. The results in both data files are model-labelled."""
+
+import datetime
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.ipuz.building import clue_list, matcher, report
+
+
+def load(name):
+    with (Path(__file__).parent / name).open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+@pytest.mark.parametrize("case", load("matching.jsonl"), ids=lambda case: case["why"])
+def test_a_guess_matches_as_the_rules_say(case):
+    reply = matcher(clue_list("zzyzx", misses={case["against"]: "Matched."})).guess(case["guess"])
+    assert reply["result"] == ("miss" if case["match"] else "incorrect")
+
+
+@pytest.mark.parametrize("case", load("list.jsonl"), ids=lambda case: case["name"])
+def test_a_list_gets_its_verdict_and_keeps_its_secrets(case):
+    result = report(case["text"])
+    assert result.valid == case["valid"]
+    errors = [problem.path for problem in result.problems if problem.severity == "error"]
+    for pointer in case.get("errors_at", []):
+        assert any(path.startswith(pointer) for path in errors)
+    assert not any(word in repr(result).lower() for word in ("danube", "donau", "grande"))
+    if "warns" in case:
+        assert bool(result.problems) == case["warns"]
+    if result.valid:
+        form = result.puzzle.public_form(datetime.date(2027, 3, 4))
+        assert [text for text in case["absent"] if text.lower() in form.lower()] == []
+        assert [text for text in case.get("present", []) if text not in form] == []

@@ -1,0 +1,32 @@
+import re
+from typing import get_args
+
+from tests.ipuz.building import EXAMPLES, ROOT
+from worker.ipuz import limits
+from worker.ipuz.kinds import KINDS
+from worker.ipuz.problems import ErrorCode, WarningCode
+
+# The codes of records come from outside this package.
+RECORD_PREFIXES = ("record-", "sealed-", "clue-id-re")
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_manual_lists_exactly_the_problem_codes():
+    rows = re.findall(r"^\| `([a-z0-9-]+)` \| (error|warning) \|", page("problems.md"), re.MULTILINE)
+    listed = [row for row in rows if not row[0].startswith(RECORD_PREFIXES)]
+    known = [(code, "error") for code in get_args(ErrorCode)] + [(code, "warning") for code in get_args(WarningCode)]
+    assert sorted(listed) == sorted(known)
+
+
+def test_the_manual_states_every_limit():
+    table = page("kinds.md").partition("## Limits")[2]
+    stated = {name: value for name, value in vars(limits).items() if name.startswith("MAX_")}
+    assert [name for name, value in stated.items() if not re.search(rf"\| {value:,}\b", table)] == []
+
+
+def test_every_kind_has_an_example_that_the_manual_links():
+    assert sorted(kind.name for kind in KINDS) == EXAMPLES
+    assert [name for name in EXAMPLES if f"examples/{name}.ipuz" not in page("kinds.md")] == []

@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+from tests.ipuz.building import CROSSWORD, clue_list, codes, crossword, problems, public, report
+from worker.ipuz import MAX_DOCUMENT_BYTES
+from worker.ipuz.source import locate
+
+
+def with_field(raw):
+    return json.dumps(clue_list())[:-1] + f", {raw}}}"
+
+
+@pytest.mark.parametrize("form", ["ipuz({})", "\ufeff{}\r\n", "\ufeff ipuz( {} );\n"])
+def test_framing_changes_nothing(form):
+    assert public(form.format(json.dumps(clue_list()))) == public(clue_list())
+
+
+def test_a_syntax_error_names_its_line_and_column():
+    text = 'ipuz(\r\n{"title": "A",\r\n  "kind" []})'
+    found = report(text).problems
+    assert [problem.code for problem in found] == ["not-json"]
+    assert locate(text, found) == [(3, 10)]
+
+
+def test_a_path_is_traced_to_its_line_and_column():
+    text = json.dumps(clue_list({"answer": "Oder", "hints": []}), indent=1)
+    assert text.splitlines()[12] == '    "hints": []'
+    assert locate(text, report(text).problems) == [(13, 5)]
+
+
+@pytest.mark.parametrize(
+    ("raw", "code"),
+    [
+        ('"x": NaN', "bad-number"),
+        ('"x": -Infinity', "bad-number"),
+        ('"x": 1e999', "bad-number"),
+        ('"x": ' + "9" * 5000, "bad-number"),
+        ('"title": "a\\u0000"', "bad-character"),
+        ('"title": "<b>\ud800"', "bad-character"),
+        ('"title": "a\0"', "bad-character"),
+        ('"x": 1, "\\u0078": 2', "repeated-key"),
+        ('"x": ' + "[" * 32 + "]" * 32, "too-deep"),
+        ('"x": ' + "[" * 100_000, "too-deep"),
+        ('"notes": "' + "é" * (MAX_DOCUMENT_BYTES // 2) + '"', "document-too-large"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_what_parsers_or_databases_choke_on_is_refused(raw, code):
+    result = report(with_field(raw))
+    assert not result.valid
+    assert result.problems[0].code == code
+
+
+def test_the_deepest_nesting_allowed_is_read():
+    assert report(with_field('"x": ' + "[" * 31 + "]" * 31)).valid
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        '"misses": {"marker": "a", "marker": "b"}',
+        '"misses": {"marker\\u0000": "a"}',
+        '"misses": {"marker": {"marker": NaN}}',
+        '"misses": {"marker": "a"}, "marker": "b"',
+        '"com.example:key": {"marker": 1, "marker": 2}',
+        '"Marker": "A miss in the wrong place"',
+    ],
+)
+def test_a_key_that_may_be_secret_is_in_no_problem(raw):
+    found = report(with_field(raw)).problems
+    assert found
+    assert "marker" not in repr(found).lower()
+
+
+def test_a_flood_of_one_problem_is_cut_and_hides_no_other():
+    found = report(clue_list(*[{}] * 300, {"answer": "a\\b"})).problems
+    assert [problem.code for problem in found] == ["missing-solution"] * 100 + ["escape-in-answer", "problems-omitted"]
+    assert "100 of 300" in found[-1].message
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "http://ipuz.org/sudoku#1",
+        "http://ipuz.org/crossword/diagramless#1",
+        "https://example.com/coded#1",
+        "http://ipuz.org/crossword/arrowword#2",
+    ],
+)
+def test_another_kind_is_refused_by_name_even_beside_a_supported_one(other):
+    [problem] = report(crossword(kind=[CROSSWORD, other])).problems
+    assert (problem.code, problem.path) == ("unsupported-kind", "/kind/1")
+    assert other in problem.message
+
+
+def test_a_nonogram_cannot_pass_as_a_crossword():
+    assert problems(crossword(kind=[CROSSWORD, "https://libipuz.org/nonogram#1"])) == [("unsupported-kind", "/kind/0")]
+
+
+@pytest.mark.parametrize(
+    ("uri", "name"),
+    [
+        ("https://ipuz.org/crossword", "crossword"),
+        ("http://ipuz.org/crossword/crypticcrossword#1", "cryptic"),
+        ("http://libipuz.org/barred#1", "barred"),
+    ],
+)
+def test_a_grid_kind_is_known_under_either_scheme_and_without_its_parent(uri, name):
+    assert report(crossword(kind=[uri])).kind == name
+
+
+def test_only_a_grid_may_be_of_the_first_version():
+    assert codes(crossword(version="http://ipuz.org/v1")) == set()
+    assert codes(crossword(version="http://ipuz.org/v3")) == {"unsupported-version"}
+    assert codes(clue_list(version="http://ipuz.org/v1")) == {"unsupported-version"}
