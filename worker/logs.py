@@ -1,5 +1,6 @@
 """One line an event on stderr, for the worker and its libraries alike."""
 
+import asyncio
 import logging
 import sys
 import traceback
@@ -31,6 +32,7 @@ def configure_logs(level: str, style: str) -> None:
             processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, _without_message, *renderer],
         )
     )
+    handler.addFilter(_is_not_a_cancellation)
     # Below WARNING, libraries log SQL parameters and URLs, so the level setting does not reach them.
     logging.basicConfig(handlers=[handler], level=max(logging.WARNING, logging.getLevelName(level.upper())), force=True)
     logging.getLogger("worker").setLevel(level.upper())
@@ -38,6 +40,11 @@ def configure_logs(level: str, style: str) -> None:
     for name in ("picows", "apscheduler"):
         logging.getLogger(name).setLevel(logging.ERROR)
     logging.captureWarnings(True)
+
+
+def _is_not_a_cancellation(entry: logging.LogRecord) -> bool:
+    """SQLAlchemy's pool logs an error when a task is stopped while it hands a connection back."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], asyncio.CancelledError))
 
 
 def _as_library_event(_: WrappedLogger, __: str, event: EventDict) -> EventDict:

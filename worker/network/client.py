@@ -2,10 +2,11 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from time import monotonic
 from typing import Any, Self, TypeVar
 
 import httpx
@@ -31,6 +32,7 @@ class Reply:
     host: str
     content: object
     budget: Budget | None
+    at: datetime
 
     def parse(self, shape: type[Shape]) -> Shape:
         try:
@@ -67,13 +69,11 @@ class Client:
         await self._request.close()
 
     async def get(self, url: str, terms: Terms) -> Reply:
-        async with self._call(url, terms) as host:
-            return _reply(host, await self._request.get(url, extensions={"terms": terms}))
+        return await self._call(url, terms, lambda: self._request.get(url, extensions={"terms": terms}))
 
     async def query(self, service: str, method: str, params: ParamsModelBase, terms: Terms) -> Reply:
-        async with self._call(service, terms) as host:
-            xrpc = AsyncClientBase(service, self._request)
-            return _reply(host, await xrpc.invoke_query(method, params, extensions={"terms": terms}))
+        xrpc = AsyncClientBase(service, self._request)
+        return await self._call(service, terms, lambda: xrpc.invoke_query(method, params, extensions={"terms": terms}))
 
     async def procedure(
         self, service: str, method: str, data: DataModelBase | None, terms: Terms, token: str | None = None
@@ -83,19 +83,17 @@ class Client:
             options["input_encoding"] = "application/json"
         if token:
             options["headers"] = {"Authorization": f"Bearer {token}"}
-        async with self._call(service, terms) as host:
-            xrpc = AsyncClientBase(service, self._request)
-            return _reply(host, await xrpc.invoke_procedure(method, data=data, **options))
+        xrpc = AsyncClientBase(service, self._request)
+        return await self._call(service, terms, lambda: xrpc.invoke_procedure(method, data=data, **options))
 
-    @asynccontextmanager
-    async def _call(self, url: str, terms: Terms) -> AsyncIterator[str]:
-        host = "the host"
+    async def _call(self, url: str, terms: Terms, send: Callable[[], Awaitable[Response]]) -> Reply:
+        host, asked_at, started = "the host", now(), monotonic()
         seconds = self._tuning.download_timeout if terms.slow else self._tuning.request_timeout
         try:
             host = httpx.URL(url).netloc.decode()[:260]
             # One deadline for the whole call, so that a host cannot stretch it by dripping bytes or redirecting.
             async with asyncio.timeout(seconds):
-                yield host
+                response = await send()
         except RemoteError:
             raise
         except TimeoutError:
@@ -105,10 +103,9 @@ class Client:
             if isinstance(error, RequestErrorBase) and error.response:
                 raise _refusal(host, error.response) from None
             raise RemoteError(f"the request to {host} failed: {describe(error)}") from None
-
-
-def _reply(host: str, response: Response) -> Reply:
-    return Reply(host, response.content, Budget.of(response.status_code, response.headers, now()))
+        # A clock that jumps ahead during the call must not make an old answer look new.
+        at = min(asked_at + timedelta(seconds=monotonic() - started), now())
+        return Reply(host, response.content, Budget.of(response.status_code, response.headers, now()), at)
 
 
 def _refusal(host: str, response: Response) -> RemoteError:

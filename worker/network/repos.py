@@ -56,7 +56,7 @@ class Repos:
             params = models.ComAtprotoSyncGetRecord.Params(did=uri.author, collection=uri.collection, rkey=uri.rkey)
             terms = Terms(max_bytes=_PROOF_BYTES, urgency=urgency)
             reply = await self._client.query(identity.pds, "com.atproto.sync.getRecord", params, terms)
-            return Proof(reply.body, uri.author, identity.signing_key, now()).record(uri)
+            return Proof(reply.body, uri.author, identity.signing_key, reply.at).record(uri)
 
         return await self._ask(uri.author, fetch)
 
@@ -68,7 +68,7 @@ class Repos:
             params = models.ComAtprotoSyncGetRepo.Params(did=author)
             terms = Terms(max_bytes=_REPO_BYTES, urgency=Urgency.OWN_BUDGET, slow=True)
             reply = await self._client.query(identity.pds, "com.atproto.sync.getRepo", params, terms)
-            return await asyncio.to_thread(Proof, reply.body, author, identity.signing_key, now())
+            return await asyncio.to_thread(Proof, reply.body, author, identity.signing_key, reply.at)
 
         admitted = False
         if author not in self._not_downloadable:
