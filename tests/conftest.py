@@ -1,0 +1,72 @@
+import asyncio
+import os
+import re
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+
+from deploy.local_network import ROOT, local_network
+from tests.support.front import Front
+from tests.support.postgres import postgres_cluster
+from tests.support.puzzles import leaked
+from tests.support.site import TOKEN, Site, capture_logs
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("PUZZLING_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def network():
+    with local_network() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+async def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/worker.db"
+    return await request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(params=["firehose", "jetstream"])
+def source(request, site):
+    site.settings["source.kind"] = request.param
+    return request.param
+
+
+@pytest.fixture
+async def front(network):
+    async with Front(network) as started:
+        yield started
+
+
+@pytest.fixture
+async def site(network, front, tmp_path):
+    """Every test that has one also holds its workers' logs to their promises."""
+    site = Site(network, front, tmp_path, *await asyncio.gather(network.account(), network.account()))
+    site.logs = capture_logs()
+    yield site
+    await site.close()
+    logs = site.logs + [line for worker in site.workers if hasattr(worker, "logs") for line in worker.logs()]
+    assert not leaked(logs)
+    assert not [secret for secret in (TOKEN, site.account.password, "hunter2", "eyJ") if secret in str(logs)]
+    documented = set(re.findall(r"`([a-z]+\.[a-z_]+)`", (ROOT / "docs/monitoring.md").read_text("utf-8")))
+    assert {line["event"] for line in logs} <= documented
+    assert [line for line in logs if "traceback" in line] == []
+
+
+@pytest.fixture
+def clock():
+    """The wall clock of this process and of the workers in it. It ticks, and `move_to` makes it jump."""
+    with time_machine.travel(datetime.now(UTC).timestamp()) as traveller:
+        yield traveller

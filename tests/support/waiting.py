@@ -1,0 +1,16 @@
+import asyncio
+import inspect
+import time
+
+
+async def eventually(check, equals=..., timeout=40):
+    """Waits until `check()` is true, or gives `equals`, and returns what it gave."""
+    deadline = time.monotonic() + timeout
+    while True:
+        value = check()
+        if inspect.isawaitable(value):
+            value = await value
+        if value if equals is ... else value == equals:
+            return value
+        assert time.monotonic() < deadline, f"still {value!r}, not {'true' if equals is ... else repr(equals)}"
+        await asyncio.sleep(0.03)
