@@ -153,9 +153,16 @@ async def supervise(jobs: Mapping[str, Job]) -> NoReturn:
 
 
 async def stop(*tasks: asyncio.Task[Any]) -> None:
+    """Ends only when they all have, even if it is cancelled itself: a deposed leader must leave no task behind."""
+    cancellation = None
     # A library may swallow a cancellation while it cleans up, so it is repeated.
     while running := [task for task in tasks if not task.done()]:
         for task in running:
             task.cancel()
-        await asyncio.wait(running, timeout=1)
+        try:
+            await asyncio.wait(running, timeout=1)
+        except asyncio.CancelledError as error:
+            cancellation = error
     await asyncio.gather(*tasks, return_exceptions=True)
+    if cancellation:
+        raise cancellation
