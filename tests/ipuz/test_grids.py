@@ -1,6 +1,7 @@
 import pytest
 
 from tests.ipuz.building import ID, codes, crossword, entries, example, matcher, problems, public, report
+from worker.ipuz.folding import compose
 
 WORDS = {"Across:1": "CAT", "Across:3": "WOE", "Down:1": "COW", "Down:2": "TOE"}
 
@@ -95,6 +96,43 @@ def test_only_harmless_images_are_public():
 )
 def test_a_linked_clue_takes_all_its_entries(clue):
     assert list(entries(crossword(clues={"Across": [clue]})).values()) == ["CATTOE"]
+
+
+def test_a_clues_own_cells_outlast_a_link_that_leads_nowhere():
+    clue = {"cells": [[0, 0], [1, 0], [2, 0]], "continued": [{"direction": "Rows", "number": 9}]}
+    assert entries(crossword(clues={"Across": [clue, {"number": 3, "continued": [9]}]})) == {
+        "Across:1": "CAT",
+        "Across:3": None,
+    }
+
+
+def test_a_number_may_give_an_entrys_first_and_last_cells():
+    document = crossword(clues={"Across": [["1-2", "?"], ["1-3", "?"]], "Down": [["1-3", "?"]]})
+    assert entries(document) == {"Across:1-2": "CAT", "Across:1-3": None, "Down:1-3": "COW"}
+
+
+def test_the_ends_of_an_entry_may_be_shown_by_a_mark_or_a_given_letter():
+    cells = [0, {"value": "A"}, 0, {"style": {"mark": {"TR": "7"}}}, 0]
+    document = crossword(puzzle=[cells], solution=[list("CARTS")], clues={"Across": [["A-7", "?"]]})
+    assert entries(document) == {"Across:A-7": "ART"}
+
+
+@pytest.mark.parametrize("name", ["answers", "Solution", "hints", "explanation", "annotation", "us.puzzling:match"])
+def test_a_secret_field_among_the_clue_lists_is_withheld(name):
+    document = crossword(clues={"Across": [[1, "Pet"]], name: ["CAT"]})
+    assert list(public(document)["clues"]) == ["Across"]
+    assert problems(document) == [("field-dropped", f"/clues/{name}")]
+
+
+def test_a_zone_keeps_its_path_when_an_earlier_one_is_dropped():
+    assert problems(crossword(zones=[None, {"cells": [[9, 9]]}])) == [("cell-not-playable", "/zones/1/cells")]
+
+
+def test_a_long_run_of_marks_is_not_put_in_order():
+    # Ordering these takes minutes.
+    marks = "\u0301" * 120_000 + "\u0323" * 120_000
+    assert compose(marks) == marks
+    assert codes(row([{"cell": 1, "value": marks}], ["A"])) == set()
 
 
 def test_an_arrowword_entry_starts_beside_its_clue():

@@ -75,6 +75,13 @@ def test_authors_hear_of_what_would_trip_solvers(clue, expected):
     assert codes(clue_list(clue)) == expected
 
 
+@pytest.mark.parametrize("name", ["title", "difficulty", "copyright", "origin", "com.example:theme"])
+def test_any_public_text_can_give_an_answer_away(name):
+    document = clue_list("Oder", explanation="The Oder.", **{name: "By the Oder"})
+    found = problems(document, keep_explanations=True, keep_extensions=frozenset({name}))
+    assert found == [("answer-given-away", f"/{name}")]
+
+
 def test_a_miss_that_cannot_show_is_named_by_its_number():
     found = report(clue_list("Po", misses={"Rhine": "a", "?": "b", "RHINE": "c", "p.o.": "d"})).problems
     assert [(problem.code, problem.path, problem.message[:6]) for problem in found] == [

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ipuz.building import codes, matcher, nonogram, public
+from tests.ipuz.building import codes, matcher, nonogram, problems, public
 
 STYLES = {"R": {"color": "#ff0000"}, "B": {"color": "#0000ff"}}
 
@@ -46,4 +46,8 @@ def test_a_picture_that_cannot_be_played_is_refused(row, code):
 
 @pytest.mark.parametrize("uri", ["https://libipuz.org/colornonogram#1", "http://libipuz.org/nonogram/colornonogram#1"])
 def test_a_colour_without_a_style_is_left_to_the_site(uri):
-    assert codes(nonogram("x#", kind=[uri])) == {"undefined-style"}
+    assert problems(nonogram("x#", kind=[uri])) == [("undefined-style", "/styles/x")]
+
+
+def test_problems_do_not_draw_a_picture_made_with_the_wrong_marker():
+    assert problems(nonogram(".x.", "xxx")) == [("bad-picture-cell", "/puzzle/0/1")]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -71,6 +72,36 @@ def test_a_key_that_may_be_secret_is_in_no_problem(raw):
     found = report(with_field(raw)).problems
     assert found
     assert "marker" not in repr(found).lower()
+
+
+@pytest.mark.parametrize(
+    ("document", "path"),
+    [
+        (crossword(cat="Pet"), ""),
+        (crossword(noteOnCow="Moo"), ""),
+        (crossword(**{"com.example:cow": 1}), ""),
+        (crossword(clues={"Clues": [{"cells": [[1, 0], [0, 0], [2, 0]], "act": 1}]}), "/clues/Clues/0"),
+        (crossword(clues={"cat": "Pet"}), "/clues"),
+        (crossword(solution=None, Solution=["CAT"], cat=1), ""),
+        (clue_list("Rio Grande", the_rio_grande_note="Long"), ""),
+        (clue_list({"answer": None, "Answer": "Oder", "oder": 1}), "/clues/Clues/0"),
+    ],
+)
+def test_a_key_that_holds_an_answer_goes_by_its_number(document, path):
+    found = report(document).problems
+    assert [problem.path for problem in found if problem.message.startswith("Field number")] == [path]
+    assert not re.search(r"cat\b|cow|\bact|grande|oder", repr(found).lower())
+
+
+def test_a_key_that_holds_no_answer_is_named():
+    assert problems(crossword(fakeclues=True)) == [("unknown-field", "/fakeclues")]
+    assert problems(clue_list("Po", spoiler=True)) == [("unknown-field", "/spoiler")]
+
+
+def test_a_key_that_goes_by_its_number_is_traced_to_its_line():
+    text = json.dumps(clue_list({"answer": "Oder", "oder": 1}, Yangon="No."), indent=1)
+    lines = [text.splitlines()[position.line - 1].strip() for position in locate(text, report(text).problems)]
+    assert lines == ['"oder": 1', '"Yangon": "No."']
 
 
 def test_a_flood_of_one_problem_is_cut_and_hides_no_other():

@@ -1,24 +1,17 @@
 """The allow-list. An object is read through a schema, and only what the schema names as public can get out."""
 
 import difflib
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from worker.ipuz.folding import fold
 from worker.ipuz.markup import Sanitiser
 from worker.ipuz.problems import Path, Problems, is_showable
 from worker.ipuz.puzzle import PublicOptions
 from worker.ipuz.reading import JsonObject
-
-# No setting makes one of these public, wherever it stands.
-_SECRET_NAMES = frozenset(
-    {"answer", "answers", "checksum", "guesses", "misses", "saved", "solution"}
-    | {"us.puzzling:alternates", "us.puzzling:match", "org.libipuz:quote", "org.libipuz:source"}
-)
-_LIKE_A_FIELD_NAME = re.compile(r"[a-z_$][a-zA-Z0-9_.:-]*")
+from worker.ipuz.secrecy import Secrets, is_secret_name
+from worker.ipuz.source import field_number
 
 
 @dataclass(frozen=True)
@@ -39,13 +32,15 @@ class Context:
         else:
             self.problems.warn("value-ignored", path, f"This value is ignored. Make it {expected}.")
 
-    def may_name(self, key: str) -> bool:
-        """Whether a problem may show an unknown key, which could be an answer or a miss in the wrong place."""
-        return is_showable(key) and bool(_LIKE_A_FIELD_NAME.fullmatch(key)) and fold(key) not in self._secrets
+    def place_of(self, path: Path, key: str, position: int, *, is_known: bool = False) -> tuple[Path, str]:
+        """The path and subject of a problem with a key. One that may be a secret goes by its number."""
+        if is_known or self._secrets.may_name(key):
+            return (*path, key), "This field"
+        return path, field_number(position)
 
     @cached_property
-    def _secrets(self) -> set[str]:
-        return set(map(fold, _secret_texts(self.document, is_secret=False)))
+    def _secrets(self) -> Secrets:
+        return Secrets(self.document)
 
 
 # Takes a value that is not null. Returns its clean form, or None after reporting why there is none.
@@ -94,37 +89,23 @@ def is_extension(name: str) -> bool:
 
 
 def _is_kept_extension(name: str, options: PublicOptions) -> bool:
-    return name in options.keep_extensions and is_extension(name) and name not in _SECRET_NAMES
+    return name in options.keep_extensions and is_extension(name) and not is_secret_name(name)
 
 
 def _without_secrets(value: Any) -> Any:
     if isinstance(value, dict):
-        return {name: _without_secrets(inner) for name, inner in value.items() if name not in _SECRET_NAMES}
+        return {name: _without_secrets(inner) for name, inner in value.items() if not is_secret_name(name)}
     return [_without_secrets(item) for item in value] if isinstance(value, list) else value
 
 
-def _secret_texts(value: Any, *, is_secret: bool) -> Iterator[str]:
-    if isinstance(value, dict):
-        for name, inner in value.items():
-            if is_secret:
-                yield name
-            yield from _secret_texts(inner, is_secret=is_secret or name in _SECRET_NAMES)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _secret_texts(item, is_secret=is_secret)
-    elif is_secret and isinstance(value, str):
-        yield value
-
-
 def _report_unknown(context: Context, name: str, position: int, path: Path, schema: Schema) -> None:
-    subject = f"Field number {position} of this object"
+    subject = field_number(position)
     advice = "Remove it if it is not needed."
     if context.problems.has_room_for("unknown-field") and is_showable(name):
-        if name.lower() in schema or context.may_name(name):
-            subject, path = "This field", (*path, name)
+        path, subject = context.place_of(path, name, position, is_known=name.lower() in schema)
         if known := _nearest(name, schema):
             advice = f'Did you mean "{known}"?'
-        elif is_extension(name) and name not in _SECRET_NAMES:
+        elif is_extension(name) and not is_secret_name(name):
             advice = "The site can publish it by listing it in publish.keep_extensions."
     context.problems.warn("unknown-field", path, f"{subject} is unknown here, so it is not published. {advice}")
 

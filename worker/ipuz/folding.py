@@ -3,7 +3,11 @@
 import unicodedata
 from functools import lru_cache
 
+from worker.ipuz.limits import MAX_GUESS_LENGTH
+
 _ASCII_IGNORED = bytes(code for code in range(128) if not chr(code).isalnum())
+# The longest guess, with an escape before each character and a lone one after.
+_LONGEST_PATTERN = 2 * MAX_GUESS_LENGTH + 1
 
 
 def fold(text: str) -> str:
@@ -26,7 +30,8 @@ def caseless(text: str) -> str:
 
 
 def compose(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    """Composing is quadratic in a run of marks, so a text too long for any guess to match is left alone."""
+    return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST_PATTERN else text
 
 
 def is_mark(character: str) -> bool:

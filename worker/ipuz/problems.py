@@ -56,13 +56,13 @@ ErrorCode = Literal[
 WarningCode = Literal[
     # Every kind
     "unknown-field",
+    "field-dropped",
     "markup-removed",
     "unsafe-url",
     "miss-never-matches",
     "miss-solves",
     "problems-omitted",
     # Lists
-    "field-dropped",
     "empty-clue",
     "answer-given-away",
     "enumeration-disagrees",

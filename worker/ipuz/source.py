@@ -3,6 +3,7 @@
 import json
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from worker.ipuz.problems import Path, Problem, pointer
 _WRAPPER = re.compile(r"\s*ipuz\s*\(")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s\[\]{}:,"]+')
 _POSITION = re.compile(r"\bat line (\d+), column (\d+)")
+_FIELD_NUMBER = re.compile(r"Field number (\d+) ")
 
 
 class Position(NamedTuple):
@@ -29,6 +31,11 @@ class Token(NamedTuple):
     offset: int
     text: str
     is_key: bool
+
+
+def field_number(position: int) -> str:
+    """Starts a message about a key that the path must not name. `locate` finds the key by it."""
+    return f"Field number {position} of this object"
 
 
 def string_of(literal: str) -> str:
@@ -85,18 +92,29 @@ def _unwrapped(text: str) -> str:
 def locate(text: str, problems: Sequence[Problem]) -> list[Position | None]:
     """Where each of a document's problems is: the place that its message names, or else that of its path."""
     source = Source(text)
-    wanted = {problem.path for problem in problems if problem.path and not _POSITION.search(problem.message)}
-    found: dict[str, Position] = {}
-    # Only a document that parsed, within the depth limit, has problems with a path and no stated place.
+    wanted = {_target(problem) for problem in problems if not _POSITION.search(problem.message)} - {("", 0)}
+    found: dict[tuple[str, int], Position] = {}
+    keys_seen: Counter[Path] = Counter()
+    # Only a document that parsed, within the depth limit, has problems with a target and no stated place.
     for token in source.tokens() if wanted else ():
-        path = pointer(token.path)
-        if path in wanted and path not in found:
-            found[path] = source.position(token.offset)
-            if len(found) == len(wanted):
-                break
+        targets = [(pointer(token.path), 0)]
+        if token.is_key:
+            holder = token.path[:-1]
+            keys_seen[holder] += 1
+            targets.append((pointer(holder), keys_seen[holder]))
+        for target in wanted.intersection(targets):
+            found.setdefault(target, source.position(token.offset))
+        if len(found) == len(wanted):
+            break
 
     def position_of(problem: Problem) -> Position | None:
         stated = _POSITION.search(problem.message)
-        return Position(int(stated[1]), int(stated[2])) if stated else found.get(problem.path)
+        return Position(int(stated[1]), int(stated[2])) if stated else found.get(_target(problem))
 
     return [position_of(problem) for problem in problems]
+
+
+def _target(problem: Problem) -> tuple[str, int]:
+    """A path, and the number of a key in the object there, or 0 for the value itself."""
+    numbered = _FIELD_NUMBER.match(problem.message)
+    return problem.path, int(numbered[1]) if numbered else 0

@@ -56,9 +56,16 @@ class _Painter:
         self._styles = styles
         self._in_colour = in_colour
         self._paints = {"": BLANK, markers.empty: BLANK, markers.block: FILLED}
+        self._bad_cells: list[Path] = []
 
     def paint(self, rows: RawRows) -> list[list[Paint]]:
-        return [[self._cell(cell, ("puzzle", y, x)) for x, cell in enumerate(row)] for y, row in enumerate(rows)]
+        picture = [[self._cell(cell, ("puzzle", y, x)) for x, cell in enumerate(row)] for y, row in enumerate(rows)]
+        # Only the first is placed. Where a wrong marker fills the picture, all their paths would draw it.
+        if self._bad_cells:
+            others = f", and so for {len(self._bad_cells) - 1:,} more cells" if self._bad_cells[1:] else ""
+            message = f'Make this the empty marker, the block marker, null, or a name in "styles"{others}.'
+            self._problems.error("bad-picture-cell", self._bad_cells[0], message)
+        return picture
 
     def _cell(self, cell: Any, path: Path) -> Paint:
         if isinstance(cell, dict):
@@ -66,21 +73,21 @@ class _Painter:
         if cell is None:
             return None
         text = values.as_text(cell)
-        if text is None or (text not in self._paints and not self._add_colour(text, path)):
-            message = 'Make this the empty marker, the block marker, null, or the name of a style in "styles".'
-            self._problems.error("bad-picture-cell", path, message)
+        if text is None or (text not in self._paints and not self._add_colour(text)):
+            self._bad_cells.append(path)
             return FILLED
         return self._paints[text]
 
-    def _add_colour(self, name: str, path: Path) -> bool:
+    def _add_colour(self, name: str) -> bool:
         # A solver's cells are trimmed, so a name with spaces around it could never be matched.
         if name != name.strip():
             return False
         if not self._styles.use(name):
             if not self._in_colour:
                 return False
-            message = 'No style has this name, so the site picks the colour. Add it to "styles".'
-            self._problems.warn("undefined-style", path, message)
+            # The name is public in the clues, but the place of a cell that has it is not.
+            message = "The picture uses this name, but no style has it, so the site picks the colour. Add the style."
+            self._problems.warn("undefined-style", ("styles", name), message)
         self._paints[name] = name
         return True
 

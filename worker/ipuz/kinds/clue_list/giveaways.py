@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from worker.ipuz.common import CLUE_ID
 from worker.ipuz.fields import Context
 from worker.ipuz.folding import folded_words
 from worker.ipuz.kinds.clue_list.clues import Clue
@@ -10,8 +9,8 @@ from worker.ipuz.markup import links_in, plain_text
 from worker.ipuz.problems import Path
 from worker.ipuz.reading import JsonObject
 
-_PUZZLE_TEXT = ("title", "intro", "notes", "author", "editor", "publisher", "publication", "url", "uniqueid")
-_CLUE_TEXT = ("clue", "label", CLUE_ID)
+# Every other public text is searched. An explanation is meant to tell, and the rest are fixed words or figures.
+_EXEMPT = ("version", "date", "us.puzzling:enumerationstyle", "enumeration", "explanation")
 # This much of a long answer gives it away, and the bound keeps the search linear in the text.
 _TELLING_WORDS = 8
 
@@ -38,9 +37,11 @@ def warn_of_giveaways(context: Context, public: JsonObject, clues: list[Clue]) -
 
 
 def _public_texts(public: JsonObject, clues: list[Clue]) -> Iterator[tuple[Path, str]]:
-    yield from (((name,), public[name]) for name in _PUZZLE_TEXT if name in public)
-    for clue in clues:
-        yield from (((*clue.path, name), clue.public[name]) for name in _CLUE_TEXT if name in clue.public)
+    holders: list[tuple[Path, JsonObject]] = [((), public), *((clue.path, clue.public) for clue in clues)]
+    for path, fields in holders:
+        for name, value in fields.items():
+            if isinstance(value, str) and name not in _EXEMPT:
+                yield (*path, name), value
 
 
 def _clues_told(words: Phrase, phrases: dict[Phrase, int | None]) -> Iterator[int]:

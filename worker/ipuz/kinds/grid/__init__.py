@@ -12,14 +12,13 @@ from worker.ipuz.kinds.final_answers import final_key
 from worker.ipuz.kinds.grid.acrostic import complete_quote
 from worker.ipuz.kinds.grid.cells import Cell, Grid, read_grid
 from worker.ipuz.kinds.grid.clues import Clue, ClueLists, assign_ids, clue_lists
-from worker.ipuz.kinds.grid.coordinates import count_from_zero, zone
+from worker.ipuz.kinds.grid.coordinates import count_from_zero, zones
 from worker.ipuz.kinds.grid.entries import clue_keys
 from worker.ipuz.kinds.kind import Kind
 from worker.ipuz.kinds.squares import SQUARE_FIELDS, Markers, read_rows, read_size
 from worker.ipuz.kinds.styles import Styles, hex_colour
 from worker.ipuz.markup import plain_text
 from worker.ipuz.preview import Picture, Preview, ShownClue, Square
-from worker.ipuz.problems import Path
 from worker.ipuz.puzzle import Puzzle
 from worker.ipuz.reading import JsonObject
 
@@ -37,7 +36,7 @@ def _read(
     context: Context, *, default_styles: Mapping[str, JsonObject] | None = None, has_quote: bool = False
 ) -> Puzzle | None:
     styles = Styles(context, default_styles)
-    public, secret = read_fields(context, context.document, (), {**_FIELDS, "zones": values.list_of(zone(styles))})
+    public, secret = read_fields(context, context.document, (), {**_FIELDS, "zones": Secret(zones(styles))})
     key = final_key(context, secret)
     size = read_size(context, public)
     puzzle, solution = read_rows(context, "puzzle", size), read_rows(context, "solution", size)
@@ -46,9 +45,8 @@ def _read(
     grid = read_grid(context, puzzle, solution, Markers.of(public), styles)
 
     lists: ClueLists = secret.get("clues", {})
-    placed: list[tuple[Path, JsonObject]] = [(clue.path, clue.public) for clue in _all_clues(lists)]
-    placed += [(("zones", index), fields) for index, fields in enumerate(public.get("zones", ()))]
-    count_from_zero(context, grid, placed)
+    placed_zones = secret.get("zones", [])
+    count_from_zero(context, grid, [(clue.path, clue.public) for clue in _all_clues(lists)] + placed_zones)
     if not grid.is_filled:
         return None
     if has_quote:
@@ -62,6 +60,8 @@ def _read(
     public |= styles.public()
     public["puzzle"] = [[cell.public for cell in row] for row in grid.rows]
     public["clues"] = {name: [clue.public for clue in listed] for name, listed in lists.items()}
+    if "zones" in secret:
+        public["zones"] = [fields for _, fields in placed_zones]
     public["volatile"] = fresh_volatile(public, secret.get("volatile", {}))
     return Puzzle(context.kind, public, key, partial(_preview, grid, clues))
 

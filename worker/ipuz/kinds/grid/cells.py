@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from worker.ipuz import values
@@ -44,6 +45,13 @@ class Grid:
         self.playable = {point: cell for point, cell in each_cell(rows) if cell.shape == "open"}
         # Backwards, so that the first cell with a label wins.
         self.labelled = {cell.label: point for point, cell in reversed(self.playable.items()) if cell.label}
+
+    @cached_property
+    def showing(self) -> dict[str, Point]:
+        """The first cell that shows each text: as its label, or failing that as a corner mark or a given letter."""
+        cells = reversed(self.playable.items())
+        others = {text: point for point, cell in cells for text in (*cell.style.get("mark", {}).values(), cell.given)}
+        return {text: point for text, point in (others | self.labelled).items() if text}
 
     @property
     def is_filled(self) -> bool:

@@ -8,12 +8,14 @@ from worker.ipuz import values
 from worker.ipuz.common import CLUE_ID, within_clue_limit
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
 from worker.ipuz.kinds.grid.coordinates import point
-from worker.ipuz.kinds.grid.directions import direction_of, without_heading
+from worker.ipuz.kinds.grid.directions import STEPS, direction_of, without_heading
 from worker.ipuz.problems import Path
 from worker.ipuz.reading import JsonObject
+from worker.ipuz.secrecy import is_secret_name
 
 # A list's name is repeated in the id of each of its clues, so a long one is cut.
 _LONGEST_ID_PART = 64
+_STANDARD_LISTS = frozenset({*STEPS, "zones", "clues"})
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -67,14 +69,29 @@ def clue_lists(context: Context, value: Any, path: Path) -> ClueLists | None:
         context.problems.error("wrong-type", path, 'Make this an object of clue lists, such as {"Across": […]}.')
         return None
     written: dict[str, list[Any]] = {}
-    for name, sources in value.items():
-        if isinstance(sources, list):
+    for position, (name, sources) in enumerate(value.items(), 1):
+        if isinstance(sources, list) and _names_a_withheld_field(name):
+            message = 'This is named like a secret field, so it is not published. If it holds clues, call it "Clues:…".'
+            context.problems.warn("field-dropped", (*path, name), message)
+        elif isinstance(sources, list):
             written[name] = sources
         elif sources is not None:
-            context.problems.error("wrong-type", (*path, name), "Make this a list of clues.")
+            _report_not_a_list(context, name, position, path)
     if not within_clue_limit(context, sum(map(len, written.values()))):
         return None
     return {name: _read_list(context, name, sources, (*path, name)) for name, sources in written.items()}
+
+
+def _names_a_withheld_field(name: str) -> bool:
+    """Writers make up names for their lists, so no allow-list can tell one from a field that is a level off."""
+    return is_secret_name(name) or name == "annotation" or isinstance(_FIELDS.get(name), Secret)
+
+
+def _report_not_a_list(context: Context, name: str, position: int, path: Path) -> None:
+    subject = "This field"
+    if context.problems.has_room_for("wrong-type"):
+        path, subject = context.place_of(path, name, position, is_known=name.lower() in _STANDARD_LISTS)
+    context.problems.error("wrong-type", path, f"{subject} is not a list of clues. Make it one, or remove it.")
 
 
 def _read_list(context: Context, name: str, sources: list[Any], path: Path) -> list[Clue]:

@@ -29,8 +29,9 @@ def _integers(count: int, shape: str) -> Reader:
 point = _integers(2, "[column, row]")
 
 
-def zone(styles: Styles) -> Reader:
-    return values.object_of(
+def zones(styles: Styles) -> Reader:
+    """Reads each zone with its path, which its place in the result no longer gives once another is dropped."""
+    read_fields = values.object_of(
         {
             "cells": values.list_of(point),
             "rect": _integers(4, "[column, row, column, row]"),
@@ -38,6 +39,12 @@ def zone(styles: Styles) -> Reader:
             "style": styles.read,
         }
     )
+
+    def read_zone(context: Context, value: Any, path: Path) -> tuple[Path, JsonObject] | None:
+        fields = read_fields(context, value, path)
+        return None if fields is None else (path, fields)
+
+    return values.list_of(read_zone)
 
 
 def count_from_zero(context: Context, grid: Grid, holders: list[tuple[Path, JsonObject]]) -> None:

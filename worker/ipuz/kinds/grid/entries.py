@@ -43,11 +43,11 @@ class _Entries:
         self._listed = {(clue.direction, clue.name): clue.public["cells"] for clue in clues if clue.public.get("cells")}
 
     def cells_of(self, clue: Clue) -> list[Values]:
-        """Empty unless every part of the entry is found."""
+        """Empty unless every part of the entry is found, or the clue lists its own cells."""
         cells: list[Values] = []
         listed = set(clue.public.get("cells", ()))
         for index, (direction, points) in enumerate(self._parts(clue)):
-            if not points:
+            if not points and not listed:
                 return []
             part = [self._values_at(point, direction) for point in points]
             # Some writers list the cells of a continuation too.
@@ -71,6 +71,8 @@ class _Entries:
         elif "location" in public and direction in STEPS and clue.name not in self._grid.labelled:
             (x, y), step = public["location"], STEPS[direction]
             yield direction, self._grid.walk((x + step[0], y + step[1]), step)
+        elif span := self._span(direction, clue.name):
+            yield direction, span
         else:
             first, *rest = self._numbers(clue)
             yield direction, self._walk(direction, first)
@@ -80,6 +82,17 @@ class _Entries:
                 yield self._linked(direction_of(link.get("direction", direction)), str(link.get("number")))
             else:
                 yield self._linked_either_way(direction, str(link))
+
+    def _span(self, direction: str, name: str) -> list[Point]:
+        """A number such as `2-3` can give what an entry's first and last cells show."""
+        first, dash, last = name.partition("-")
+        if not dash or name in self._grid.labelled or direction not in STEPS:
+            return []
+        start, end = self._grid.showing.get(first.strip()), self._grid.showing.get(last.strip())
+        if start is None or end is None:
+            return []
+        points = self._grid.walk(start, STEPS[direction])
+        return points[: points.index(end) + 1] if end in points else []
 
     def _numbers(self, clue: Clue) -> list[str]:
         if clue.public.get("numbers"):
