@@ -253,7 +253,11 @@ class Site:
         return self.folder / "data/public" / f"{puzzle_id(uri)}.ipuz"
 
     def files(self):
-        return {file.stem: file.read_text("utf-8") for file in self.folder.glob("data/public/*.ipuz")}
+        found = {}
+        for file in self.folder.glob("data/public/*.ipuz"):
+            with suppress(FileNotFoundError):
+                found[file.stem] = file.read_text("utf-8")
+        return found
 
     async def publications(self):
         return await self.account.records(PUBLICATIONS)

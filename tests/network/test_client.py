@@ -1,0 +1,50 @@
+"""What a stranger's host can do to one request."""
+
+import asyncio
+import gzip
+
+import pytest
+from aiohttp import web
+
+from tests.support.front import hanging
+from worker.errors import RemoteError
+from worker.network.client import Client
+from worker.network.transport import Terms
+from worker.tuning import Tuning
+
+
+def streaming(chunk, pause):
+    async def rule(request, forward):
+        response = web.StreamResponse()
+        await response.prepare(request)
+        for _ in range(10_000):
+            await response.write(chunk)
+            await asyncio.sleep(pause)
+
+    return rule
+
+
+def replying(**response):
+    async def rule(request, forward):
+        return web.Response(**response)
+
+    return rule
+
+
+@pytest.mark.parametrize(
+    ("rule", "seconds", "reason"),
+    [
+        (hanging, 0.2, "did not answer within"),
+        (streaming(b"x", 0.02), 0.2, "did not answer within"),
+        (streaming(b"x" * 10_000, 0), 30, "over the limit of 256,000 bytes"),
+        (replying(body=gzip.compress(bytes(10**7)), headers={"Content-Encoding": "gzip"}), 30, "compressed"),
+        (replying(status=302, headers={"Location": "/again"}), 30, "TooManyRedirects"),
+        (replying(body=b"{", content_type="application/json"), 30, "failed"),
+        (replying(status=400, body=b'{"error": "No\\nThimphu"}', content_type="application/json"), 30, "400$"),
+    ],
+)
+async def test_a_reply_is_bounded_in_size_and_time_and_its_text_is_not_repeated(front, rule, seconds, reason):
+    front.rules["plc"] = rule
+    async with Client(Tuning(request_timeout=seconds), allow_private_hosts=True) as client:
+        with pytest.raises(RemoteError, match=reason):
+            await client.get(f"{front.url}/document", Terms())

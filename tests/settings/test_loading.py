@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from deploy.local_network import ROOT
+from worker.errors import SetupError
+from worker.settings import load_settings
+from worker.settings.loading import setting_names
+
+EXAMPLE = (ROOT / "config/worker.example.toml").read_text("utf-8")
+LEAST = "[authors]\nallow = []\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "worker.toml").write_bytes(text.encode(encoding))
+        return load_settings(tmp_path / "worker.toml")
+
+    return load
+
+
+def test_the_example_names_every_setting_and_no_other():
+    names, section = [], ""
+    for heading, key in re.findall(r"^(?:# )?(?:\[([a-z.]+)\]|(\w+) = )", EXAMPLE, re.MULTILINE):
+        section = f"{heading}." if heading else section
+        names += [section + key] if key else []
+    assert sorted(names) == sorted(setting_names())
+
+
+def test_the_example_shows_the_defaults(load):
+    least, uncommented = load(LEAST), load(re.sub(r"^# (key_file|directory)", r"\1", EXAMPLE, flags=re.MULTILINE))
+    assert load(EXAMPLE) == least
+    assert (uncommented.key_file, uncommented.directory) == (least.key_file, least.directory)
+
+
+def test_relative_paths_start_at_the_files_folder(load, tmp_path):
+    settings = load(f'data_dir = "state"\n{LEAST}[database]\nurl = "sqlite:///other.db"\n[publish]\ndirectory = ""')
+    assert (settings.key_file, settings.database_url) == (tmp_path / "state/keys.json", f"sqlite:///{tmp_path}/other.db")
+    assert settings.outputs == ()
+
+
+def test_variables_override_single_keys(load, monkeypatch):
+    variables = {
+        "TIMEZONE": "Europe/Paris",
+        "AUTHORS__ALLOW": '["*"]',
+        "AUTHORS__DENY": "did:web:example.com did:web:example.org",
+        "PUBLISH__UNCONFIRMED_WAIT": "inf",
+        "PUBLISH__PDS__PASSWORD": "1234",
+        "API__TOKEN": "5678",
+        "WORKER_PORT": "set by something else",
+    }
+    for name, value in variables.items():
+        monkeypatch.setenv(f"PUZZLING_{name}", value)
+    settings = load(f'{LEAST}[publish.pds]\nurl = "http://127.0.0.1:1"\nidentifier = "site"\npassword = "old"')
+    assert (settings.timezone, settings.policy.anyone, len(settings.authors.deny)) == ("Europe/Paris", True, 2)
+    assert settings.publish.unconfirmed_wait == float("inf")
+    assert [secret.get_secret_value() for secret in (settings.publish.pds.password, *settings.api.token)] == [
+        "1234",
+        "5678",
+    ]
+
+
+def test_secrets_come_from_files_and_stay_out_of_reprs(load, tmp_path, monkeypatch):
+    (tmp_path / "tokens").write_bytes(b"\xef\xbb\xbfhunter2\r\nhunter3\r\n")
+    (tmp_path / "url").write_text("postgresql://u:hunter2@127.0.0.1/d\n")
+    monkeypatch.setenv("PUZZLING_API__TOKEN_FILE", "tokens")
+    settings = load(f'{LEAST}[api]\ntoken = "old"\n[database]\nurl_file = "url"')
+    assert [token.get_secret_value() for token in settings.api.token] == ["hunter2", "hunter3"]
+    assert settings.database_url == "postgresql://u:hunter2@127.0.0.1/d"
+    assert "hunter" not in repr(settings)
+
+
+def test_a_file_saved_on_windows_gives_the_same_settings(load):
+    assert load(EXAMPLE.replace("\n", "\r\n"), "utf-8-sig") == load(EXAMPLE)
+    with pytest.raises(SetupError, match="not UTF-8"):
+        load(EXAMPLE, "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "authors.allow is required"),
+        ("[authors]\nalow = []", "authors.alow is not a setting; did you mean authors.allow?"),
+        ("[autors]\nallow = []", "did you mean authors?"),
+        (LEAST + 'timezone = "UTC"', "authors.timezone is not a setting; did you mean timezone?"),
+        ('token = "hunter2"\n' + LEAST, "did you mean api.token?"),
+        ('[authors]\nallow = ["ann.test"]', "authors.allow: expected a DID"),
+        ('timezone = "Europe/Pariss"\n' + LEAST, "did you mean Europe/Paris?"),
+        (LEAST + '[source]\nurl = "https://u:hunter2@127.0.0.1"', "source.url: expected a URL that starts wss://"),
+        (LEAST + '[source]\nkind = "tap"', "source.kind: expected 'firehose' or 'jetstream'"),
+        (LEAST + '[database]\nurl = "mysql://u:hunter2@127.0.0.1"', "database.url: expected a URL"),
+        (LEAST + "[publish]\nunconfirmed_wait = nan", "publish.unconfirmed_wait: expected"),
+        (LEAST + '[publish.pds]\npassword = "hunter2"', "publish.pds.url is required"),
+        (LEAST + '[api]\nlisten = "8080"', "api.listen: expected HOST:PORT"),
+        (LEAST + '[api]\ntoken = ["hunter2", ""]', "api.token: expected a token"),
+        (LEAST + '[api]\ntoken_file = "missing"', "cannot read api.token_file"),
+        (LEAST + '[api]\ntoken = "hunter2"\ntoken_file = "x"', "keep one"),
+        (LEAST + "[api]\ntoken = hunter2", "line 4"),
+    ],
+)
+def test_an_error_names_the_key_and_what_was_expected_but_not_the_value(load, text, message):
+    with pytest.raises(SetupError) as raised:
+        load(text)
+    assert message in str(raised.value)
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("name", ["PUZZLING_API__TOKN", "PUZZLING_API_TOKEN"])
+def test_a_misspelt_variable_is_refused(load, monkeypatch, name):
+    monkeypatch.setenv(name, "hunter2")
+    with pytest.raises(SetupError, match=r"did you mean PUZZLING_API__TOKEN\?"):
+        load(LEAST)

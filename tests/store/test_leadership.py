@@ -1,0 +1,112 @@
+"""Several workers on one database."""
+
+import asyncio
+
+import pytest
+
+from tests.support.cable import Cable
+from tests.support.postgres import execute
+from tests.support.puzzles import clue, record
+from tests.support.waiting import eventually
+from worker.errors import Deposed, StoreError
+from worker.store.database import Database
+from worker.store.leadership import try_to_lead
+from worker.store.notes import Topic, read_note, write_note
+from worker.store.schema import migrate
+
+END_THE_LEADERS_SESSION = (
+    "SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE locktype = 'advisory' "
+    "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+)
+
+
+@pytest.fixture
+async def url(postgres):
+    return await postgres.new_database()
+
+
+async def standing_by(site, url):
+    standby = await site.start({"database.url": url}, wait_for=None)
+    await eventually(lambda: standby.part("leader"), "standby")
+    return standby
+
+
+async def test_a_second_worker_on_one_sqlite_file_refuses_to_start_and_says_why(site):
+    first = await site.start()
+    second = await site.launch(wait_for=None)
+    assert await second.process.wait() == 1
+    (line,) = second.logs()
+    assert "another worker is running" in line["error"]
+    assert await first.guess(await site.publish(), "Thimphu") == "correct"
+
+
+async def test_a_standby_is_ready_answers_guesses_and_follows_every_change(site, url):
+    await site.start({"database.url": url})
+    standby, uri = await standing_by(site, url), site.uri("p")
+    assert (await standby.http.get("/readyz")).status_code == 200
+    assert await standby.guess(uri, "Thimphu") == "PuzzleNotFound"
+    await site.publish()
+    await eventually(lambda: standby.guess(uri, "Thimphu"), "correct")
+    await site.author.put("p", record(clues=[clue("b", "Of Bhutan", "Paro")]))
+    await eventually(lambda: standby.guess(uri, "Thimphu"), "incorrect")
+    await site.author.delete("p")
+    await eventually(lambda: standby.guess(uri, "Paro"), "PuzzleNotFound")
+    assert len(site.front.cursors) == 1
+
+
+async def test_when_the_leader_is_killed_the_standby_leads_and_nothing_is_lost(site, url):
+    leader = await site.launch({"database.url": url})
+    standby, before = await standing_by(site, url), await site.publish("before")
+    await leader.stop(kill=True)
+    await site.author.delete("before")
+    await site.publish("after")
+    await site.shows(before, None)
+    assert await standby.part("leader") == "ok"
+
+
+async def test_a_leader_that_is_cut_off_is_replaced_and_serves_no_stale_answer(site, postgres, url):
+    async with Cable(postgres.port) as cable:
+        leader = await site.start({"database.url": postgres.url(url.rpartition("/")[2], cable.port)})
+        standby, uri = await standing_by(site, url), await site.publish()
+        assert await leader.guess(uri, "Thimphu") == "correct"
+        cable.cut()
+        await site.author.put("p", record("Edited", clues=[clue("b", "Of Bhutan", "Paro")]))
+        await site.shows(uri, "Edited")
+        assert await standby.part("leader") == "ok"
+        late_guess = asyncio.create_task(leader.guess(uri, "Thimphu"))
+        await eventually(lambda: site.events("leader.deposed"))
+        cable.mend()
+        assert await late_guess in ("incorrect", "StoreUnavailable")
+        await eventually(lambda: leader.guess(uri, "Paro"), "correct")
+        await eventually(lambda: leader.part("leader"), "standby")
+        await leader.stop()
+
+
+async def test_a_deposed_leader_cannot_write(url):
+    async with Database.at(url) as database:
+        await migrate(database)
+        async with try_to_lead(database) as old:
+            async with try_to_lead(database) as rival:
+                assert rival is None
+            await write_note(old, Topic.CURSOR, "old")
+            await execute(url, END_THE_LEADERS_SESSION)
+            async with try_to_lead(database) as new:
+                await write_note(new, Topic.CURSOR, "new")
+                for _ in range(3):
+                    with pytest.raises((Deposed, StoreError)):
+                        await write_note(old, Topic.CURSOR, "late")
+        assert await read_note(database, Topic.CURSOR) == "new"
+
+
+async def test_the_audit_undoes_a_deposed_leaders_late_write(site, url):
+    await site.start({"database.url": url}, audit_interval=1)
+    uri = await site.publish()
+    ((rkey, late),) = (await site.publications()).items()
+    await execute(url, END_THE_LEADERS_SESSION)
+    await eventually(lambda: len(site.events("leader.elected")), 2)
+    await site.author.put("p", record("Edited"))
+    await site.shows(uri, "Edited")
+    await site.account.put(rkey, late, late["$type"])
+    site.file(uri).write_text(late["ipuz"])
+    await site.shows(uri, "Edited")
+    assert site.events("audit.repaired")
