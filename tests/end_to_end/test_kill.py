@@ -58,7 +58,9 @@ async def test_after_any_number_of_kills_the_outputs_equal_the_repo_and_nothing_
     url = f"{site.network.firehose}/xrpc/com.atproto.sync.subscribeRepos"
     async with aiohttp.ClientSession() as session, session.ws_connect(url) as firehose, asyncio.TaskGroup() as group:
         editing = group.create_task(edit_steadily(site.author, chance, stopping))
-        watchers = [group.create_task(w) for w in (watch_files(site, early), watch_repo(site, firehose, early, history))]
+        watchers = [
+            group.create_task(w) for w in (watch_files(site, early), watch_repo(site, firehose, early, history))
+        ]
         for _ in range(KILLS):
             # Most kills fall on a worker at work, and the rest on one that is starting.
             worker = await site.launch(wait_for="leader" if chance.random() < 0.8 else None)

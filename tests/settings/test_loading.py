@@ -36,7 +36,10 @@ def test_the_example_shows_the_defaults(load):
 
 def test_relative_paths_start_at_the_files_folder(load, tmp_path):
     settings = load(f'data_dir = "state"\n{LEAST}[database]\nurl = "sqlite:///other.db"\n[publish]\ndirectory = ""')
-    assert (settings.key_file, settings.database_url) == (tmp_path / "state/keys.json", f"sqlite:///{tmp_path}/other.db")
+    assert (settings.key_file, settings.database_url) == (
+        tmp_path / "state/keys.json",
+        f"sqlite:///{tmp_path}/other.db",
+    )
     assert settings.outputs == ()
 
 

@@ -63,7 +63,7 @@ def build_tree(leaves, blocks):
         links = [node(run, level - 1) if run else None for run in runs]
         entries = []
         for previous, key, link in zip([b"", *own], own, links[1:], strict=False):
-            shared = len(os.path.commonprefix([previous, key]))
+            shared = next((n for n, (a, b) in enumerate(zip(previous, key, strict=False)) if a != b), len(previous))
             entries.append({"p": shared, "k": key[shared:], "v": leaves[key], "t": link})
         block = libipld.encode_dag_cbor({"l": links[0], "e": entries})
         blocks[cid_for(block)] = block
