@@ -104,7 +104,7 @@ def _explain(error: ErrorDetails) -> str:
     path = [str(part) for part in error["loc"]]
     if error["type"] == "extra_forbidden":
         key = ".".join(path)
-        misplaced = [name for name in names if name.endswith(f".{path[-1]}")]
+        misplaced = [name for name in names if name.rpartition(".")[2] == path[-1]]
         hint = f"; did you mean {misplaced[0]}?" if len(misplaced) == 1 else suggestion(key, keys)
         return f"{key} is not a setting{hint or '; remove it'}"
     while ".".join(path) not in keys:
