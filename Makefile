@@ -1,4 +1,4 @@
-# Each target installs what it needs: Python packages into .venv, and Node, PostgreSQL and promtool into .tools.
+# Each target installs what it needs: Python packages into .venv, and Node and PostgreSQL into .tools.
 PYTHON ?= python3
 BIN := .venv/bin
 VENV := .venv/.installed
@@ -24,9 +24,10 @@ lint: $(VENV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check-deploy: .tools/prometheus/.installed
-	.tools/prometheus/bin/promtool check rules deploy/alerts.yml
-	.tools/prometheus/bin/promtool test rules tests/deploy/alerts_test.yml
+# Needs promtool and systemd-analyze, which .ci/run installs.
+check-deploy: $(VENV)
+	promtool check rules deploy/alerts.yml
+	promtool test rules tests/deploy/alerts_test.yml
 	tests/deploy/verify-unit $(CURDIR)/$(BIN)/puzzling-worker
 
 bench: $(NETWORK)

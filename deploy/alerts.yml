@@ -1,0 +1,45 @@
+# Prometheus alert rules for one site. docs/alerts.md says what to do for each.
+groups:
+  - name: puzzling-worker
+    rules:
+      - alert: PuzzlingNoLeader
+        expr: absent(puzzling_leader == 1)
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: No worker is publishing
+
+      - alert: PuzzlingPuzzleOverdue
+        expr: max(puzzling_overdue_seconds) > 30
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A puzzle is due and has not been released
+
+      - alert: PuzzlingOutputFailing
+        expr: max by (output) (puzzling_deliveries_failing) > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "Writes to the {{ $labels.output }} output are failing"
+
+      - alert: PuzzlingSourceSilent
+        expr: time() - puzzling_source_last_frame_timestamp_seconds > 300 and puzzling_leader == 1
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: The source has sent nothing for five minutes
+
+      - alert: PuzzlingSourceLagging
+        expr: puzzling_source_lag_seconds > 300 and puzzling_leader == 1
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: The worker is over five minutes behind its source
+
+      - alert: PuzzlingNotReady
+        expr: puzzling_ready == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A part of the worker is failing

@@ -1,0 +1,46 @@
+rule_files: [../../deploy/alerts.yml]
+tests:
+  - name: a healthy leader and its standby raise nothing
+    interval: 1m
+    input_series:
+      - {series: 'puzzling_leader{instance="a"}', values: 1+0x60}
+      - {series: 'puzzling_leader{instance="b"}', values: 0+0x60}
+      - {series: 'puzzling_ready{instance="a"}', values: 1+0x60}
+      - {series: 'puzzling_source_last_frame_timestamp_seconds{instance="a"}', values: 0+60x60}
+      - {series: 'puzzling_source_last_frame_timestamp_seconds{instance="b"}', values: 0+0x60}
+      - {series: 'puzzling_source_lag_seconds{instance="b"}', values: 900+0x60}
+      - {series: 'puzzling_overdue_seconds{instance="a"}', values: 0+0x58 50 0}
+      - {series: 'puzzling_deliveries_failing{instance="a", output="pds"}', values: 0+0x57 1+0x2}
+    promql_expr_test:
+      - {expr: 'ALERTS{alertstate="firing"}', eval_time: 60m, exp_samples: []}
+
+  - name: a leader with every fault raises each
+    interval: 1m
+    input_series:
+      - {series: 'puzzling_leader{instance="a"}', values: 1+0x60}
+      - {series: 'puzzling_ready{instance="a"}', values: 0+0x60}
+      - {series: 'puzzling_source_last_frame_timestamp_seconds{instance="a"}', values: 0+0x60}
+      - {series: 'puzzling_source_lag_seconds{instance="a"}', values: 900+0x60}
+      - {series: 'puzzling_overdue_seconds{instance="a"}', values: 0+60x60}
+      - {series: 'puzzling_deliveries_failing{instance="a", output="pds"}', values: 1+0x60}
+      - {series: 'puzzling_deliveries_failing{instance="a", output="directory"}', values: 0+0x60}
+    promql_expr_test:
+      - expr: count by (alertname, output) (ALERTS{alertstate="firing"})
+        eval_time: 60m
+        exp_samples:
+          - {labels: '{alertname="PuzzlingPuzzleOverdue"}', value: 1}
+          - {labels: '{alertname="PuzzlingOutputFailing", output="pds"}', value: 1}
+          - {labels: '{alertname="PuzzlingSourceSilent"}', value: 1}
+          - {labels: '{alertname="PuzzlingSourceLagging"}', value: 1}
+          - {labels: '{alertname="PuzzlingNotReady"}', value: 1}
+
+  - name: a standby alone is no leader
+    interval: 1m
+    input_series:
+      - {series: 'puzzling_leader{instance="b"}', values: 0+0x10}
+    alert_rule_test:
+      - alertname: PuzzlingNoLeader
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: No worker is publishing}
