@@ -1,0 +1,48 @@
+import asyncio
+
+from tests.support.puzzles import clue, record
+from worker.api import cache as cache_module
+from worker.api.cache import LiveCache
+from worker.puzzles.names import puzzle_id
+from worker.store.database import Database
+
+
+def counting_loads(monkeypatch, after_reading=lambda: asyncio.sleep(0)):
+    loads, read = [], cache_module.live_puzzle
+
+    async def live_puzzle(database, wanted):
+        loads.append(wanted)
+        puzzle = await read(database, wanted)
+        await after_reading()
+        return puzzle
+
+    monkeypatch.setattr(cache_module, "live_puzzle", live_puzzle)
+    return loads
+
+
+async def test_a_rush_shares_one_query_and_past_its_bound_the_cache_evicts(site, monkeypatch):
+    worker = await site.start()
+    first, second = [puzzle_id(await site.publish(rkey)) for rkey in "ab"]
+    loads = counting_loads(monkeypatch)
+    async with Database.at(worker.settings.database_url) as database:
+        room_for_one = cache_module._weight(await LiveCache(database).get(first))
+        cache = LiveCache(database, room_for_one)
+        loads.clear()
+        await asyncio.gather(*(cache.get(first) for _ in range(50)))
+        for wanted in (first, second, first):
+            assert (await cache.get(wanted)).matcher.guess("Thimphu")["result"] == "correct"
+        assert loads == [first, second, first]
+        assert await LiveCache(database, 10).get(first)
+
+
+async def test_what_was_read_just_before_an_edit_is_not_kept(site, monkeypatch):
+    worker, uri = await site.start(), await site.publish()
+    has_read, edited = asyncio.Event(), asyncio.Event()
+    counting_loads(monkeypatch, lambda: has_read.set() or edited.wait())
+    slow_guess = asyncio.create_task(worker.guess(uri, "Thimphu"))
+    await has_read.wait()
+    await site.author.put("p", record("Edited", clues=[clue("b", "Of Bhutan", "Paro")]))
+    await site.shows(uri, "Edited")
+    edited.set()
+    await slow_guess
+    assert await worker.guess(uri, "Thimphu") == "incorrect"

@@ -1,0 +1,58 @@
+import json
+from pathlib import Path
+
+from deploy.local_network import NODE, ROOT
+from tests.support.puzzles import COLLECTION, PUBLICATIONS, invalid_record, record, sealed_record, text
+from tests.support.site import run_program
+
+LEXICONS = ROOT / "worker/api/lexicons"
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return {*value, *keys_in(list(value.values()))}
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+
+
+async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_path):
+    worker = await site.start()
+    uri = await site.author.put("p", sealed_record(site.keys, site.author.did, text(explanation="Inland.")))
+    crossword = (ROOT / "examples/crossword.ipuz").read_text("utf-8")
+    grid = await site.author.put("grid", record() | {"ipuz": crossword})
+    rejected, deleted = await site.author.put("bad", invalid_record()), await site.publish("deleted")
+    await site.author.delete("deleted")
+    for puzzle, state in ((uri, "published"), (grid, "published"), (rejected, "rejected"), (deleted, "withdrawn")):
+        await worker.reaches(puzzle, state)
+    await site.shows(uri, "Capitals")
+    size = json.loads(crossword)["dimensions"]
+
+    queries = [
+        ("getPuzzle", {"uri": uri}),
+        ("getFullForm", {"uri": uri}),
+        *(("listPuzzles", params) for params in ({"limit": 1}, {"state": "rejected"}, {"state": "withdrawn"})),
+        *(("getStatus", {"uri": puzzle}) for puzzle in (uri, rejected, deleted)),
+    ]
+    procedures = [
+        *(("checkGuess", {"uri": uri, "guess": guess, "solver": "s"}) for guess in ("Wagadugu", "Timbuktu", "?")),
+        ("checkSolution", {"uri": grid, "grid": [["A"] * size["width"]] * size["height"]}),
+        ("getSolved", {"uri": uri, "clueIds": ["a", "b"]}),
+        ("validatePuzzle", {"ipuz": text(), "guesses": ["Thimphu"]}),
+        ("validatePuzzle", {"ipuz": "{}"}),
+    ]
+    samples = [("Record", COLLECTION, value) for value in (await site.author.records(COLLECTION)).values()]
+    samples += [("Record", PUBLICATIONS, value) for value in (await site.publications()).values()]
+    for calls, send, part in ((queries, worker.get, "XrpcParams"), (procedures, worker.post, "XrpcInput")):
+        for route, given in calls:
+            reply = (await send(route, **given)).raise_for_status().json()
+            samples += [(part, f"us.puzzling.{route}", given), ("XrpcOutput", f"us.puzzling.{route}", reply)]
+
+    (tmp_path / "samples.json").write_text(json.dumps(samples))
+    script = Path(__file__).with_name("check_lexicons.mjs")
+    status, _, errors = await run_program(NODE, script, LEXICONS, tmp_path / "samples.json")
+    assert status == 0, errors
+
+    # The validator lets undeclared fields pass.
+    lexicons = {file.stem: json.loads(file.read_text("utf-8")) for file in LEXICONS.iterdir()}
+    shared = {"$type", "cid", "uri", *keys_in(lexicons.pop("us.puzzling.defs"))}
+    assert [keys_in(value) - keys_in(lexicons[name]) - shared for _, name, value in samples] == [set()] * len(samples)
+    assert {name for _, name, _ in samples} == lexicons.keys()

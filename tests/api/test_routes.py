@@ -1,0 +1,110 @@
+import json
+from datetime import timedelta
+
+from tests.support.puzzles import LONG_AGO, ahead, clue, invalid_record, leaked, record, sealed_record, text
+from tests.support.waiting import eventually
+from worker.puzzles.names import puzzle_id
+
+
+async def listed(worker, token=None, **params):
+    return (await worker.get("listPuzzles", token, **params)).json()
+
+
+def titles(page):
+    return [puzzle["title"] for puzzle in page["puzzles"]]
+
+
+async def test_a_guess_is_correct_a_miss_or_incorrect(site):
+    worker, uri = await site.start(), await site.publish()
+    guesses = [{"guess": "wagadugu!"}, {"guess": "Timbuktu"}, {"guess": "Thimphu", "clueId": "a"}]
+    assert [(await worker.post("checkGuess", uri=uri, **guess)).json() for guess in guesses] == [
+        {"result": "correct", "clueId": "a", "answer": "Ouagadougou", "explanation": "Once Wagadugu."},
+        {"result": "miss", "message": "That is in Mali."},
+        {"result": "incorrect"},
+    ]
+
+
+async def test_the_puzzles_explanation_comes_only_when_no_clue_remains(site):
+    worker, uri = await site.start(), await site.author.put("p", record(explanation="All inland."))
+    await worker.reaches(uri, "published")
+    partly = (await worker.post("getSolved", uri=uri, clueIds=["b", "b", "gone"])).json()
+    assert partly == {"clues": [{"clueId": "b", "answer": "Thimphu"}], "remaining": 1}
+    wholly = (await worker.post("getSolved", uri=uri, clueIds=["a", "b"])).json()
+    assert (wholly["remaining"], wholly["explanation"]) == (0, "All inland.")
+
+
+async def test_a_puzzle_is_served_by_uri_or_id_to_any_browser(site):
+    worker, uri = await site.start(), await site.publish()
+    by_uri, by_id = await worker.get("getPuzzle", None, uri=uri), await worker.get("getPuzzle", None, id=puzzle_id(uri))
+    assert by_uri.json() == by_id.json()
+    assert by_id.json()["ipuz"] == site.file(uri).read_text("utf-8")
+    assert by_id.headers["access-control-allow-origin"] == "*"
+
+
+async def test_an_unpublished_puzzle_cannot_be_told_from_an_unknown_one(site):
+    worker = await site.start()
+    records = {"scheduled": record(at=ahead(hours=1)), "draft": record(at=LONG_AGO.replace(year=3000))}
+    for state, value in (records | {"rejected": invalid_record()}).items():
+        await worker.reaches(await site.author.put(state, value), state)
+    for uri in map(site.uri, ("unknown", "scheduled", "draft", "rejected")):
+        replies = [
+            await worker.get("getPuzzle", uri=uri),
+            await worker.post("checkGuess", uri=uri, guess="Thimphu"),
+            await worker.post("checkSolution", uri=uri, grid=[["A"]]),
+            await worker.post("getSolved", uri=uri, clueIds=["a"]),
+        ]
+        assert {(reply.status_code, reply.text) for reply in replies} == {
+            (400, '{"error":"PuzzleNotFound","message":"There is no such puzzle here."}')
+        }
+    assert await listed(worker) == {"puzzles": []}
+
+
+async def test_pages_run_from_the_latest_and_neither_skip_nor_repeat_a_tie(site, database_url):
+    worker = await site.start({"database.url": database_url, "timezone": "America/New_York"})
+    days = [0, 1, 1, 1, 2]
+    uris = await site.author.create_many(
+        {f"p{n}": record(f"Day {day}", LONG_AGO + timedelta(days=day)) for n, day in enumerate(days)}
+    )
+    await worker.reaches(await site.author.put("coming", record("Coming", ahead(hours=1))), "scheduled")
+    for uri in uris:
+        await worker.reaches(uri, "published")
+
+    pages = [await listed(worker, limit=2)]
+    while "cursor" in pages[-1]:
+        pages.append(await listed(worker, limit=2, cursor=pages[-1]["cursor"]))
+    assert list(map(titles, pages)) == [["Day 2", "Day 1"], ["Day 1", "Day 1"], ["Day 0"]]
+    assert sorted(puzzle["uri"] for page in pages for puzzle in page["puzzles"]) == uris
+    assert {"date": "03/04/2020", "kind": "list", "state": "published"}.items() <= pages[-1]["puzzles"][0].items()
+
+    second_day = (LONG_AGO + timedelta(days=2)).isoformat()
+    assert titles(await listed(worker, since=second_day)) == ["Day 2"]
+    assert titles(await listed(worker, until=second_day, limit=1)) == ["Day 1"]
+    assert titles(await listed(worker, author=site.account.did)) == []
+    assert titles((await worker.get("listPuzzles", state="scheduled")).json()) == ["Coming"]
+
+
+async def test_the_editor_gets_the_latest_text_verbatim_though_it_is_sealed_and_invalid(site):
+    worker, uri = await site.start(), await site.publish()
+    broken = "\ufeff{ not yet JSON\r\n"
+    await site.author.put("p", sealed_record(site.keys, site.author.did, broken))
+    await eventually(lambda: worker.codes(uri), {"not-json"})
+    full_form, status = (await worker.get("getFullForm", uri=uri)).json(), await worker.status(uri)
+    assert full_form == {"ipuz": broken, "cid": status["latestCid"], "publishAt": "2020-03-05T03:00:00.000Z"}
+    assert status["state"] == "published"
+    assert status["liveCid"] != status["latestCid"]
+
+
+async def test_a_preview_gives_the_public_form_and_results_and_minds_published_ids(site):
+    worker, uri = await site.start(), await site.publish()
+    preview = await worker.post(
+        "validatePuzzle", ipuz=text(), publishAt="2027-01-02T03:04:05Z", guesses=["thimphu", "?"]
+    )
+    assert [result["result"] for result in preview.json()["results"]] == ["correct", "incorrect"]
+    assert json.loads(preview.json()["public"])["date"] == "01/02/2027"
+    assert not leaked(preview.json()["public"])
+
+    reused = text(clues=[clue("a", "Of Peru", "Lima")])
+    assert (await worker.post("validatePuzzle", ipuz=reused)).json()["valid"]
+    refused = (await worker.post("validatePuzzle", ipuz=reused, uri=uri, guesses=["Lima"])).json()
+    assert refused.keys() == {"valid", "problems"}
+    assert [problem["code"] for problem in refused["problems"]] == ["clue-id-reused"]

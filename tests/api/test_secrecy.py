@@ -1,0 +1,62 @@
+"""A marker in a secret or unknown field, followed through the whole worker."""
+
+import copy
+import json
+
+from deploy.local_network import ROOT
+from tests.support.puzzles import LONG_AGO
+from worker.puzzles.names import puzzle_id
+
+MARKER = "Zqxmarker"
+PLANTS = {
+    "answer": MARKER,
+    "solution": [[MARKER]],
+    "misses": {MARKER: MARKER},
+    "explanation": MARKER,
+    "annotation": MARKER,
+    "hints": [MARKER],
+    "us.puzzling:alternates": [MARKER],
+    "anwser": MARKER,
+    "com.example:note": {"deep": [MARKER]},
+}
+
+
+def objects_in(value):
+    if isinstance(value, dict):
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from objects_in(inner)
+
+
+def marked_documents():
+    """Each example with each field, once at the top, and once in every object but the one that names clue lists."""
+    for file in sorted((ROOT / "examples").glob("*.ipuz")):
+        example = json.loads(file.read_text("utf-8"))
+        for name, value in PLANTS.items():
+            yield example | {name: value}
+            marked = copy.deepcopy(example)
+            for place in list(objects_in(marked)):
+                if place is not marked.get("clues"):
+                    place.setdefault(name, value)
+            yield marked
+
+
+async def test_a_marker_reaches_no_output_log_problem_or_reply_without_the_token(site):
+    worker = await site.start()
+    records = {
+        f"p{n}": {"publishAt": LONG_AGO.isoformat(), "ipuz": json.dumps(document)}
+        for n, document in enumerate(marked_documents())
+    }
+    uris = await site.author.create_many(records)
+    await site.caught_up()
+    await worker.drained()
+    statuses = [await worker.status(uri) for uri in uris]
+    assert {status["state"] for status in statuses} == {"published", "rejected"}
+
+    seen = [statuses, site.files(), await site.publications(), (await worker.http.get("/metrics")).text]
+    for uri in uris:
+        await worker.guess(uri, MARKER)
+        seen.append((await worker.get("getPuzzle", None, id=puzzle_id(uri))).text)
+    seen += [(await worker.get("listPuzzles", None, limit=100)).text, await site.command("status"), site.logs]
+    assert MARKER.lower() not in str(seen).lower()
+    assert MARKER in (await worker.get("getFullForm", uri=uris[0])).text

@@ -1,0 +1,109 @@
+"""`init`, `doctor`, `migrate`, and starts that are refused."""
+
+import json
+import socket
+
+import pytest
+
+from deploy.local_network import free_port
+from tests.support import sqlite
+from tests.support.site import COMMAND, run_program
+from worker import __version__
+from worker.settings import load_settings
+
+
+def stored(folder):
+    # SQLite makes and removes its side files on any opening.
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.suffix in (".db", ".json", ".toml", ".ipuz")}
+
+
+async def failed_trials(site):
+    status, out, _ = await site.command("doctor", "--json")
+    failed = {line["trial"] for line in map(json.loads, out.splitlines()) if line["result"] == "failed"}
+    assert status == bool(failed)
+    return failed
+
+
+async def test_version():
+    assert await run_program(COMMAND, "--version") == (0, f"puzzling-worker {__version__}\n", "")
+
+
+async def test_init_writes_private_settings_and_a_key_and_overwrites_neither(tmp_path):
+    assert (await run_program(COMMAND, "init", "--allow", "did:web:example.com", cwd=tmp_path))[0] == 0
+    settings, before = load_settings(tmp_path / "worker.toml"), stored(tmp_path)
+    assert (settings.authors.allow, settings.sealing.required) == (("did:web:example.com",), True)
+    assert len(settings.api.token[0].get_secret_value()) >= 32
+    assert [file.stat().st_mode & 0o777 for file in before] == [0o600, 0o600]
+    assert (await run_program(COMMAND, "init", cwd=tmp_path))[0] == 1
+    assert (await run_program(COMMAND, "init", "--config", "second.toml", cwd=tmp_path))[0] == 0
+    assert before.items() < stored(tmp_path).items()
+
+
+async def test_migrate_makes_the_database_once(site, database_url):
+    site.settings["database.url"] = database_url
+    assert (await site.command("status"))[0] == 1
+    assert "is now" in (await site.command("migrate"))[1]
+    assert "was already" in (await site.command("migrate"))[1]
+    assert (await site.command("status"))[0] == 0
+
+
+async def test_doctor_passes_a_sound_site_before_its_first_start_and_beside_its_worker(site, source):
+    assert await failed_trials(site) == set()
+    assert not (site.folder / "data").exists()
+    await site.start()
+    logins = site.front.calls["server.createSession"]
+    assert await failed_trials(site) == set()
+    assert site.front.calls["server.createSession"] == logins + 1
+
+
+async def test_doctor_names_every_setting_that_does_not_work(site):
+    nowhere, a_file = f"127.0.0.1:{free_port()}", site.folder / "a-file"
+    a_file.write_text("not a key")
+    site.settings |= {
+        "database.url": f"postgresql://puzzling:hunter2@{nowhere}/puzzling",
+        "sealing.key_file": str(a_file),
+        "source.url": f"ws://{nowhere}",
+        "source.plc_url": f"http://{nowhere}",
+        "publish.pds.password": "hunter2",
+        "publish.directory": str(a_file / "public"),
+        "api.listen": f"127.0.0.1:{site.front.port}",
+    }
+    everything = {"database", "key file", "source", "PLC directory", "authors", "PDS login", "directory", "API"}
+    assert await failed_trials(site) == everything
+    assert "hunter2" not in str(await site.command("doctor"))
+    site.settings["timzone"] = "UTC"
+    assert (await site.command("doctor"))[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause", "fix"),
+    [
+        ("misspelt setting", "api.tokn is not a setting", "did you mean api.token?"),
+        ("port in use", "Address already in use", "change api.listen"),
+        ("unreadable key file", "cannot use the key file", "restore it from a backup"),
+        ("wrong password", "was refused", "publish.pds.password"),
+        ("newer database", "from a newer release", "install that release"),
+    ],
+)
+async def test_a_start_that_is_refused_says_why_in_one_line_and_changes_nothing(site, fault, cause, fix):
+    worker = await site.start()
+    await site.publish()
+    await worker.stop()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        changes = {
+            "misspelt setting": {"api.tokn": "hunter2"},
+            "port in use": {"api.listen": f"127.0.0.1:{taken.getsockname()[1]}"},
+            "wrong password": {"publish.pds.password": "hunter2"},
+        }
+        config = site.configure(changes.get(fault))
+        if fault == "unreadable key file":
+            (site.folder / "data/keys.json").write_text('{"keys": [{"kty": "EC", "d": "hunter2"')
+        if fault == "newer database":
+            await sqlite.execute(site, "UPDATE alembic_version SET version_num = '9999'")
+        before = stored(site.folder)
+        status, out, err = await run_program(COMMAND, "run", "--config", config)
+    assert (status, out, err.count("\n")) == (1 if fault == "port in use" else 2, "", 1)
+    assert cause in err
+    assert fix in err
+    assert "hunter2" not in err
+    assert stored(site.folder) == before
