@@ -58,18 +58,12 @@ class Demo:
     async def run(self) -> None:
         step("Set up a site, and start its worker")
         self.author, self.site = await self.network.account("demo-author"), await self.network.account("demo-site")
-        self.variables |= {
-            "PUZZLING_SOURCE__URL": self.network.firehose,
-            "PUZZLING_SOURCE__PLC_URL": self.network.plc,
-            "PUZZLING_SOURCE__ALLOW_PRIVATE_HOSTS": "true",
+        self.variables |= self.network.variables(self.author) | {
             "PUZZLING_PUBLISH__PDS__URL": self.network.pds,
             "PUZZLING_PUBLISH__PDS__IDENTIFIER": self.site.handle,
             "PUZZLING_PUBLISH__PDS__PASSWORD": self.site.password,
             "PUZZLING_API__LISTEN": self.listen,
             "PUZZLING_LOG__FORMAT": "console",
-            "PUZZLING_PDS": self.network.pds,
-            "PUZZLING_IDENTIFIER": self.author.handle,
-            "PUZZLING_APP_PASSWORD": self.author.password,
         }
         await self.command("init", "--allow", self.author.did)
         token = tomllib.loads((self.folder / "worker.toml").read_text("utf-8"))["api"]["token"]

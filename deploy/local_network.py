@@ -84,6 +84,18 @@ class Network:
     def firehose(self) -> str:
         return self.pds.replace("http", "ws", 1)
 
+    def variables(self, author: Account) -> dict[str, str]:
+        """Points `run` at this network, and `submit` at the author's repo."""
+        return {
+            "PUZZLING_SOURCE__URL": self.firehose,
+            "PUZZLING_SOURCE__PLC_URL": self.plc,
+            "PUZZLING_SOURCE__ALLOW_PRIVATE_HOSTS": "true",
+            "AUTHOR_DID": author.did,
+            "PUZZLING_PDS": self.pds,
+            "PUZZLING_IDENTIFIER": author.handle,
+            "PUZZLING_APP_PASSWORD": author.password,
+        }
+
     async def account(self, name: str | None = None) -> Account:
         handle, password = f"{name or 'u' + secrets.token_hex(6)}.test", secrets.token_hex(12)
         body = {"handle": handle, "password": password, "email": f"{handle}@example.com"}
@@ -128,17 +140,8 @@ def _json(response: httpx.Response) -> Any:
 def main() -> None:
     with local_network() as network, suppress(KeyboardInterrupt):
         author, site = (asyncio.run(network.account(name)) for name in ("demo-author", "demo-site"))
-        variables = {
-            "PUZZLING_SOURCE__URL": network.firehose,
-            "PUZZLING_SOURCE__PLC_URL": network.plc,
-            "PUZZLING_SOURCE__ALLOW_PRIVATE_HOSTS": "true",
-            "AUTHOR_DID": author.did,
-            "PUZZLING_PDS": network.pds,
-            "PUZZLING_IDENTIFIER": author.handle,
-            "PUZZLING_APP_PASSWORD": author.password,
-        }
         print("# The local network is up; Ctrl-C ends it. Paste this into each shell that should use it:")
-        print(*(f"export {name}={value}" for name, value in variables.items()), sep="\n")
+        print(*(f"export {name}={value}" for name, value in network.variables(author).items()), sep="\n")
         print(f"# For [publish.pds]: url {network.pds}, identifier {site.handle}, password {site.password}", flush=True)
         signal.pause()
 
