@@ -197,7 +197,8 @@ async def test_a_forged_frame_costs_a_fetch_and_changes_nothing(site):
 
 async def test_a_replayed_create_does_not_bring_back_a_deleted_puzzle(site):
     worker, uri = await site.start(), await site.publish()
-    create = next(data for data in site.front.sent if site.author.did.encode() in data and COLLECTION.encode() in data)
+    marks = (site.author.did.encode(), COLLECTION.encode())
+    create, *_ = await eventually(lambda: [data for data in site.front.sent if all(mark in data for mark in marks)])
     await site.publish(title="Edited")
     await site.author.delete("p")
     await site.shows(uri, None)

@@ -1,0 +1,82 @@
+"""The times and sizes that the guarantees state for faults."""
+
+import asyncio
+import time
+from functools import partial
+from urllib.parse import urlsplit
+
+from tests.bench.firehose import following
+from tests.bench.frames import flood, framed
+from tests.bench.harness import Row, gone_quiet, median, resident_megabytes, rows_reach
+from tests.bench.relay import Relay
+from tests.support import sqlite
+from tests.support.cable import Cable
+from tests.support.postgres import postgres_cluster
+from tests.support.puzzles import COLLECTION, ahead, record
+from tests.support.repo import commit_frame
+from tests.support.waiting import eventually
+
+# More hints than the worker holds in memory.
+_PUZZLES = 5000
+
+
+async def blocked_store(bench):
+    def traffic(author):
+        rkeys = iter(range(_PUZZLES))
+        for write in flood(1_000_000):
+            yield write
+            yield b"".join(framed(commit_frame(author, f"{COLLECTION}/p{next(rkeys)}")) for _ in range(5))
+
+    async def trial():
+        site = await bench.site()
+        with Relay() as relay:
+            async with following(site, relay, 1_000_000 + _PUZZLES) as process:
+                await gone_quiet(process)
+                await site.author.create_many({f"p{number}": record(at=ahead(days=1)) for number in range(_PUZZLES)})
+                at_start = resident_megabytes(process)
+                async with sqlite.blocked(site.folder / "data/worker.db"):
+                    offer = asyncio.create_task(relay.send(traffic(site.author.did)))
+                    await asyncio.wait([offer], timeout=20)
+                    blocked = resident_megabytes(process)
+                await offer
+                await rows_reach(site, "puzzles", _PUZZLES)
+                return at_start, blocked
+
+    ((start, blocked),) = await bench.medians(trial)
+    yield Row(
+        "Memory, the store blocked for 20 s, a million frames on offer",
+        f"{blocked:.0f} MB",
+        f"At its start {start:.0f} MB",
+        f"{blocked - start:+.1f} MB; all {_PUZZLES:,} puzzles stored",
+        "flat, nothing lost",
+        blocked < start + 10,
+    )
+
+
+async def failover(bench):
+    postgres = bench.enter_context(postgres_cluster())
+
+    async def trial(*, kill):
+        site, url = await bench.site(), await postgres.new_database()
+        async with Cable(postgres.port) as cable:
+            leader = await site.launch({"database.url": postgres.url(urlsplit(url).path[1:], cable.port)})
+            standby = await site.launch({"database.url": url}, wait_for="store")
+            assert await standby.guess(site.uri("p"), "Thimphu") == "PuzzleNotFound"
+            await leader.reaches(uri := await site.author.put("p", record()), "published")
+            published = time.monotonic()
+            await eventually(lambda: standby.guess(uri, "Thimphu"), "correct")
+            lost = time.monotonic()
+            leader.process.kill() if kill else cable.cut()
+            await eventually(lambda: standby.part("leader"), "ok")
+            seconds = time.monotonic() - lost
+        await site.close()
+        return seconds, lost - published
+
+    killed, cut_off = await bench.samples(partial(trial, kill=True), partial(trial, kill=False))
+    for work, figures, target in (
+        ("A standby leads after the leader is killed", [seconds for seconds, _ in killed], 10),
+        ("A standby leads after the leader is cut off", [seconds for seconds, _ in cut_off], 10),
+        ("A standby sees a change", [seconds for _, seconds in killed + cut_off], 2),
+    ):
+        slowest = max(figures)
+        yield Row(work, f"{median(figures):.1f} s", "", f"At worst {slowest:.1f} s", f"{target} s", slowest <= target)
