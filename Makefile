@@ -45,6 +45,7 @@ clean:
 $(VENV): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres,dev]'
+	$(BIN)/python -m compileall -q worker
 	touch $@
 
 .tools/%/.installed: deploy/install_tool.py | $(VENV)
