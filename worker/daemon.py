@@ -1,10 +1,11 @@
 """Wires the worker together and supervises it."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
-from collections.abc import Collection
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -18,7 +19,7 @@ from worker.api.server import build_app, serve
 from worker.errors import Deposed, RemoteError, StoreError
 from worker.ingest import prepare_ingestion
 from worker.logs import log
-from worker.loops import Bell, Clockwork, Job, TaskDied, persistently, stop, supervise
+from worker.loops import Clockwork, Job, TaskDied, persistently, stop, supervise
 from worker.metrics import Metrics
 from worker.network.client import Client
 from worker.network.session import Session
@@ -31,7 +32,7 @@ from worker.settings.key_file import add_key, is_exposed, read_keys
 from worker.startup import check_keys, check_login, claim_database, listen
 from worker.store.database import Database
 from worker.store.leadership import try_to_lead
-from worker.store.ledger import Ledger
+from worker.store.ledger import Ledger, News
 from worker.store.notes import Topic, note_kids, noted_kids, read_note
 from worker.store.pulse import keep_pulse
 from worker.store.schema import migrate, stored_version
@@ -45,6 +46,8 @@ def run(settings: Settings, tuning: Tuning | None = None) -> None:
     """Returns on SIGTERM or SIGINT. Raises WorkerError if the worker cannot start, or a task dies."""
     # While a thread validates, the loop waits this long for the interpreter each time that it wakes.
     sys.setswitchinterval(0.0005)
+    # A full collection would otherwise walk all that was imported, and stall a release for a tenth of a second.
+    gc.freeze()
     uvloop.run(_until_signalled(settings, tuning or Tuning()))
 
 
@@ -153,12 +156,11 @@ class _Leadership:
             self.metrics.leader.set(0)
 
     async def _jobs(self, database: Database) -> dict[str, Job]:
-        bells: list[Bell] = []
+        listeners: list[Callable[[News], None]] = [lambda news: self.cache.forget(news.ids)]
 
-        def on_change(ids: Collection[str]) -> None:
-            self.cache.forget(ids)
-            for bell in bells:
-                bell.ring()
+        def on_change(news: News) -> None:
+            for listener in listeners:
+                listener(news)
 
         parts = Parts(
             settings=self.settings,
@@ -169,7 +171,7 @@ class _Leadership:
             clockwork=Clockwork(self.tuning),
             health=database.health,
             metrics=self.metrics,
-            change_bells=bells,
+            listeners=listeners,
         )
         return {
             "clockwork": parts.clockwork.run,

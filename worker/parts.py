@@ -1,5 +1,6 @@
 """What the leader's tasks share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from worker.health import Health
@@ -8,7 +9,7 @@ from worker.metrics import Metrics
 from worker.network.client import Client
 from worker.puzzles.verdict import Rules
 from worker.settings import Settings
-from worker.store.ledger import Ledger
+from worker.store.ledger import Ledger, News
 from worker.tuning import Tuning
 
 
@@ -22,10 +23,9 @@ class Parts:
     clockwork: Clockwork
     health: Health
     metrics: Metrics
-    change_bells: list[Bell]
+    listeners: list[Callable[[News], None]]
 
-    def bell_for_changes(self) -> Bell:
-        """A bell that rings whenever a puzzle changes."""
+    def bell_for(self, concerns: Callable[[News], bool]) -> Bell:
         bell = Bell()
-        self.change_bells.append(bell)
+        self.listeners.append(lambda news: bell.ring() if concerns(news) else None)
         return bell

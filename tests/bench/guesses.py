@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 
 from deploy.local_network import free_port
-from tests.bench.harness import Row, cpu_seconds, gone_quiet, peer
+from tests.bench.harness import Row, cpu_seconds, gone_quiet, peer, synced
 from tests.support.puzzles import many_clues, record
 from tests.support.site import TOKEN
 
@@ -18,7 +18,7 @@ NO_RATE_LIMIT = {"api.guesses_per_minute": 10**6}
 
 async def published_list(site):
     uri = await site.author.put("guessed", record(clues=many_clues(_CLUES)))
-    await site.command("sync")
+    await synced(site)
     await site.workers[-1].reaches(uri, "published")
     return uri
 

@@ -15,6 +15,8 @@ from deploy.local_network import ROOT
 from tests.support import sqlite
 from tests.support.site import Site, clean_environment
 from tests.support.waiting import eventually
+from worker.store.database import Database
+from worker.store.inbox import Hint, Inbox
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,14 @@ async def gone_quiet(process):
             await asyncio.sleep(0.1)
             if cpu_seconds(process) - before < 0.005:
                 return
+
+
+async def synced(site):
+    """As the `sync` command, without the time that it takes to start."""
+    worker = site.workers[-1]
+    async with Database.at(worker.settings.database_url) as database:
+        await Inbox(database).file([Hint(site.author.did)])
+    await rows_reach(site, "inbox", 0)
 
 
 async def rows_reach(site, rows, count):

@@ -12,7 +12,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from tests.bench.frames import flood
 from tests.bench.guesses import NO_RATE_LIMIT, ask, published_list, requests_at
-from tests.bench.harness import Row, gone_quiet, median, p99, resident_megabytes, rows_reach
+from tests.bench.harness import Row, gone_quiet, median, p99, resident_megabytes, rows_reach, synced
 from tests.bench.relay import Relay
 from tests.bench.seeding import seed
 from tests.support.front import Front
@@ -39,9 +39,9 @@ def _lateness(file, due):
 
 async def _releases(site, meanwhile=None):
     """The lateness of a hundred puzzles, due a tenth of a second apart. `meanwhile` is told when the last is due."""
-    moments = _moments(8)
+    moments = _moments(10)
     uris = await site.author.create_many({next(_rkeys): record(at=moment) for moment in moments})
-    await site.command("sync", site.author.did)
+    await synced(site)
     assert time.time() < moments[0].timestamp() - 2
     watch = asyncio.to_thread(list, map(_lateness, map(site.file, uris), (moment.timestamp() for moment in moments)))
     return await asyncio.gather(watch, meanwhile(moments[-1].timestamp()) if meanwhile else asyncio.sleep(0))

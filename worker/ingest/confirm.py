@@ -20,7 +20,7 @@ class Confirmer:
     def __init__(self, parts: Parts, intake: Intake, judge: Judge) -> None:
         self._parts, self._intake, self._judge = parts, intake, judge
         self._schedule = Schedule(parts.ledger)
-        self._bell = parts.bell_for_changes()
+        self._bell = parts.bell_for(lambda news: news.to_confirm)
         self._resting: dict[str, tuple[datetime, int]] = {}  # until when, and after how many failures
 
     async def run(self) -> NoReturn:

@@ -39,6 +39,8 @@ class Rounds:
     async def run(self) -> NoReturn:
         tuning = self._parts.tuning
         self._parts.clockwork.every(tuning.reconcile_interval, self._bell)
+        # Subscribing asks for a round, which makes one before it needless unless the source is down.
+        await self._bell.wait(tuning.sweep)
         while True:
             authors = await persistently(self.file_round, tuning)
             # Requests that come meanwhile make one round, so a stream of bad frames cannot flood the authors' hosts.
@@ -93,9 +95,10 @@ class Reconciler:
         self._quotas.count_fetches(author, self._quotas.allow_fetches(author, 1))
         try:
             rev = await self._repos.current_rev(author, Urgency.ROUTINE, afresh=True)
-            await self._authors.set_account(author, Account.ACTIVE)
             stored = await find_author(self._database, author)
-            if hint.forced or rev is None or stored is None or stored.reconciled_rev != rev:
+            unchanged = rev and stored and (stored.account, stored.reconciled_rev) == (Account.ACTIVE, rev)
+            if hint.forced or not unchanged:
+                await self._authors.set_account(author, Account.ACTIVE)
                 await self._compare(author, rev, first_attempt=hint.attempts == 0)
         except Inactive as inactive:
             await self._authors.set_account(author, inactive.account)

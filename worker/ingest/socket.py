@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import socket
 from collections.abc import Callable
+from contextlib import suppress
 from time import time
 
 from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSTransport, ws_connect
@@ -25,6 +27,7 @@ class Listener(WSListener):
         self._fragments: bytearray | None = None
         self._fault: Skip | None = None
         self._transport: WSTransport | None = None
+        self._gathering = 1
         self.messages = 0
         self.heard_at = 0.0
         self.paused = False
@@ -55,11 +58,20 @@ class Listener(WSListener):
         if self._transport is None or self._transport.is_disconnected or paused == self.paused:
             return
         self.paused = paused
-        socket = self._transport.underlying_transport
+        stream = self._transport.underlying_transport
         if paused:
-            socket.pause_reading()
+            stream.pause_reading()
         else:
-            socket.resume_reading()
+            stream.resume_reading()
+
+    def gather(self, size: int) -> None:
+        """Has the kernel wait for this many bytes. Waking for a frame costs many times more than reading it."""
+        if self._transport and size != self._gathering:
+            self._gathering = size
+            connection = self._transport.underlying_transport.get_extra_info("socket")
+            # It may have closed meanwhile.
+            with suppress(OSError, AttributeError):
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
 
     def _assemble(self, transport: WSTransport, frame: WSFrame) -> bytes | None:
         if frame.msg_type == WSMsgType.CLOSE:

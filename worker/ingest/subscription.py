@@ -19,6 +19,10 @@ from worker.parts import Parts
 _FAILURES_TO_FAIL = 3
 _LONGEST_WAIT = 600
 _QUIET_BETWEEN_WARNINGS = 10
+# A busy source is read in batches. It is then looked at often, so that the last batch of a burst does not wait.
+_BUSY_FRAMES_A_SECOND = 100
+_BATCH_BYTES = 64_000
+_BUSY_LOOK = 0.1
 
 
 class Subscription:
@@ -70,19 +74,22 @@ class Subscription:
             transport.disconnect(graceful=False)
 
     async def _watch(self, transport: WSTransport, listener: Listener) -> None:
-        counted, active_at = 0, monotonic()
+        counted, active_at, busy = 0, monotonic(), False
         while monotonic() - active_at < self._tuning.source_idle:
-            ended = await self._has_ended(transport)
-            if listener.messages > counted:
-                self._measure(listener, listener.messages - counted)
-            if listener.messages > counted or listener.paused:
+            wait = _BUSY_LOOK if busy else self._tuning.sweep / 2
+            ended = await self._has_ended(transport, wait)
+            if frames := listener.messages - counted:
+                self._measure(listener, frames)
+            if frames or listener.paused:
                 counted, active_at = listener.messages, monotonic()
             if ended:
                 raise RemoteError(listener.farewell)
+            busy = frames >= _BUSY_FRAMES_A_SECOND * wait
+            listener.gather(_BATCH_BYTES if busy else 1)
 
-    async def _has_ended(self, transport: WSTransport) -> bool:
+    async def _has_ended(self, transport: WSTransport, wait: float) -> bool:
         try:
-            async with asyncio.timeout(self._tuning.sweep / 2):
+            async with asyncio.timeout(wait):
                 await transport.wait_disconnected()
         except TimeoutError:
             return transport.is_disconnected

@@ -26,7 +26,7 @@ async def prepare_publishing(parts: Parts, session: Session | None) -> dict[str,
         outputs.append(SitePds(parts.client, session, WriteBudget(parts.metrics.write_budget)))
 
     jobs: dict[str, Job] = {
-        "release": partial(parts.clockwork.repeat, partial(_release, Schedule(parts.ledger)), parts.bell_for_changes()),
+        "release": partial(_release, parts, parts.bell_for(lambda news: news.to_release)),
         "tidy": partial(_tidy, parts),
     }
     for output in outputs:
@@ -35,9 +35,18 @@ async def prepare_publishing(parts: Parts, session: Session | None) -> dict[str,
     return jobs
 
 
-async def _release(schedule: Schedule) -> datetime | None:
-    moment = now()
-    return moment if await schedule.release(moment) else await schedule.next_due_after(moment)
+async def _release(parts: Parts, bell: Bell) -> NoReturn:
+    schedule = Schedule(parts.ledger)
+    due_at: datetime | None = None
+
+    async def step() -> datetime | None:
+        nonlocal due_at
+        if due_at and due_at <= now():
+            await schedule.release(now())
+        due_at = await schedule.next_release(now())
+        return due_at
+
+    await parts.clockwork.repeat(step, bell)
 
 
 async def _tidy(parts: Parts) -> NoReturn:

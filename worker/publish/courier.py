@@ -22,7 +22,7 @@ class Courier:
     def __init__(self, parts: Parts, output: Output) -> None:
         self._parts, self._output, self._tuning = parts, output, parts.tuning
         self._deliveries = Deliveries(parts.ledger.database, output.name)
-        self._bell = parts.bell_for_changes()
+        self._bell = parts.bell_for(lambda news: news.to_deliver)
         self._audited = asyncio.Event()
         self._failures = 0
         self._troubled = True  # until the store says otherwise

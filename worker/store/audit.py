@@ -61,7 +61,7 @@ async def redeliver(ledger: Ledger, ids: Sequence[str]) -> None:
         for delivery in await page.session.scalars(select(Delivery).where(Delivery.puzzle_id.in_(ids))):
             delivery.attempts = 1
             requeue(delivery, page.now)
-            page.touched.add(delivery.puzzle_id)
+            page.news.to_deliver = True
 
 
 async def forget_old_deletions(ledger: Ledger) -> None:
@@ -97,6 +97,7 @@ async def _square_one(page: Page, output: str, holding: Holding, seen_at: dateti
         page.settle(puzzle)
         if puzzle.edition:
             want(delivery, output, puzzle, page.now, page.now)
+            page.news.to_deliver = True
         return False
     if delivery.priority is not None:
         delivery.held = holding.edition
@@ -106,7 +107,7 @@ async def _square_one(page: Page, output: str, holding: Holding, seen_at: dateti
         return False
     delivery.held, delivery.wanted_since = holding.edition, page.now
     requeue(delivery, page.now)
-    page.touched.add(puzzle.id)
+    page.news.to_deliver = True
     return True
 
 

@@ -1,6 +1,6 @@
 """The one place where a puzzle's state changes, together with its deliveries and events."""
 
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -25,13 +25,23 @@ _EVENTS_KEPT = 50
 _WARNINGS = ("puzzle.rejected", "puzzle.edit_rejected", "puzzle.unconfirmed", "puzzle.waiting")
 
 
+@dataclass(slots=True)
+class News:
+    """What a commit changed, so that only those whom it concerns are woken."""
+
+    ids: set[str] = field(default_factory=set)
+    to_confirm: bool = False
+    to_release: bool = False
+    to_deliver: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Ledger:
     database: Database
     policy: AuthorPolicy
     outputs: tuple[str, ...]
     tuning: Tuning
-    on_change: Callable[[Collection[str]], None]  # called with the ids that a commit changed
+    on_change: Callable[[News], None]
 
     @asynccontextmanager
     async def open(self, *which: ColumnElement[bool], most: int | None = None) -> AsyncIterator["Page"]:
@@ -43,8 +53,7 @@ class Ledger:
             page = Page(self, session, now(), {puzzle.id: puzzle for puzzle in await session.scalars(query)})
             yield page
             await page.close()
-        if page.touched:
-            self.on_change(page.touched)
+        self.on_change(page.news)
         for puzzle, event in page.events:
             quiet = event.name == "puzzle.skipped"
             write = log.warning if event.name in _WARNINGS else log.debug if quiet else log.info
@@ -57,7 +66,7 @@ class Page:
     session: AsyncSession
     now: datetime
     puzzles: dict[str, Puzzle]
-    touched: set[str] = field(default_factory=set)
+    news: News = field(default_factory=News)
     events: list[tuple[Puzzle, Event]] = field(default_factory=list)
     _wanted_since: dict[str, datetime] = field(default_factory=dict)
 
@@ -83,7 +92,11 @@ class Page:
             puzzle.unconfirmed_since = None
         if revised or before != (puzzle.state, puzzle.reason, puzzle.edition):
             self._tell_state(puzzle, was_live=was_live, same_edition=puzzle.edition == before[2])
-        self.touched.add(puzzle.id)
+        self.news.ids.add(puzzle.id)
+        if puzzle.due_at and self._is_confirmed(puzzle):
+            self.news.to_release = True
+        elif puzzle.due_at:
+            self.news.to_confirm = True
 
     def tell(self, puzzle: Puzzle, what: str, **detail: Any) -> None:
         puzzle.event_count += 1
@@ -93,6 +106,7 @@ class Page:
 
     async def close(self) -> None:
         if self._wanted_since:
+            self.news.to_deliver = True
             rows = await self.session.scalars(select(Delivery).where(Delivery.puzzle_id.in_(self._wanted_since)))
             deliveries: dict[str, dict[str, Delivery]] = {puzzle_id: {} for puzzle_id in self._wanted_since}
             for row in rows:

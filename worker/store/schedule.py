@@ -58,16 +58,19 @@ class Schedule:
                         puzzle.confirmed_at = page.now
                         page.settle(puzzle)
 
-    async def release(self, now: datetime) -> int:
-        """Publishes some of what is due and confirmed, and returns how many."""
-        ready = (Puzzle.due_at <= now, Puzzle.confirmed_at.between(now - self._life, now))
+    async def next_release(self, now: datetime) -> datetime | None:
+        query = select(func.min(Puzzle.due_at)).where(Puzzle.due_at <= now + self.lead, self._confirmed(now))
         async with self._database.read() as session:
-            if not await session.scalar(select(select(Puzzle.id).where(*ready).exists())):
-                return 0
-        async with self._ledger.open(*ready, most=_RELEASES_AT_ONCE) as page:
+            return await session.scalar(query)
+
+    async def release(self, now: datetime) -> None:
+        """Publishes the earliest of what is due and confirmed."""
+        async with self._ledger.open(Puzzle.due_at <= now, self._confirmed(now), most=_RELEASES_AT_ONCE) as page:
             for puzzle in page.puzzles.values():
                 page.settle(puzzle)
-        return len(page.puzzles)
+
+    def _confirmed(self, now: datetime) -> ColumnElement[bool]:
+        return Puzzle.confirmed_at.between(now - self._life, now)
 
     def _unconfirmed(self, now: datetime) -> Sequence[ColumnElement[bool]]:
         stale = or_(Puzzle.confirmed_at.is_(None), ~Puzzle.confirmed_at.between(now - self._life, now + self._life))
