@@ -7,7 +7,7 @@ from functools import partial
 import trustme
 
 from tests.bench.frames import flood, paced, pool
-from tests.bench.harness import Row, cpu_seconds, gone_quiet, peer, resident_megabytes
+from tests.bench.harness import Row, cpu_seconds, gone_quiet, peer, resident_megabytes, settled
 from tests.bench.relay import Relay
 from tests.support.waiting import eventually
 
@@ -16,7 +16,7 @@ from tests.support.waiting import eventually
 async def following(site, relay, frames, **variables):
     """A worker that must turn out to have read every frame."""
     worker = await site.launch({"source.url": relay.url}, **variables)
-    await worker.drained()
+    await settled(worker)
     yield worker.process
     await eventually(lambda: worker.metric("source_frames_total"), frames)
     assert await worker.metric("source_skipped_frames_total") == 0

@@ -87,6 +87,14 @@ async def gone_quiet(process):
                 return
 
 
+async def settled(worker):
+    """Until the work of starting, which includes a round of reconciling, is over."""
+    await gone_quiet(worker.process)
+    await worker.drained()
+    await worker.metric("puzzles")
+    await gone_quiet(worker.process)
+
+
 async def synced(site):
     """As the `sync` command, without the time that it takes to start."""
     worker = site.workers[-1]

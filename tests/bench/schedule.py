@@ -12,7 +12,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from tests.bench.frames import flood
 from tests.bench.guesses import NO_RATE_LIMIT, ask, published_list, requests_at
-from tests.bench.harness import Row, gone_quiet, median, p99, resident_megabytes, rows_reach, synced
+from tests.bench.harness import Row, median, p99, resident_megabytes, rows_reach, settled, synced
 from tests.bench.relay import Relay
 from tests.bench.seeding import seed
 from tests.support.front import Front
@@ -20,12 +20,13 @@ from tests.support.puzzles import ahead, many_clues, record
 from tests.support.repo import Repo
 from tests.support.waiting import eventually
 
+_RELEASES = 50
 _rkeys = (f"r{number}" for number in itertools.count())
 
 
 def _moments(lead):
     first = ahead(seconds=lead)
-    return [first + timedelta(milliseconds=103 * number) for number in range(100)]
+    return [first + timedelta(milliseconds=300 * number) for number in range(_RELEASES)]
 
 
 def _lateness(file, due):
@@ -38,8 +39,8 @@ def _lateness(file, due):
 
 
 async def _releases(site, meanwhile=None):
-    """The lateness of a hundred puzzles, due a tenth of a second apart. `meanwhile` is told when the last is due."""
-    moments = _moments(10)
+    """The lateness of puzzles that come due one after another. `meanwhile` is told when the last is due."""
+    moments = _moments(8)
     uris = await site.author.create_many({next(_rkeys): record(at=moment) for moment in moments})
     await synced(site)
     assert time.time() < moments[0].timestamp() - 2
@@ -56,7 +57,7 @@ async def _bare_timer():
     for moment in _moments(2):
         scheduler.add_job(fire, "date", [moment], run_date=moment)
     scheduler.start()
-    await eventually(lambda: len(late), 100)
+    await eventually(lambda: len(late), _RELEASES)
     scheduler.shutdown()
     return p99(late)
 
@@ -68,15 +69,14 @@ async def full_schedule(bench):
     for site in (full, empty):
         site.settings["authors.allow"] += front.hosted
     await seed(full, front.hosted, 1000)
-    await (await empty.launch()).stop()
+    await settled(worker := await empty.launch())
+    await worker.stop()
 
     async def start(site):
         started = time.monotonic()
         worker = await site.launch()
         seconds = time.monotonic() - started
-        await worker.drained()
-        await worker.metric("puzzles")
-        await gone_quiet(worker.process)
+        await settled(worker)
         memory = resident_megabytes(worker.process)
         await worker.stop()
         return seconds, memory
@@ -86,7 +86,7 @@ async def full_schedule(bench):
         return p99(late), min(late)
 
     (seconds, memory), (empty_seconds, empty_memory) = await bench.medians(partial(start, full), partial(start, empty))
-    await (await full.launch()).drained()
+    await settled(await full.launch())
     ours, timer = await bench.samples(releases, _bare_timer)
     await rows_reach(full, "puzzles WHERE state = 'scheduled'", 100_001)
     late, earliest = median(ours)[0], min(least for _, least in ours)

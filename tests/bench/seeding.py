@@ -5,6 +5,7 @@ from datetime import timedelta
 from sqlalchemy import create_engine, insert, select
 
 from tests.bench.bulk import records
+from tests.bench.harness import settled
 from tests.support.puzzles import ahead
 from worker.puzzles.names import puzzle_id
 from worker.store.models import Answers, Event, Puzzle, Revision
@@ -15,7 +16,7 @@ async def seed(site, authors, each):
     (uri,) = await site.author.create_many(records(1, ahead(days=1), "template"))
     worker = await site.launch()
     await worker.reaches(uri, "scheduled")
-    await worker.drained()
+    await settled(worker)
     await worker.stop()
 
     engine = create_engine(worker.settings.database_url)
