@@ -19,16 +19,20 @@ MAX_MESSAGE_BYTES = 5 * 1024 * 1024
 # Up to this size a frame is read and thrown away. Past it, picows ends the connection.
 _MAX_FRAME_BYTES = 16 * 1024 * 1024
 _READ_BUFFER_BYTES = 256 * 1024
+_MESSAGES_A_TURN = 100
+# A query takes several turns of the loop, so it is given more than one.
+_REST = 0.01
 
 
 class Listener(WSListener):
-    def __init__(self, reader: Reader, skip: Callable[[Skip], None]) -> None:
+    def __init__(self, reader: Reader, skip: Callable[[Skip], None], store_is_busy: Callable[[], bool]) -> None:
+        self._store_is_busy = store_is_busy
         self._read, self._type, self._skip = reader.read, reader.message_type, skip
         self._fragments: bytearray | None = None
         self._fault: Skip | None = None
         self._transport: WSTransport | None = None
         self._gathering = 1
-        self.messages = 0
+        self.messages = self._gave_way_at = 0
         self.heard_at = 0.0
         self.paused = False
         self.farewell = "the source closed the connection"
@@ -46,6 +50,8 @@ class Listener(WSListener):
         self.messages += 1
         if frame.last_in_buffer:
             self.heard_at = time()
+            if self.messages - self._gave_way_at >= _MESSAGES_A_TURN:
+                self._give_way()
         try:
             self._read(message)
         except SourceError as error:
@@ -55,14 +61,8 @@ class Listener(WSListener):
             self._skip("unreadable")
 
     def pause(self, paused: bool) -> None:
-        if self._transport is None or self._transport.is_disconnected or paused == self.paused:
-            return
         self.paused = paused
-        stream = self._transport.underlying_transport
-        if paused:
-            stream.pause_reading()
-        else:
-            stream.resume_reading()
+        self._read_on(not paused)
 
     def gather(self, size: int) -> None:
         """Has the kernel wait for this many bytes. Waking for a frame costs many times more than reading it."""
@@ -72,6 +72,18 @@ class Listener(WSListener):
             # It may have closed meanwhile.
             with suppress(OSError, AttributeError):
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
+
+    def _give_way(self) -> None:
+        """While catching up there is always more to read, and a release or a guess would wait behind it all."""
+        self._gave_way_at = self.messages
+        self._read_on(False)
+        rest = _REST if self._store_is_busy() else 0
+        asyncio.get_running_loop().call_later(rest, lambda: self._read_on(not self.paused))
+
+    def _read_on(self, reading: bool) -> None:
+        if self._transport and not self._transport.is_disconnected:
+            stream = self._transport.underlying_transport
+            (stream.resume_reading if reading else stream.pause_reading)()
 
     def _assemble(self, transport: WSTransport, frame: WSFrame) -> bytes | None:
         if frame.msg_type == WSMsgType.CLOSE:

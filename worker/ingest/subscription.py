@@ -28,7 +28,7 @@ _BUSY_LOOK = 0.1
 class Subscription:
     def __init__(self, parts: Parts, collector: Collector, reconcile: Callable[[], None]) -> None:
         self._source, self._tuning = parts.settings.source, parts.tuning
-        self._health, self._metrics = parts.health, parts.metrics
+        self._health, self._metrics, self._database = parts.health, parts.metrics, parts.ledger.database
         self._collector, self._reconcile = collector, reconcile
         self._reader = READERS[self._source.kind](collector, self._source.collection, self._skip, self._gap)
         self._skipped = {reason: parts.metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
@@ -60,7 +60,7 @@ class Subscription:
         """Returns when the source has been silent for too long."""
         cursor = self._collector.cursor
         url = self._reader.address(self._source.url, self._source.collection, cursor)
-        listener = Listener(self._reader, self._skip)
+        listener = Listener(self._reader, self._skip, lambda: self._database.in_use > 0)
         transport = await connect(listener, url, self._tuning.request_timeout)
         try:
             if self._health.report("source", "ok"):

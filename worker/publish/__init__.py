@@ -14,7 +14,7 @@ from worker.publish.pds import SitePds
 from worker.publish.write_budget import WriteBudget
 from worker.store.audit import forget_old_deletions
 from worker.store.notes import Topic, read_note, write_note
-from worker.store.schedule import Schedule
+from worker.store.schedule import HEAD_START, Schedule
 
 
 async def prepare_publishing(parts: Parts, session: Session | None) -> dict[str, Job]:
@@ -41,10 +41,10 @@ async def _release(parts: Parts, bell: Bell) -> NoReturn:
 
     async def step() -> datetime | None:
         nonlocal due_at
-        if due_at and due_at <= now():
-            await schedule.release(now())
+        if due_at and due_at - HEAD_START <= now():
+            await schedule.release(due_at)
         due_at = await schedule.next_release(now())
-        return due_at
+        return due_at and due_at - HEAD_START
 
     await parts.clockwork.repeat(step, bell)
 

@@ -27,6 +27,7 @@ class Database:
     def __init__(self, engine: AsyncEngine, health: Health) -> None:
         self.engine, self.health = engine, health
         self.shared = engine.dialect.name == "postgresql"
+        self.in_use = 0  # sessions that are open or wait to be
         self._writing = asyncio.Lock()
 
     @classmethod
@@ -77,6 +78,7 @@ class Database:
 
     @contextmanager
     def watching(self, part: str) -> Iterator[None]:
+        self.in_use += 1
         try:
             yield
         except Exception as error:
@@ -87,6 +89,8 @@ class Database:
             if self.health.report(part, "failing", str(failure)):
                 log.error("store.failing", error=str(failure))
             raise failure from None
+        finally:
+            self.in_use -= 1
         if self.health.state_of(part) == "failing":
             log.info("store.recovered")
         self.health.report(part, "ok")

@@ -1,15 +1,19 @@
 """The database is the schedule: what is to be confirmed, and what is to be released."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, func, or_, select, update
 
+from worker import loops
 from worker.puzzles.names import RecordUri
 from worker.store.database import in_chunks
 from worker.store.ledger import Ledger
 from worker.store.models import Puzzle
 
+# No other write can then be in the way at the moment of release.
+HEAD_START = timedelta(seconds=0.1)
 _RELEASES_AT_ONCE = 200
 _CONFIRMATIONS_AT_ONCE = 20_000
 
@@ -63,9 +67,13 @@ class Schedule:
         async with self._database.read() as session:
             return await session.scalar(query)
 
-    async def release(self, now: datetime) -> None:
-        """Publishes the earliest of what is due and confirmed."""
-        async with self._ledger.open(Puzzle.due_at <= now, self._confirmed(now), most=_RELEASES_AT_ONCE) as page:
+    async def release(self, due_at: datetime) -> None:
+        """Publishes the earliest of what is confirmed and due. Called a little early, it loads them and then waits."""
+        ready = (Puzzle.due_at <= max(due_at, loops.now()), self._confirmed(loops.now()))
+        async with self._ledger.open(*ready, most=_RELEASES_AT_ONCE) as page:
+            while timedelta() < (left := due_at - loops.now()) <= HEAD_START:
+                await asyncio.sleep(left.total_seconds())
+            page.now = loops.now()
             for puzzle in page.puzzles.values():
                 page.settle(puzzle)
 
