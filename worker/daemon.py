@@ -45,7 +45,7 @@ _LOGIN_PATIENCE = 3
 def run(settings: Settings, tuning: Tuning | None = None) -> None:
     """Returns on SIGTERM or SIGINT. Raises WorkerError if the worker cannot start, or a task dies."""
     # While a thread validates, the loop waits this long for the interpreter each time that it wakes.
-    sys.setswitchinterval(0.0001)
+    sys.setswitchinterval(0.0005)
     # A full collection would otherwise walk all that was imported, and stall a release for a tenth of a second.
     gc.freeze()
     uvloop.run(_until_signalled(settings, tuning or Tuning()))

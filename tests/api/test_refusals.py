@@ -51,7 +51,7 @@ async def test_a_malformed_request_gets_a_400_that_names_the_field(site):
         ("clueIds", worker.post("getSolved", uri=uri, clueIds="a")),
         ("ipuz", worker.post("validatePuzzle", ipuz={})),
         ("publishAt", worker.post("validatePuzzle", ipuz="{}", publishAt="2027-01-02T03:04:05")),
-        ("guesses", worker.post("validatePuzzle", ipuz=text(), guesses=["x" * 1001])),
+        ("guesses.0", worker.post("validatePuzzle", ipuz=text(), guesses=["x" * 1001])),
         ("uri", worker.get("getPuzzle")),
         ("id", worker.get("getPuzzle", id="../keys")),
         ("uri", worker.get("getStatus", uri="\0")),

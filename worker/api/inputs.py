@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from worker.ipuz import MAX_CLUES
+from worker.ipuz.limits import MAX_GUESS_LENGTH
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri, is_did, is_puzzle_id
 from worker.puzzles.times import parse_datetime
@@ -81,4 +82,4 @@ class Draft(BaseModel):
     ipuz: str
     uri: _Uri | None = None
     publish_at: _Datetime | None = Field(None, alias="publishAt")
-    guesses: list[str] = Field([], max_length=MAX_CLUES)
+    guesses: list[Annotated[str, Field(max_length=MAX_GUESS_LENGTH)]] = Field([], max_length=MAX_CLUES)

@@ -1,22 +1,18 @@
-"""Validates records off the event loop."""
+"""Validates records, new and stored."""
 
-import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from worker.ipuz import Problem
 from worker.logs import log
 from worker.loops import persistently
+from worker.offload import off_the_loop
 from worker.puzzles.sealing import UNKNOWN_KEY
 from worker.puzzles.verdict import Rules, Verdict, judge_record
 from worker.store.database import in_chunks
 from worker.store.findings import UNJUDGED, Basis, Judged, bases
 from worker.store.ledger import Ledger
 from worker.store.verdicts import outdated_ids, outdated_revisions, store_verdicts
-
-# Its own threads, so that a queue of large puzzles cannot hold up the writing of a file.
-_THREADS = ThreadPoolExecutor(2, thread_name_prefix="judge")
 
 
 class Judge:
@@ -26,7 +22,7 @@ class Judge:
     async def judge(self, author: str, cid: str, raw: bytes, basis: Basis) -> Judged:
         work = partial(judge_record, raw, author, basis.first_seen_at, basis.clue_memory, self.rules)
         try:
-            verdict = await asyncio.get_running_loop().run_in_executor(_THREADS, work)
+            verdict = await off_the_loop(work, len(raw))
         except Exception as error:
             # Left to stop the worker, one record would stop it again at every start.
             log.error("puzzle.crashed", author=author, cid=cid, exc_info=error)

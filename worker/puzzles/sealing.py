@@ -4,6 +4,7 @@ import base64
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from joserfc import jwe
@@ -61,6 +62,10 @@ class KeyRing:
         if private and not all(key.is_private for key in keys):
             raise ValueError("it holds a key without its private part")
         return cls(keys)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The keys themselves cannot be pickled."""
+        return partial(KeyRing.loads, private=True), (json.dumps(self.jwks(private=True)),)
 
     def jwks(self, *, private: bool) -> dict[str, Any]:
         return {"keys": [{**key.as_dict(private=private), "kid": kid} for kid, key in self._keys.items()]}

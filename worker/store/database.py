@@ -6,9 +6,9 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
-from sqlalchemy import URL, delete, event, false, text
+from sqlalchemy import delete, false, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession, create_async_engine
@@ -18,9 +18,9 @@ from worker.files import is_there
 from worker.health import Health
 from worker.logs import log
 from worker.store.models import Base, Note
+from worker.store.sqlite import sqlite_engine
 
 T = TypeVar("T")
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 class Database:
@@ -33,7 +33,7 @@ class Database:
     @classmethod
     def at(cls, url: str, health: Health | None = None) -> Self:
         file = sqlite_file(url)
-        return cls(_sqlite_engine(file) if file else _postgres_engine(url), health or Health())
+        return cls(sqlite_engine(file) if file else _postgres_engine(url), health or Health())
 
     async def __aenter__(self) -> Self:
         return self
@@ -102,18 +102,6 @@ def sqlite_file(url: str) -> Path | None:
 
 def in_chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def _sqlite_engine(file: Path) -> AsyncEngine:
-    url = URL.create("sqlite+aiosqlite", database=str(file))
-    engine = create_async_engine(url, hide_parameters=True, pool_size=4, max_overflow=0, connect_args={"timeout": 5})
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def set_pragmas(connection: Any, _: object) -> None:
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-
-    return engine
 
 
 def _postgres_engine(url: str) -> AsyncEngine:
