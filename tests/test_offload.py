@@ -1,4 +1,3 @@
-
 import psutil
 
 from tests.support.puzzles import many_clues, sealed_record, text

@@ -16,7 +16,7 @@ from worker.store.leadership import sole_use_of
 def listen(settings: Settings) -> socket.socket:
     host, port = settings.api.address
     try:
-        listener = socket.create_server(
+        return socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
         )
     except OSError as error:
@@ -24,9 +24,6 @@ def listen(settings: Settings) -> socket.socket:
         raise WorkerError(
             f"cannot listen on {settings.api.listen}: {cause}; stop what is using it, or change api.listen"
         ) from None
-    # A reply is two writes. Without this, which connections inherit, the second can wait 40 ms for an ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 @contextmanager

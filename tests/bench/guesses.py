@@ -1,7 +1,6 @@
 """The rush of guesses at release."""
 
 import asyncio
-import itertools
 import json
 import re
 import time
@@ -12,7 +11,7 @@ from tests.bench.harness import Row, cpu_seconds, gone_quiet, peer, synced
 from tests.support.puzzles import many_clues, record
 from tests.support.site import TOKEN
 
-_CLUES, _CONNECTIONS, _REQUESTS = 2000, 32, 40_000
+_CLUES, _CONNECTIONS, _TURNS = 2000, 32, 15
 NO_RATE_LIMIT = {"api.guesses_per_minute": 10**6}
 
 
@@ -56,17 +55,23 @@ async def check_guess(bench):
     requests = list(requests_at(await published_list(site)))
     endpoint = await bench.enter_async_context(peer("empty_endpoint", port))
 
-    async def rate(process, port):
+    servers = {worker.process: worker.settings.api.address[1], endpoint: port}
+    for process, its_port in servers.items():
         await gone_quiet(process)
-        await ask(port, requests[:100])
-        shared, before = itertools.islice(itertools.cycle(requests), _REQUESTS), cpu_seconds(process)
-        await asyncio.gather(*(ask(port, shared) for _ in range(_CONNECTIONS)))
-        return _REQUESTS / (cpu_seconds(process) - before)
+        await ask(its_port, requests)
 
-    ours, empty = await bench.medians(
-        lambda: rate(worker.process, worker.settings.api.address[1]), lambda: rate(endpoint, port)
-    )
-    assert await worker.metric("guesses_total", result="correct") >= bench.rounds * _REQUESTS / 2
+    async def rates():
+        """They take turns within a round too, as this figure is the most moved by what else the machine does."""
+        before = list(map(cpu_seconds, servers))
+        for _ in range(_TURNS):
+            for its_port in servers.values():
+                shared = iter(requests)
+                await asyncio.gather(*(ask(its_port, shared) for _ in range(_CONNECTIONS)))
+        spent = (cpu_seconds(process) - start for process, start in zip(servers, before, strict=True))
+        return tuple(_TURNS * len(requests) / seconds for seconds in spent)
+
+    ((ours, empty),) = await bench.medians(rates)
+    assert await worker.metric("guesses_total", result="correct") >= bench.rounds * _TURNS * _CLUES
     yield Row(
         f"checkGuess a CPU-second, {_CLUES:,} clues",
         f"{ours:,.0f}",

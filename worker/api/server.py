@@ -9,22 +9,25 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from worker.api.cache import LiveCache
 from worker.api.editing import Editing
 from worker.api.monitoring import Monitoring
+from worker.api.protocol import Protocol
 from worker.api.rate_limit import RateLimit
 from worker.api.solving import Solving
-from worker.api.xrpc import EXPLAINED, OPEN_TO_BROWSERS, Tokens, reply
+from worker.api.xrpc import EXPECTED, EXPLAINED, OPEN_TO_BROWSERS, Tokens, explain, reply
 from worker.metrics import Metrics
 from worker.puzzles.verdict import Rules
 from worker.settings import Settings
 from worker.store.database import Database
 
 _XRPC = "/xrpc/us.puzzling."
+_CHECK_GUESS = f"{_XRPC}checkGuess"
 
 
-def build_app(settings: Settings, rules: Rules, database: Database, cache: LiveCache, metrics: Metrics) -> Starlette:
+def build_app(settings: Settings, rules: Rules, database: Database, cache: LiveCache, metrics: Metrics) -> ASGIApp:
     tokens = Tokens(token.get_secret_value() for token in settings.api.token)
     solving = Solving(database, cache, tokens, RateLimit(settings.api.guesses_per_minute), rules.zone, metrics)
     editing = Editing(database, tokens, rules, settings.outputs)
@@ -36,8 +39,7 @@ def build_app(settings: Settings, rules: Rules, database: Database, cache: LiveC
         return reply(sealing_key, headers=OPEN_TO_BROWSERS)
 
     routes = [
-        # Routes are tried in order, and this one is nearly all the traffic.
-        Route(f"{_XRPC}checkGuess", solving.check_guess, methods=["POST"]),
+        Route(_CHECK_GUESS, solving.check_guess, methods=["POST"]),
         Route(f"{_XRPC}getPuzzle", solving.get_puzzle),
         Route(f"{_XRPC}listPuzzles", solving.list_puzzles),
         Route(f"{_XRPC}checkSolution", solving.check_solution, methods=["POST"]),
@@ -50,7 +52,20 @@ def build_app(settings: Settings, rules: Rules, database: Database, cache: LiveC
         Route("/readyz", monitoring.readyz),
         Route("/metrics", monitoring.metrics),
     ]
-    return Starlette(routes=routes, exception_handlers=EXPLAINED)
+    routed = Starlette(routes=routes, exception_handlers=EXPLAINED)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        """Guesses are nearly all the traffic, so they skip the router and its middleware."""
+        if scope["path"] != _CHECK_GUESS or scope["method"] != "POST":
+            return await routed(scope, receive, send)
+        request = Request(scope, receive)
+        try:
+            response = await solving.check_guess(request)
+        except EXPECTED as error:
+            response = await explain(request, error)
+        return await response(scope, receive, send)
+
+    return app
 
 
 class _Server(uvicorn.Server):
@@ -60,10 +75,10 @@ class _Server(uvicorn.Server):
         yield
 
 
-async def serve(app: Starlette, listener: socket.socket) -> None:
+async def serve(app: ASGIApp, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app,
-        http="httptools",
+        http=Protocol,
         ws="none",
         lifespan="off",
         log_config=None,

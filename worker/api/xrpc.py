@@ -8,7 +8,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 
 from worker.errors import StoreError
@@ -50,16 +50,15 @@ class Tokens:
 
 
 async def read_body(request: Request, shape: type[Input], limit: int) -> Input:
-    body = b""
-    within_limit = int(request.headers.get("content-length", 0)) <= limit
-    if within_limit:
-        chunks = bytearray()
-        async for chunk in request.stream():
-            chunks += chunk
-            if not (within_limit := len(chunks) <= limit):
-                break
-        body = bytes(chunks)
-    if not within_limit:
+    body, more = bytearray(), True
+    stated = int(request.headers.get("content-length", 0))
+    while more and max(stated, len(body)) <= limit:
+        message = await request.receive()
+        if message["type"] != "http.request":
+            raise invalid("body", "it was cut short")
+        body += message["body"]
+        more = message.get("more_body", False)
+    if max(stated, len(body)) > limit:
         raise XrpcError(413, "PayloadTooLarge", f"The request body limit of this route is {limit:,} bytes.")
     try:
         return shape.model_validate_json(body, strict=True)
@@ -85,8 +84,6 @@ async def explain(request: Request, error: Exception) -> Response:
             known = error
         case BadGuess():
             known = invalid(error.field, str(error))
-        case ClientDisconnect():
-            known = invalid("body", "it was cut short")
         case StoreError():
             known = XrpcError(503, "StoreUnavailable", "The database cannot be used now.", {"Retry-After": "1"})
         case HTTPException(status_code=405):
@@ -99,4 +96,5 @@ async def explain(request: Request, error: Exception) -> Response:
     return reply({"error": known.name, "message": str(known)}, known.status, headers)
 
 
-EXPLAINED = dict.fromkeys((XrpcError, BadGuess, ClientDisconnect, StoreError, HTTPException, Exception), explain)
+EXPECTED = (XrpcError, BadGuess, StoreError, HTTPException)
+EXPLAINED = dict.fromkeys((*EXPECTED, Exception), explain)
