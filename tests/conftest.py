@@ -62,7 +62,7 @@ async def site(network, front, tmp_path):
     assert not [secret for secret in (TOKEN, site.account.password, "hunter2", "eyJ") if secret in str(logs)]
     documented = set(re.findall(r"`([a-z]+\.[a-z_]+)`", (ROOT / "docs/monitoring.md").read_text("utf-8")))
     assert {line["event"] for line in logs} <= documented
-    assert [line for line in logs if "traceback" in line] == []
+    assert [line for line in logs if line.get("traceback")] == []
 
 
 @pytest.fixture

@@ -46,6 +46,8 @@ def run(settings: Settings, tuning: Tuning | None = None) -> None:
     """Returns on SIGTERM or SIGINT. Raises WorkerError if the worker cannot start, or a task dies."""
     # While a thread validates, the loop waits this long for the interpreter each time that it wakes.
     sys.setswitchinterval(0.0005)
+    # libuv looks up names on half of these threads. With its default, two dead name servers stall every host.
+    os.environ.setdefault("UV_THREADPOOL_SIZE", "128")
     # A full collection would otherwise walk all that was imported, and stall a release for a tenth of a second.
     gc.freeze()
     uvloop.run(_until_signalled(settings, tuning or Tuning()))

@@ -1,8 +1,10 @@
 import json
+import socket
 from datetime import timedelta
 
 from tests.support.puzzles import LONG_AGO, ahead, clue, invalid_record, leaked, record, sealed_record, text
 from tests.support.waiting import eventually
+from worker.ipuz import Matcher
 from worker.puzzles.names import puzzle_id
 
 
@@ -108,3 +110,19 @@ async def test_a_preview_gives_the_public_form_and_results_and_minds_published_i
     refused = (await worker.post("validatePuzzle", ipuz=reused, uri=uri, guesses=["Lima"])).json()
     assert refused.keys() == {"valid", "problems"}
     assert [problem["code"] for problem in refused["problems"]] == ["clue-id-reused"]
+
+
+async def test_a_client_that_has_closed_its_sending_side_gets_its_reply(site):
+    worker = await site.launch()
+    with socket.create_connection(worker.settings.api.address, timeout=30) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: worker\r\n\r\n")
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(1000).endswith(b'{"alive":true}')
+
+
+async def test_a_bug_in_matching_gets_a_json_500_and_logs_no_guess(site, monkeypatch):
+    worker, uri = await site.start(), await site.publish()
+    monkeypatch.setattr(Matcher, "guess", lambda _, guess, clue_id: {}[guess])
+    assert await worker.guess(uri, "Thimphu") == "InternalServerError"
+    (line,) = await eventually(lambda: site.events("library.message"))
+    assert not leaked(line.pop("traceback"))

@@ -77,11 +77,16 @@ async def test_an_older_proof_never_replaces_a_newer_one_and_is_not_asked_for_fo
     assert site.story(uri) == ["published", "withdrawn"]
 
 
-async def test_a_proof_older_than_its_hint_is_tried_again(site):
-    await site.start()
+@pytest.mark.parametrize("hint_from", ["the source", "reconciling"])
+async def test_a_proof_older_than_its_hint_is_tried_again(site, hint_from):
+    await site.start(reconcile_interval=1)
     uri = await site.publish()
     old = await site.author.query("sync.getRecord", did=site.author.did, collection=COLLECTION, rkey="p")
-    site.front.rules = {"sync.getRecord": in_turn(*[serving(old.content)] * 2), "sync.getRepoStatus": answering(500)}
+    site.front.rules = {"sync.getRecord": in_turn(*[serving(old.content)] * 3)}
+    if hint_from == "reconciling":
+        site.front.silent = True
+    else:
+        site.front.rules["sync.getRepoStatus"] = answering(500)
     await site.author.put("p", record("Edited"))
     await site.shows(uri, "Edited")
 

@@ -52,7 +52,12 @@ async def test_a_silent_source_is_connected_afresh_from_its_cursor_while_due_puz
     missed = await site.author.put("missed", record())
     clock.move_to(due.timestamp())
     await site.shows(scheduled, "Capitals")
-    site.front.silent = False
+
+    def speaking_again(request, forward):
+        site.front.silent = False
+        return forward()
+
+    site.front.rules["source"] = speaking_again
     await site.shows(missed, "Capitals")
     assert site.front.cursors[-1]
 

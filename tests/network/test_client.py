@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import socket
 
 import pytest
 from aiohttp import web
@@ -48,3 +49,22 @@ async def test_a_reply_is_bounded_in_size_and_time_and_its_text_is_not_repeated(
     async with Client(Tuning(request_timeout=seconds), allow_private_hosts=True) as client:
         with pytest.raises(RemoteError, match=reason):
             await client.get(f"{front.url}/document", Terms())
+
+
+async def test_a_host_whose_name_servers_hang_ties_up_one_lookup(monkeypatch):
+    asked, answered = [], asyncio.Event()
+
+    async def getaddrinfo(host, *_, **__):
+        asked.append(host)
+        await answered.wait()
+        raise socket.gaierror
+
+    monkeypatch.setattr(asyncio.get_running_loop(), "getaddrinfo", getaddrinfo)
+    async with Client(Tuning(request_timeout=0.5), allow_private_hosts=False) as client:
+        for _ in range(3):
+            with pytest.raises(RemoteError, match="did not answer within"):
+                await client.get("https://localhost/", Terms())
+        assert asked == ["localhost"]
+        answered.set()
+        with pytest.raises(RemoteError, match="no address in DNS"):
+            await client.get("https://localhost/", Terms())

@@ -1,5 +1,6 @@
 """Never early, and never twice, whatever the clock, the store or the author's PDS does."""
 
+import asyncio
 import json
 import math
 from datetime import UTC, datetime, timedelta
@@ -179,3 +180,32 @@ async def test_a_puzzle_that_goes_out_unconfirmed_follows_todays_settings(site, 
     await site.shows(uri, "Capitals")
     assert "explanation" not in json.dumps(await site.forms(uri))
     assert "updated" not in site.story(uri)
+
+
+async def test_downtime_does_not_count_as_waiting_for_an_unreachable_pds(site, clock):
+    worker = await site.start({"publish.unconfirmed_wait": 600})
+    uri, due = await scheduled(site, worker)
+    site.front.rules["sync.getRecord"] = answering(503)
+    clock.move_to(due.timestamp())
+    await eventually(lambda: site.story(uri), ["scheduled", "waiting"])
+    await worker.stop()
+    clock.shift(3600)
+    await site.start()
+    await eventually(lambda: site.story(uri), ["scheduled", "waiting", "waiting"])
+    assert await site.forms(uri) == (None, None)
+
+
+async def test_a_proof_that_was_slow_to_come_releases_nothing_by_itself(site):
+    async def postponed_meanwhile(request, forward):
+        proof = await forward()
+        site.front.silent = True
+        await site.author.put("p", record(at=ahead(hours=1)))
+        await asyncio.sleep(1.5)
+        return proof
+
+    worker = await site.start(confirm_life=1, confirm_lead=0.5)
+    await site.caught_up()
+    await worker.drained()
+    site.front.rules["sync.getRecord"] = in_turn(postponed_meanwhile)
+    uri = await site.author.put("p", record())
+    await eventually(lambda: site.story(uri), ["scheduled", "scheduled"])

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 
 from tests.support.cable import Cable
+from tests.support.front import answering
 from tests.support.postgres import execute
-from tests.support.puzzles import clue, record
+from tests.support.puzzles import clue, record, sealed_record
 from tests.support.waiting import eventually
 from worker.errors import Deposed, StoreError
 from worker.store.database import Database
@@ -110,3 +111,15 @@ async def test_the_audit_undoes_a_deposed_leaders_late_write(site, url):
     site.file(uri).write_text(late["ipuz"])
     await site.shows(uri, "Edited")
     assert site.events("audit.repaired")
+
+
+async def test_a_standby_gets_the_answers_of_an_adopted_puzzle_once_they_are_fetched(site, url):
+    first = await site.start()
+    await site.shows(uri := await site.author.put("p", sealed_record(site.keys, site.author.did)), "Capitals")
+    await first.stop()
+    site.front.rules["sync.getRecord"] = answering(503)
+    await site.start({"database.url": url})
+    standby = await standing_by(site, url)
+    await eventually(lambda: standby.guess(uri, "Thimphu"), "AnswersUnavailable")
+    site.front.rules.clear()
+    await eventually(lambda: standby.guess(uri, "Thimphu"), "correct")

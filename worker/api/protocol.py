@@ -10,7 +10,12 @@ class Protocol(HttpToolsProtocol):
     """uvicorn writes a reply's head and body apart, and a write to a socket costs more than matching a guess."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(cast(asyncio.Transport, _Gathering(transport, self.loop)))
+        self._gathering = _Gathering(transport, self.loop)
+        super().connection_made(cast(asyncio.Transport, self._gathering))
+
+    def eof_received(self) -> None:
+        """The connection closes next, and a client that has only finished sending still wants its reply."""
+        self._gathering.flush()
 
 
 class _Gathering:
@@ -26,14 +31,14 @@ class _Gathering:
 
     def write(self, data: bytes) -> None:
         if not self._written:
-            self._loop.call_soon(self._flush)
+            self._loop.call_soon(self.flush)
         self._written.append(data)
 
     def close(self) -> None:
-        self._flush()
+        self.flush()
         self._transport.close()
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         if not self._transport.is_closing():
             self._transport.write(b"".join(self._written))
         self._written.clear()

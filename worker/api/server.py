@@ -63,6 +63,10 @@ def build_app(settings: Settings, rules: Rules, database: Database, cache: LiveC
             response = await solving.check_guess(request)
         except EXPECTED as error:
             response = await explain(request, error)
+        except Exception as error:
+            # As the middleware would: the client gets JSON, and uvicorn logs the cause.
+            await (await explain(request, error))(scope, receive, send)
+            raise
         return await response(scope, receive, send)
 
     return app

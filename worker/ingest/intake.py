@@ -52,7 +52,7 @@ class Intake:
         look = _Look(author, forced, await self._quotas.room(author))
         try:
             if len(uris) >= _WORTH_A_DOWNLOAD:
-                async with self._repos.whole(author) as proof:
+                async with self._repos.whole(author, urgency) as proof:
                     if proof:
                         await self._take_from(proof, uris, look)
             await self._fetch_singly([uri for uri in uris if uri not in look.outcomes], urgency, look)

@@ -121,7 +121,7 @@ class Reconciler:
         new = [rkey for rkey in listing.cids if rkey not in stored] if self._policy.allows(author) else []
         room = max(most - (await self._inbox.sizes([author])).get(author, 0), 0) if limited else len(new)
         complete = listing.cut_short_by is None and len(new) <= room
-        hints = [Hint(author, rkey) for rkey in differing + new[:room]]
+        hints = [Hint(author, rkey, rev or "") for rkey in differing + new[:room]]
         await self._authors.note_reconciled(author, rev if complete else None, hints)
         if listing.cut_short_by:
             raise listing.cut_short_by

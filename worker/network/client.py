@@ -32,6 +32,7 @@ class Reply:
     host: str
     content: object
     budget: Budget | None
+    asked_at: datetime
     at: datetime
 
     def parse(self, shape: type[Shape]) -> Shape:
@@ -105,7 +106,9 @@ class Client:
             raise RemoteError(f"the request to {host} failed: {describe(error)}") from None
         # A clock that jumps ahead during the call must not make an old answer look new.
         at = min(asked_at + timedelta(seconds=monotonic() - started), now())
-        return Reply(host, response.content, Budget.of(response.status_code, response.headers, now()), at)
+        return Reply(
+            host, response.content, Budget.of(response.status_code, response.headers, now()), min(asked_at, at), at
+        )
 
 
 def _refusal(host: str, response: Response) -> RemoteError:

@@ -30,6 +30,9 @@ def refusal(host: str, fault: str) -> RemoteError:
 class GuardedBackend(httpcore.AnyIOBackend):
     """Connects to the very address that it checked, so that a second DNS answer cannot differ."""
 
+    def __init__(self) -> None:
+        self._lookups: dict[str, asyncio.Task[list[str]]] = {}
+
     async def connect_tcp(
         self,
         host: str,
@@ -38,8 +41,13 @@ class GuardedBackend(httpcore.AnyIOBackend):
         local_address: str | None = None,
         socket_options: Iterable[httpcore.SOCKET_OPTION] | None = None,
     ) -> httpcore.AsyncNetworkStream:
-        answers = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        *others, last = addresses = [str(answer[4][0]) for answer in answers]
+        # A lookup that hangs keeps its thread after a timeout, so each host is allowed only one.
+        if host not in self._lookups:
+            self._lookups[host] = asyncio.create_task(self._look_up(host), name="look up")
+        addresses = await asyncio.shield(self._lookups[host])
+        if not addresses:
+            raise RemoteError(f"{host} has no address in DNS")
+        *others, last = addresses
         if not all(is_public(ip_address(address)) for address in addresses):
             raise refusal(host, "is at a private address")
         for address in others:
@@ -48,3 +56,12 @@ class GuardedBackend(httpcore.AnyIOBackend):
             except (httpcore.ConnectError, httpcore.ConnectTimeout):
                 continue
         return await super().connect_tcp(last, port, timeout, local_address, socket_options)
+
+    async def _look_up(self, host: str) -> list[str]:
+        try:
+            answers = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+        except (OSError, UnicodeError):
+            return []
+        finally:
+            del self._lookups[host]
+        return [str(answer[4][0]) for answer in answers]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TypeVar
 
 from atproto_client import models
@@ -11,7 +12,7 @@ from cachetools import TTLCache
 
 from worker.errors import Refused, RemoteError, Throttled, TooLarge
 from worker.loops import now
-from worker.network.client import Client
+from worker.network.client import Client, Reply
 from worker.network.identity import Identity, Resolver
 from worker.network.listing import list_records
 from worker.network.proof import Proof, Proved
@@ -56,19 +57,19 @@ class Repos:
             params = models.ComAtprotoSyncGetRecord.Params(did=uri.author, collection=uri.collection, rkey=uri.rkey)
             terms = Terms(max_bytes=_PROOF_BYTES, urgency=urgency)
             reply = await self._client.query(identity.pds, "com.atproto.sync.getRecord", params, terms)
-            return Proof(reply.body, uri.author, identity.signing_key, reply.at).record(uri)
+            return Proof(reply.body, uri.author, identity.signing_key, _stood_at(reply, urgency)).record(uri)
 
         return await self._ask(uri.author, fetch)
 
     @asynccontextmanager
-    async def whole(self, author: str) -> AsyncIterator[Proof | None]:
+    async def whole(self, author: str, urgency: Urgency) -> AsyncIterator[Proof | None]:
         """The whole repo, or None if it cannot be had now. Only a few are held in memory at once."""
 
         async def fetch(identity: Identity) -> Proof:
             params = models.ComAtprotoSyncGetRepo.Params(did=author)
             terms = Terms(max_bytes=_REPO_BYTES, urgency=Urgency.OWN_BUDGET, slow=True)
             reply = await self._client.query(identity.pds, "com.atproto.sync.getRepo", params, terms)
-            return await asyncio.to_thread(Proof, reply.body, author, identity.signing_key, reply.at)
+            return await asyncio.to_thread(Proof, reply.body, author, identity.signing_key, _stood_at(reply, urgency))
 
         admitted = False
         if author not in self._not_downloadable:
@@ -115,7 +116,7 @@ class Repos:
                     break
         except RemoteError as error:
             # One record that the PDS cannot render fails the whole list, but not the download.
-            async with self.whole(author) as proof:
+            async with self.whole(author, Urgency.ROUTINE) as proof:
                 if proof is None:
                     return Listing(cids, error)
                 cids = await asyncio.to_thread(proof.listing, collection)
@@ -135,6 +136,11 @@ class Repos:
             if fresh == cached:
                 raise
         return await _heeding_status(fetch, fresh)
+
+
+def _stood_at(reply: Reply, urgency: Urgency) -> datetime:
+    """A slow proof is as old as its request. Only a confirmation counts from its reply, or a slow host gives none."""
+    return reply.at if urgency is Urgency.URGENT else reply.asked_at
 
 
 async def _heeding_status(fetch: Callable[[Identity], Awaitable[T]], identity: Identity) -> T:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from worker.network.proof import Proved
 from worker.puzzles.authors import Account, Standing
@@ -139,7 +139,7 @@ def new_puzzle(page: Page, uri: RecordUri, owner: Author) -> Puzzle:
 
 
 async def put_revision(page: Page, puzzle: Puzzle, judged: Judged) -> bool:
-    """Returns whether its problems are news."""
+    """Returns whether its problems or answers are news. Other workers hear of them only by an event."""
     verdict, content = judged.verdict, judged.verdict.content
     problems = [problem.to_json() for problem in verdict.problems]
     revision = puzzle.revisions.get(judged.cid)
@@ -158,6 +158,9 @@ async def put_revision(page: Page, puzzle: Puzzle, judged: Judged) -> bool:
         if is_new:
             revision.answers = Answers(answer_key=content.answer_key)
         else:
-            await page.session.execute(delete(Answers).filter_by(puzzle_id=puzzle.id, cid=judged.cid))
-            page.session.add(Answers(puzzle_id=puzzle.id, cid=judged.cid, answer_key=content.answer_key))
+            answers = await page.session.get(Answers, (puzzle.id, judged.cid))
+            answers = answers or Answers(puzzle_id=puzzle.id, cid=judged.cid)
+            news |= answers.answer_key != content.answer_key
+            answers.answer_key = content.answer_key
+            page.session.add(answers)
     return news

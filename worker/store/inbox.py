@@ -65,7 +65,7 @@ class Inbox:
             await session.execute(update(InboxEntry).where(InboxEntry.retry_at.is_not(None)).values(retry_at=None))
 
     async def ready_authors(self, now: datetime, busy: Collection[str], most: int, *, whole: bool) -> list[str]:
-        """Those who have failed least go first, and news from the source before what reconciling found."""
+        """Those who have failed least go first, then those whose repos changed last."""
         query = (
             select(InboxEntry.author)
             .where(_ready(now, whole), InboxEntry.author.not_in(busy))

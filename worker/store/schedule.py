@@ -25,10 +25,10 @@ class Schedule:
         self._life = timedelta(seconds=ledger.tuning.confirm_life)
 
     async def forget_confirmations(self) -> None:
-        """A new leader takes no earlier one's word, whose settings may have been others."""
+        """A new leader takes no earlier one's word, whose settings may have been others, and starts each wait afresh."""
         async with self._database.write() as session:
-            confirmed = Puzzle.confirmed_at.is_not(None)
-            await session.execute(update(Puzzle).where(confirmed).values(confirmed_at=None))
+            looked_at = update(Puzzle).where(Puzzle.due_at <= loops.now() + timedelta(hours=1))
+            await session.execute(looked_at.values(confirmed_at=None, unconfirmed_since=None))
 
     async def next_due_after(self, moment: datetime) -> datetime | None:
         async with self._database.read() as session:

@@ -36,7 +36,7 @@ class _Dispatch:
         self._thread_is_free = True
 
     async def __call__(self, call: Any, *arguments: Any, **options: Any) -> Any:
-        if self._thread_is_free and self._is_quick(call):
+        if self._thread_is_free and self._is_quick(call, arguments):
             await asyncio.sleep(0)
             return call(*arguments, **options)
         # After a cancellation the thread may still be at work, until a later call has come back from it.
@@ -45,11 +45,11 @@ class _Dispatch:
         self._thread_is_free = True
         return result
 
-    def _is_quick(self, call: Any) -> bool:
+    def _is_quick(self, call: Any, arguments: tuple[Any, ...]) -> bool:
         name = getattr(call, "__name__", None)
         if name == "close":
             return isinstance(call.__self__, sqlite3.Cursor)
         if name in ("execute", "executemany", "fetchall"):
-            # A transaction has the write lock already, and finds its rows by their keys.
-            return bool(self._driver.in_transaction)
+            # A transaction has the write lock already, and goes by indexes. Deleting overwrites all that it frees.
+            return self._driver.in_transaction and not (arguments and arguments[0].startswith("DELETE"))
         return name == "cursor" or (name == "rollback" and not self._driver.in_transaction)

@@ -53,7 +53,7 @@ async def store_verdicts(ledger: Ledger, verdicts: Sequence[tuple[str, Basis, Ju
         for puzzle_id, basis, judged in verdicts:
             puzzle = page.puzzles.get(puzzle_id)
             if puzzle and judged.cid in puzzle.revisions and puzzle.published_cid == basis.published_cid:
-                news = await put_revision(page, puzzle, judged) and judged.cid == puzzle.latest_cid
+                news = await put_revision(page, puzzle, judged)
                 revised[puzzle_id] = news or revised.get(puzzle_id, False)
         for puzzle_id, news in revised.items():
             page.settle(page.puzzles[puzzle_id], revised=news)
