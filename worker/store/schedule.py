@@ -25,7 +25,7 @@ class Schedule:
         self._life = timedelta(seconds=ledger.tuning.confirm_life)
 
     async def forget_confirmations(self) -> None:
-        """A new leader takes no earlier one's word, whose settings may have been others, and starts each wait afresh."""
+        """A new leader takes no earlier one's word, whose settings may have been others, and begins each wait anew."""
         async with self._database.write() as session:
             looked_at = update(Puzzle).where(Puzzle.due_at <= loops.now() + timedelta(hours=1))
             await session.execute(looked_at.values(confirmed_at=None, unconfirmed_since=None))
