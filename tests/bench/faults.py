@@ -5,7 +5,7 @@ import time
 from functools import partial
 from urllib.parse import urlsplit
 
-from tests.bench.firehose import following
+from tests.bench.firehose import FLAT_MEGABYTES, following
 from tests.bench.frames import flood, framed
 from tests.bench.harness import Row, gone_quiet, median, resident_megabytes, rows_reach
 from tests.bench.relay import Relay
@@ -49,7 +49,7 @@ async def blocked_store(bench):
         f"At its start {start:.0f} MB",
         f"{blocked - start:+.1f} MB; all {_PUZZLES:,} puzzles stored",
         "flat, nothing lost",
-        blocked < start + 10,
+        blocked < start + FLAT_MEGABYTES,
     )
 
 

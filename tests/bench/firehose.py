@@ -11,6 +11,9 @@ from tests.bench.harness import Row, cpu_seconds, gone_quiet, peer, resident_meg
 from tests.bench.relay import Relay
 from tests.support.waiting import eventually
 
+# The read buffer doubles until it takes all that the socket holds, which comes to 8 or 16 MB.
+FLAT_MEGABYTES = 20
+
 
 @asynccontextmanager
 async def following(site, relay, frames, **variables):
@@ -99,5 +102,5 @@ async def million_frames(bench):
         f"At its start {start:.0f} MB",
         f"{end - start:+.1f} MB",
         "flat, under 150 MB",
-        end < min(150, start + 10),
+        end < min(150, start + FLAT_MEGABYTES),
     )
