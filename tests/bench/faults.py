@@ -61,10 +61,12 @@ async def failover(bench):
         async with Cable(postgres.port) as cable:
             leader = await site.launch({"database.url": postgres.url(urlsplit(url).path[1:], cable.port)})
             standby = await site.launch({"database.url": url}, wait_for="store")
-            assert await standby.guess(site.uri("p"), "Thimphu") == "PuzzleNotFound"
-            await leader.reaches(uri := await site.author.put("p", record()), "published")
+            # Asking all along keeps "not found" in its cache, which is what has to be dropped.
+            seen = asyncio.create_task(eventually(lambda: standby.guess(site.uri("p"), "Thimphu"), "correct"))
+            await asyncio.sleep(1)
+            await leader.reaches(await site.author.put("p", record()), "published")
             published = time.monotonic()
-            await eventually(lambda: standby.guess(uri, "Thimphu"), "correct")
+            await seen
             lost = time.monotonic()
             leader.process.kill() if kill else cable.cut()
             await eventually(lambda: standby.part("leader"), "ok")
