@@ -49,7 +49,7 @@ $(VENV): pyproject.toml constraints.txt
 	touch $@
 
 .tools/%/.installed: deploy/install_tool.py | $(VENV)
-	$(BIN)/python -m deploy.install_tool $*
+	$(BIN)/python -m deploy.install_tool $* $(@D)
 	touch $@
 
 %/node_modules/.package-lock.json: %/package-lock.json .tools/node/.installed

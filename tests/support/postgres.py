@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 import uuid
@@ -41,10 +42,10 @@ def postgres_cluster():
     with tempfile.TemporaryDirectory() as scratch:
         prefix, options = ROOT / ".tools/postgres", {"cwd": scratch, "stdout": subprocess.DEVNULL}
         if os.geteuid() == 0:
-            # PostgreSQL refuses to run as root, and another user may be shut out of the checkout.
-            prefix = shutil.copytree(
-                prefix, Path(scratch, "postgres"), symlinks=True, ignore=shutil.ignore_patterns("include")
-            )
+            # PostgreSQL refuses to run as root, and another user may be shut out of the checkout. A copy would not
+            # do: its programs hold the path that they were installed to.
+            prefix = Path(scratch, "postgres")
+            subprocess.run([sys.executable, "-m", "deploy.install_tool", "postgres", prefix], cwd=ROOT, check=True)
             shutil.chown(scratch, "nobody")
             options |= {"user": "nobody", "env": {"PATH": os.defpath}}
         programs, port = prefix / "bin", free_port()
