@@ -2,16 +2,14 @@ import json
 from pathlib import Path
 
 from deploy.local_network import NODE, ROOT
-from tests.support.puzzles import COLLECTION, PUBLICATIONS, invalid_record, record, sealed_record, text
+from tests.support.puzzles import COLLECTION, PUBLICATIONS, containers, invalid_record, record, sealed_record, text
 from tests.support.site import run_program
 
 LEXICONS = ROOT / "worker/api/lexicons"
 
 
 def keys_in(value):
-    if isinstance(value, dict):
-        return {*value, *keys_in(list(value.values()))}
-    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+    return {key for found in containers(value) if isinstance(found, dict) for key in found}
 
 
 async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_path):

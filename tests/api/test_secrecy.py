@@ -4,7 +4,7 @@ import copy
 import json
 
 from deploy.local_network import ROOT
-from tests.support.puzzles import LONG_AGO
+from tests.support.puzzles import LONG_AGO, containers
 from worker.puzzles.names import puzzle_id
 
 MARKER = "Zqxmarker"
@@ -21,13 +21,6 @@ PLANTS = {
 }
 
 
-def objects_in(value):
-    if isinstance(value, dict):
-        yield value
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from objects_in(inner)
-
-
 def marked_documents():
     """Each example with each field, once at the top, and once in every object but the one that names clue lists."""
     for file in sorted((ROOT / "examples").glob("*.ipuz")):
@@ -35,8 +28,8 @@ def marked_documents():
         for name, value in PLANTS.items():
             yield example | {name: value}
             marked = copy.deepcopy(example)
-            for place in list(objects_in(marked)):
-                if place is not marked.get("clues"):
+            for place in list(containers(marked)):
+                if isinstance(place, dict) and place is not marked.get("clues"):
                     place.setdefault(name, value)
             yield marked
 

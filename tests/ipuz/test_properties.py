@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ipuz.building import ALTERNATES, EXAMPLES, MATCH, clue_list, example, matcher, public, report
+from tests.support import properties
+from tests.support.puzzles import containers
 from worker.ipuz import AnswerKey, Matcher, fold, validate
 from worker.ipuz.folding import fold_character
 from worker.ipuz.patterns import unescape
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(properties.seeded, max_examples=60)
 
 MARKER = "Zq7marker"
 SECRET_FIELDS = ["answer", "answers", "misses", "solution", "saved", "checksum", "guesses", "annotation", "explanation"]
@@ -49,13 +51,6 @@ marked_json = json_values(
     st.sampled_from([MARKER, f"<{MARKER}>", f"{MARKER}\0", f"\\{MARKER}", f"({MARKER})"]),
     st.sampled_from([MARKER, MARKER.lower(), f"{MARKER}\0"]),
 )
-
-
-def containers(value):
-    if isinstance(value, dict | list):
-        yield value
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from containers(inner)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

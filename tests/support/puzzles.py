@@ -61,3 +61,10 @@ def ahead(**span):
 
 def leaked(output):
     return [secret for secret in SECRETS if secret.lower() in str(output).lower()]
+
+
+def containers(value):
+    if isinstance(value, dict | list):
+        yield value
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from containers(inner)

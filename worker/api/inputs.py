@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from worker.ipuz import MAX_CLUES
-from worker.ipuz.limits import MAX_GUESS_LENGTH
+from worker.ipuz import MAX_CLUES, MAX_GUESS_LENGTH
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri, is_did, is_puzzle_id
 from worker.puzzles.times import parse_datetime
