@@ -68,6 +68,8 @@ async def test_after_any_number_of_kills_the_outputs_equal_the_repo_and_nothing_
             assert await worker.stop(kill=True) == -9
         stopping.set()
         edits = await editing
+        # A short run can end with nothing due, and would then have compared nothing.
+        await site.author.put("last", record(LONG_AGO.isoformat(), notes="last"))
         records = await site.author.records("us.puzzling.puzzle")
         expected = {
             puzzle_id(site.uri(key)): json.loads(value["ipuz"])["notes"]
@@ -81,6 +83,8 @@ async def test_after_any_number_of_kills_the_outputs_equal_the_repo_and_nothing_
 
         await site.launch()
         await eventually(outputs, [expected, expected])
+        # A frame can follow its write by a second.
+        await eventually(lambda: f"{PUBLICATIONS}/{puzzle_id(site.uri('last'))}" in history)
         for watcher in watchers:
             watcher.cancel()
     assert early == []
