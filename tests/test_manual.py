@@ -6,8 +6,8 @@ import pytest
 
 from deploy.local_network import ROOT, free_port
 from tests.support.site import COMMAND, run_program
-from worker.cli import app
-from worker.metrics import Metrics
+from worker.cli.main import app
+from worker.runtime.metrics import Metrics
 from worker.settings.loading import setting_names
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,7 +41,7 @@ def test_the_readme_lists_every_page():
 
 def test_the_commands_and_diagnoses_are_those_of_the_code():
     commands = {command.callback.__name__ for command in app.registered_commands}
-    diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/cli/diagnosis.py")))
+    diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/cli/explain.py")))
     assert first_column(page("docs/commands.md")) == commands | diagnoses
 
 

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from worker.health import Health
-from worker.loops import Bell, Clockwork
-from worker.metrics import Metrics
 from worker.network.client import Client
 from worker.puzzles.verdict import Rules
+from worker.runtime.health import Health
+from worker.runtime.metrics import Metrics
+from worker.runtime.tasks import Bell, Clockwork
+from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.store.ledger import Ledger, News
-from worker.tuning import Tuning
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Parts:
     settings: Settings
     rules: Rules
-    tuning: Tuning
+    timing: Timing
     ledger: Ledger
     client: Client
     clockwork: Clockwork

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from deploy.local_network import http_client
 from tests.bench.harness import Row, rows_reach
 from tests.support.puzzles import LONG_AGO, PUBLICATIONS, ahead, many_clues, record, text
-from worker.puzzles.verdict import Rules, judge_document
+from worker.puzzles.verdict import Rules, validate_document
 
 
 def records(count, at, prefix="p"):
@@ -82,7 +82,7 @@ async def validation(bench):
         full_form, repeats = text(clues=many_clues(count)), 10_000 // count
         before = time.thread_time()
         for _ in range(repeats):
-            assert judge_document(full_form, LONG_AGO, Rules(ZoneInfo("UTC"))).valid
+            assert validate_document(full_form, LONG_AGO, Rules(ZoneInfo("UTC"))).valid
         return (time.thread_time() - before) / repeats * 1000
 
     few, many = await bench.medians(partial(trial, 500), partial(trial, 5000))

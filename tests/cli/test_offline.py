@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.ipuz.building import EXAMPLES, ROOT, clue_list, crossword, nonogram
-from worker.cli import app
+from worker.cli.main import app
 
 LIST = ROOT / "examples/list.ipuz"
 
@@ -129,5 +129,5 @@ def test_a_grid_is_test_solved_clue_by_clue(save):
 
 
 def test_the_offline_commands_load_nothing_heavy():
-    script = "import sys, worker.cli; print(*{'atproto', 'pydantic', 'rich', 'sqlalchemy'} & set(sys.modules))"
+    script = "import sys, worker.cli.main; print(*{'atproto', 'pydantic', 'rich', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.puzzles import ahead, leaked, record, sealed_record
 from tests.support.waiting import eventually
-from worker.loops import TaskDied
 from worker.publish.directory import Directory
+from worker.runtime.tasks import TaskDied
 
 
 async def test_the_command_does_the_main_job_and_sigterm_ends_it_with_0(site, source, database_url):

@@ -8,10 +8,10 @@ import pytest
 from aiohttp import web
 
 from tests.support.front import hanging
-from worker.errors import RemoteError
 from worker.network.client import Client
 from worker.network.transport import Terms
-from worker.tuning import Tuning
+from worker.runtime.errors import RemoteError
+from worker.runtime.timing import Timing
 
 
 def streaming(chunk, pause):
@@ -46,7 +46,7 @@ def replying(**response):
 )
 async def test_a_reply_is_bounded_in_size_and_time_and_its_text_is_not_repeated(front, rule, seconds, reason):
     front.rules["plc"] = rule
-    async with Client(Tuning(request_timeout=seconds), allow_private_hosts=True) as client:
+    async with Client(Timing(request_timeout=seconds), allow_private_hosts=True) as client:
         with pytest.raises(RemoteError, match=reason):
             await client.get(f"{front.url}/document", Terms())
 
@@ -60,7 +60,7 @@ async def test_a_host_whose_name_servers_hang_ties_up_one_lookup(monkeypatch):
         raise socket.gaierror
 
     monkeypatch.setattr(asyncio.get_running_loop(), "getaddrinfo", getaddrinfo)
-    async with Client(Tuning(request_timeout=0.5), allow_private_hosts=False) as client:
+    async with Client(Timing(request_timeout=0.5), allow_private_hosts=False) as client:
         for _ in range(3):
             with pytest.raises(RemoteError, match="did not answer within"):
                 await client.get("https://localhost/", Terms())

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from tests.support.properties import mutations, seeded
 from tests.support.puzzles import COLLECTION, record
 from tests.support.repo import Repo, car_file, cid_for
-from worker.errors import BadProof
-from worker.loops import now
 from worker.network.client import Client
 from worker.network.identity import Resolver
 from worker.network.proof import Proof, is_signed
 from worker.puzzles.names import RecordUri
-from worker.tuning import Tuning
+from worker.runtime.clock import now
+from worker.runtime.errors import BadProof
+from worker.runtime.timing import Timing
 
 KEYS = [f"p{n}" for n in range(40)]
 
@@ -29,7 +29,7 @@ def real(network):
         author = await network.account()
         await author.create_many({key: record(key) for key in KEYS})
         await author.put("p1", {}, f"{COLLECTION}x")
-        async with Client(Tuning(), allow_private_hosts=True) as client:
+        async with Client(Timing(), allow_private_hosts=True) as client:
             key = (await Resolver(client, network.plc).identify(author.did)).signing_key
         cars = {
             rkey: (await author.query("sync.getRecord", did=author.did, collection=COLLECTION, rkey=rkey)).content

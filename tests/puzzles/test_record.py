@@ -8,14 +8,16 @@ import pytest
 from tests.support.puzzles import document, leaked, text
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED
 from worker.puzzles.record import DRAFT_TIME, MAX_RECORD_BYTES
-from worker.puzzles.verdict import Rules, judge_record
+from worker.puzzles.verdict import Rules, validate_record
 
 FIRST_SEEN = datetime(2027, 3, 5, 12, tzinfo=UTC)
 UTC_RULES = Rules(ZoneInfo("UTC"))
 
 
 def judge(rules=UTC_RULES, **fields):
-    return judge_record(libipld.encode_dag_cbor(fields), "did:web:example.com", FIRST_SEEN, NOTHING_REMEMBERED, rules)
+    return validate_record(
+        libipld.encode_dag_cbor(fields), "did:web:example.com", FIRST_SEEN, NOTHING_REMEMBERED, rules
+    )
 
 
 def errors(verdict):

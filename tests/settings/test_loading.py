@@ -3,7 +3,7 @@ import re
 import pytest
 
 from deploy.local_network import ROOT
-from worker.errors import SetupError
+from worker.runtime.errors import SetupError
 from worker.settings import load_settings
 from worker.settings.loading import setting_names
 

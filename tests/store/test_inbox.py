@@ -1,6 +1,6 @@
 import pytest
 
-from worker.loops import after, now
+from worker.runtime.clock import after, now
 from worker.store.database import Database
 from worker.store.inbox import Deferral, Hint, Inbox
 from worker.store.schema import migrate

@@ -9,7 +9,7 @@ from tests.support.front import answering
 from tests.support.postgres import execute
 from tests.support.puzzles import clue, record, sealed_record
 from tests.support.waiting import eventually
-from worker.errors import Deposed, StoreError
+from worker.runtime.errors import Deposed, StoreError
 from worker.store.database import Database
 from worker.store.leadership import try_to_lead
 from worker.store.notes import Topic, read_note, write_note

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text
 
-from worker.errors import SetupError
+from worker.runtime.errors import SetupError
 from worker.store.database import Database
 from worker.store.models import Base, Event
 from worker.store.schema import migrate, newest_version, stored_version

@@ -15,19 +15,19 @@ from prometheus_client.parser import text_string_to_metric_families
 from deploy.local_network import free_port, http_client
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
 from tests.support.waiting import eventually
-from worker import daemon
-from worker.logs import configure_logs
-from worker.loops import stop
+from worker.daemon import main as daemon
 from worker.puzzles.names import puzzle_id
+from worker.runtime.logs import configure_logs
+from worker.runtime.tasks import stop
+from worker.runtime.timing import Timing
 from worker.settings import load_settings
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
 from worker.store.reports import inbox_size
-from worker.tuning import Tuning
 
 COMMAND = Path(sys.executable).with_name("puzzling-worker")
 TOKEN = "the-sites-token"
-BRISK = Tuning(sweep=0.25, cursor_interval=0.2, reconcile_spacing=0.02, first_retry=0.1, longest_retry=0.4)
+BRISK = Timing(sweep=0.25, cursor_interval=0.2, reconcile_spacing=0.02, first_retry=0.1, longest_retry=0.4)
 
 
 def toml(table, prefix=""):
@@ -125,9 +125,9 @@ class Worker:
 
 
 class InProcess(Worker):
-    def __init__(self, config, tuning):
+    def __init__(self, config, timing):
         super().__init__(config)
-        self.task = asyncio.create_task(daemon.work(self.settings, tuning))
+        self.task = asyncio.create_task(daemon.work(self.settings, timing))
 
     def alive(self):
         return not self.task.done() or self.task.result()
@@ -218,8 +218,8 @@ class Site:
         config.write_text(toml(table))
         return config
 
-    async def start(self, changes=None, wait_for="source", **tuning):
-        return await self._started(InProcess(self.configure(changes), replace(BRISK, **tuning)), wait_for)
+    async def start(self, changes=None, wait_for="source", **timing):
+        return await self._started(InProcess(self.configure(changes), replace(BRISK, **timing)), wait_for)
 
     async def launch(self, changes=None, wait_for="source", **options):
         return await self._started(await Process(self.configure(changes)).launch(**options), wait_for)

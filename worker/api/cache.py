@@ -9,8 +9,8 @@ from typing import NoReturn
 
 from cachetools import LRUCache
 
-from worker.errors import StoreError
 from worker.ipuz import AnswerKey, Matcher
+from worker.runtime.errors import StoreError
 from worker.store.catalogue import LivePuzzle, changed_since, live_puzzle
 from worker.store.database import Database
 

@@ -9,12 +9,12 @@ from starlette.responses import Response
 from worker.api import inputs
 from worker.api.xrpc import Tokens, XrpcError, not_found, read_body, read_query, reply
 from worker.ipuz import AnswerKey, Matcher
-from worker.loops import now
-from worker.offload import off_the_loop
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.record import read_record
-from worker.puzzles.verdict import Rules, judge_document
+from worker.puzzles.verdict import Rules, validate_document
+from worker.runtime.clock import now
+from worker.runtime.offload import off_the_loop
 from worker.store.catalogue import latest_record
 from worker.store.database import Database
 from worker.store.findings import bases
@@ -61,7 +61,7 @@ class Editing:
 
 
 def _preview(draft: inputs.Draft, clue_memory: str, rules: Rules) -> dict[str, object]:
-    verdict = judge_document(draft.ipuz, draft.publish_at or now(), rules, clue_memory)
+    verdict = validate_document(draft.ipuz, draft.publish_at or now(), rules, clue_memory)
     body: dict[str, object] = {"valid": verdict.valid, "problems": [p.to_json() for p in verdict.problems]}
     if verdict.valid and verdict.content:
         matcher = Matcher(AnswerKey.loads(verdict.content.answer_key))

@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from worker.api.xrpc import reply
-from worker.errors import StoreError
-from worker.loops import now
-from worker.metrics import Metrics
+from worker.runtime.clock import now
+from worker.runtime.errors import StoreError
+from worker.runtime.metrics import Metrics
 from worker.store.database import Database
 from worker.store.reports import figures
 

@@ -18,8 +18,8 @@ from worker.api.protocol import Protocol
 from worker.api.rate_limit import RateLimit
 from worker.api.solving import Solving
 from worker.api.xrpc import EXPECTED, EXPLAINED, OPEN_TO_BROWSERS, Tokens, explain, reply
-from worker.metrics import Metrics
 from worker.puzzles.verdict import Rules
+from worker.runtime.metrics import Metrics
 from worker.settings import Settings
 from worker.store.database import Database
 

@@ -11,10 +11,10 @@ from worker.api.cache import LiveCache
 from worker.api.rate_limit import RateLimit
 from worker.api.xrpc import OPEN_TO_BROWSERS, Tokens, XrpcError, invalid, not_found, read_body, read_query, reply
 from worker.ipuz import Matcher
-from worker.metrics import Metrics
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.times import day_of, format_datetime
+from worker.runtime.metrics import Metrics
 from worker.store.catalogue import Listed, Selection, list_puzzles
 from worker.store.database import Database
 from worker.store.reports import present

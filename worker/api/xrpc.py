@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from worker.errors import StoreError
 from worker.ipuz import BadGuess
+from worker.runtime.errors import StoreError
 
 Input = TypeVar("Input", bound=BaseModel)
 OPEN_TO_BROWSERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}

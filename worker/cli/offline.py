@@ -104,7 +104,7 @@ def read_text(path: Path) -> str:
 def print_problems(path: Path, text: str, problems: Sequence[Problem]) -> None:
     """Prints to stderr, for a command whose result is something else."""
     if problems:
-        from worker.cli.diagnostics import new_console, show_problems
+        from worker.cli.problem_output import new_console, show_problems
 
         show_problems(new_console(stderr=True), path, text, problems)
 
@@ -135,8 +135,8 @@ def _load(path: Path) -> Puzzle:
 
 
 def _show_report(path: Path, text: str, report: Report) -> None:
-    from worker.cli.diagnostics import new_console, show_problems, show_verdict
     from worker.cli.drawing import draw
+    from worker.cli.problem_output import new_console, show_problems, show_verdict
 
     console = new_console()
     if report.puzzle and (picture := report.puzzle.preview().picture):

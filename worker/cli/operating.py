@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from worker.cli.terminal import BAD_USAGE, FAILED, fail
-from worker.errors import SetupError, WorkerError
+from worker.runtime.errors import SetupError, WorkerError
 
 if TYPE_CHECKING:
     from worker.puzzles.names import RecordUri
@@ -36,7 +36,7 @@ def failing_plainly() -> Iterator[None]:
 
 
 def settings_from(config: Path | None) -> "Settings":
-    from worker.logs import configure_logs
+    from worker.runtime.logs import configure_logs
     from worker.settings import load_settings
 
     with failing_plainly():

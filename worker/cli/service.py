@@ -9,7 +9,7 @@ import typer
 
 from worker.cli.operating import DEFAULT_CONFIG, ConfigOption, complete, exit_status, failing_plainly, settings_from
 from worker.cli.terminal import BAD_USAGE, FAILED, fail, say
-from worker.errors import WorkerError, describe
+from worker.runtime.errors import WorkerError, describe
 
 
 def init(
@@ -23,8 +23,8 @@ def init(
     """Write first settings, with an API token, and a sealing key. Overwrites neither."""
     import secrets
 
-    from worker.files import is_there, shipped, write_whole
     from worker.puzzles.names import is_did
+    from worker.runtime.files import is_there, shipped, write_whole
     from worker.settings.key_file import add_key, read_keys
 
     if not all(author == "*" or is_did(author) for author in allow or ()):
@@ -66,7 +66,7 @@ def keygen(config: ConfigOption = None) -> None:
 
 def migrate(config: ConfigOption = None) -> None:
     """Make the database, or bring it to this release's schema. `run` does so too."""
-    from worker.startup import claim_database
+    from worker.daemon.startup import claim_database
     from worker.store import schema
     from worker.store.database import Database
 
@@ -92,9 +92,9 @@ def run(config: ConfigOption = None) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     settings = settings_from(config)
 
-    from worker import daemon
-    from worker.logs import configure_logs, log
-    from worker.loops import TaskDied
+    from worker.daemon import main as daemon
+    from worker.runtime.logs import configure_logs, log
+    from worker.runtime.tasks import TaskDied
 
     configure_logs(settings.log.level, settings.log.format)
     try:

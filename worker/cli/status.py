@@ -33,8 +33,8 @@ def status(
 
 
 async def _story(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
-    from worker.cli.diagnosis import diagnose
-    from worker.loops import now
+    from worker.cli.explain import diagnose
+    from worker.runtime.clock import now
     from worker.store.pulse import read_pulse
     from worker.store.reports import present, story
 
@@ -49,7 +49,7 @@ async def _story(database: "Database", settings: "Settings", uri: "RecordUri") -
 
 
 async def _overview(database: "Database", settings: "Settings") -> Report:
-    from worker.loops import now
+    from worker.runtime.clock import now
     from worker.store.pulse import read_pulse
     from worker.store.reports import figures, outlook
 

@@ -8,10 +8,10 @@ from worker.ingest.judge import Judge
 from worker.ingest.quotas import Quotas
 from worker.ingest.reconcile import Reconciler, Rounds
 from worker.ingest.subscription import Subscription
-from worker.loops import Bell, Job, once
 from worker.network.identity import Resolver
 from worker.network.repos import Repos
 from worker.parts import Parts
+from worker.runtime.tasks import Bell, Job, once
 from worker.store.authors import Authors
 from worker.store.inbox import Inbox
 from worker.store.schedule import Schedule

@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable
 from typing import NoReturn
 
-from worker.loops import Bell, now, persistently
 from worker.network.identity import can_resolve
 from worker.parts import Parts
 from worker.puzzles.names import is_plausible_rev, is_rkey
+from worker.runtime.clock import now
+from worker.runtime.tasks import Bell, persistently
 from worker.store.inbox import WHOLE_REPO, Hint, Inbox
 from worker.store.notes import Topic, read_note
 
@@ -54,10 +55,10 @@ class Collector:
             self.on_pressure(True)
 
     async def run(self) -> NoReturn:
-        tuning = self._parts.tuning
+        timing = self._parts.timing
         while True:
-            await self._bell.wait(tuning.cursor_interval)
-            await persistently(self.flush, tuning)
+            await self._bell.wait(timing.cursor_interval)
+            await persistently(self.flush, timing)
 
     async def flush(self) -> None:
         hints, cursor = self._hints, self.cursor

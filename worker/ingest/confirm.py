@@ -3,12 +3,13 @@
 from datetime import datetime
 from typing import NoReturn
 
-from worker.errors import RemoteError
 from worker.ingest.intake import Intake
 from worker.ingest.judge import Judge
-from worker.loops import Lanes, after, now
 from worker.network.transport import Urgency
 from worker.parts import Parts
+from worker.runtime.clock import after, now
+from worker.runtime.errors import RemoteError
+from worker.runtime.tasks import Lanes
 from worker.store.database import in_chunks
 from worker.store.schedule import Schedule
 
@@ -52,4 +53,4 @@ class Confirmer:
             await self._judge.revise(ids)
         await self._schedule.note_unconfirmed(errors, tried_at, self._parts.settings.publish.unconfirmed_wait)
         failures = self._resting.get(author, (tried_at, 0))[1] + 1
-        self._resting[author] = (after(self._parts.tuning.backoff(failures, longest=_LONGEST_REST)), failures)
+        self._resting[author] = (after(self._parts.timing.backoff(failures, longest=_LONGEST_REST)), failures)

@@ -4,15 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
-from worker.errors import RemoteError, Throttled
 from worker.ingest.intake import Intake, OlderProof
 from worker.ingest.quotas import Quotas
 from worker.ingest.reconcile import Reconciler, Rounds
-from worker.logs import log
-from worker.loops import Bell, Lanes, after, now
 from worker.network.transport import Urgency
 from worker.parts import Parts
 from worker.puzzles.names import RecordUri
+from worker.runtime.clock import after, now
+from worker.runtime.errors import RemoteError, Throttled
+from worker.runtime.logs import log
+from worker.runtime.tasks import Bell, Lanes
 from worker.store.audit import redeliver
 from worker.store.authors import find_author
 from worker.store.inbox import EVERYONE, WHOLE_REPO, Deferral, Inbox, Waiting
@@ -83,7 +84,7 @@ class InboxLoop(ABC):
         if isinstance(outcome, Throttled):
             return Deferral(hint, outcome.until, str(outcome))
         return Deferral(
-            hint, after(self._parts.tuning.backoff(hint.attempts + 1, longest=_LONGEST_RETRY)), str(outcome)
+            hint, after(self._parts.timing.backoff(hint.attempts + 1, longest=_LONGEST_RETRY)), str(outcome)
         )
 
 

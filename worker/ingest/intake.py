@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from worker.errors import BadProof, Refused, RemoteError, Throttled, TooLarge
 from worker.ingest.judge import Judge
 from worker.ingest.quotas import Quotas, Room
-from worker.loops import now
 from worker.network.proof import Proof, Proved
 from worker.network.repos import Inactive, Repos
 from worker.network.transport import Urgency
 from worker.parts import Parts
 from worker.puzzles.names import RecordUri
+from worker.runtime.clock import now
+from worker.runtime.errors import BadProof, Refused, RemoteError, Throttled, TooLarge
 from worker.store.authors import Authors
 from worker.store.database import in_chunks
 from worker.store.findings import Basis, Finding, bases, store_findings

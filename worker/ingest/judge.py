@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from worker.ipuz import Problem
-from worker.logs import log
-from worker.loops import persistently
-from worker.offload import off_the_loop
 from worker.puzzles.sealing import UNKNOWN_KEY
-from worker.puzzles.verdict import Rules, Verdict, judge_record
+from worker.puzzles.verdict import Rules, Verdict, validate_record
+from worker.runtime.logs import log
+from worker.runtime.offload import off_the_loop
+from worker.runtime.tasks import persistently
 from worker.store.database import in_chunks
 from worker.store.findings import UNJUDGED, Basis, Judged, bases
 from worker.store.ledger import Ledger
@@ -20,7 +20,7 @@ class Judge:
         self._ledger, self.rules = ledger, rules
 
     async def judge(self, author: str, cid: str, raw: bytes, basis: Basis) -> Judged:
-        work = partial(judge_record, raw, author, basis.first_seen_at, basis.clue_memory, self.rules)
+        work = partial(validate_record, raw, author, basis.first_seen_at, basis.clue_memory, self.rules)
         try:
             verdict = await off_the_loop(work, len(raw))
         except Exception as error:
@@ -33,10 +33,10 @@ class Judge:
 
     async def catch_up(self) -> None:
         """Applies today's settings, keys and release to everything that is stored."""
-        database, tuning = self._ledger.database, self._ledger.tuning
-        ids = await persistently(partial(outdated_ids, database, self.rules.fingerprint), tuning)
+        database, timing = self._ledger.database, self._ledger.timing
+        ids = await persistently(partial(outdated_ids, database, self.rules.fingerprint), timing)
         for chunk in in_chunks(ids, 20):
-            await persistently(partial(self.revise, chunk), tuning)
+            await persistently(partial(self.revise, chunk), timing)
 
     async def revise(self, ids: Sequence[str]) -> None:
         database = self._ledger.database

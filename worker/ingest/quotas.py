@@ -6,11 +6,11 @@ from datetime import datetime
 
 from cachetools import LRUCache
 
-from worker.errors import Throttled
 from worker.ipuz import Problem
-from worker.loops import after, now
 from worker.parts import Parts
 from worker.puzzles.verdict import Verdict
+from worker.runtime.clock import after, now
+from worker.runtime.errors import Throttled
 from worker.store.authors import Authors
 from worker.store.findings import UNJUDGED, Basis, Judged
 

@@ -4,12 +4,9 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import NoReturn
 
-from worker.errors import Refused, RemoteError
 from worker.ingest.quotas import Quotas
-from worker.ingest.socket import http_url
 from worker.ingest.sources import READERS
-from worker.logs import log
-from worker.loops import Bell, persistently
+from worker.ingest.sources.websocket import http_url
 from worker.network.identity import can_resolve
 from worker.network.listing import list_repos
 from worker.network.repos import Inactive, Repos
@@ -17,6 +14,9 @@ from worker.network.transport import Urgency
 from worker.parts import Parts
 from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri
+from worker.runtime.errors import Refused, RemoteError
+from worker.runtime.logs import log
+from worker.runtime.tasks import Bell, persistently
 from worker.store.authors import Authors, find_author
 from worker.store.database import in_chunks
 from worker.store.inbox import Hint, Inbox, Waiting
@@ -37,14 +37,14 @@ class Rounds:
         self._bell.ring()
 
     async def run(self) -> NoReturn:
-        tuning = self._parts.tuning
-        self._parts.clockwork.every(tuning.reconcile_interval, self._bell)
+        timing = self._parts.timing
+        self._parts.clockwork.every(timing.reconcile_interval, self._bell)
         # Subscribing asks for a round, which makes one before it needless unless the source is down.
-        await self._bell.wait(tuning.sweep)
+        await self._bell.wait(timing.sweep)
         while True:
-            authors = await persistently(self.file_round, tuning)
+            authors = await persistently(self.file_round, timing)
             # Requests that come meanwhile make one round, so a stream of bad frames cannot flood the authors' hosts.
-            await asyncio.sleep(min(max(authors, 10) * tuning.reconcile_spacing, tuning.reconcile_interval))
+            await asyncio.sleep(min(max(authors, 10) * timing.reconcile_spacing, timing.reconcile_interval))
             await self._bell.wait()
 
     async def file_round(self, *, forced: bool = False) -> int:

@@ -7,14 +7,14 @@ from typing import NoReturn, get_args
 
 from picows import WSProtocolError, WSTransport
 
-from worker.errors import RemoteError, Throttled
 from worker.ingest.collector import Collector
-from worker.ingest.socket import Listener, connect
 from worker.ingest.sources import READERS
 from worker.ingest.sources.reader import Skip
-from worker.logs import log
-from worker.loops import now
+from worker.ingest.sources.websocket import Listener, connect
 from worker.parts import Parts
+from worker.runtime.clock import now
+from worker.runtime.errors import RemoteError, Throttled
+from worker.runtime.logs import log
 
 _FAILURES_TO_FAIL = 3
 _LONGEST_WAIT = 600
@@ -27,7 +27,7 @@ _BUSY_LOOK = 0.1
 
 class Subscription:
     def __init__(self, parts: Parts, collector: Collector, reconcile: Callable[[], None]) -> None:
-        self._source, self._tuning = parts.settings.source, parts.tuning
+        self._source, self._timing = parts.settings.source, parts.timing
         self._health, self._metrics, self._database = parts.health, parts.metrics, parts.ledger.database
         self._collector, self._reconcile = collector, reconcile
         self._reader = READERS[self._source.kind](collector, self._source.collection, self._skip, self._gap)
@@ -45,8 +45,8 @@ class Subscription:
                 await self._listen()
             except RemoteError as error:
                 progressed = self._collector.cursor not in (None, cursor)
-                failures = 1 if progressed or monotonic() - started > self._tuning.source_idle else failures + 1
-                wait = self._tuning.backoff(failures)
+                failures = 1 if progressed or monotonic() - started > self._timing.source_idle else failures + 1
+                wait = self._timing.backoff(failures)
                 if isinstance(error, Throttled):
                     wait += min((error.until - now()).total_seconds(), _LONGEST_WAIT)
                 self._health.report("source", "failing" if failures >= _FAILURES_TO_FAIL else "warning", str(error))
@@ -61,7 +61,7 @@ class Subscription:
         cursor = self._collector.cursor
         url = self._reader.address(self._source.url, self._source.collection, cursor)
         listener = Listener(self._reader, self._skip, lambda: self._database.in_use > 0)
-        transport = await connect(listener, url, self._tuning.request_timeout)
+        transport = await connect(listener, url, self._timing.request_timeout)
         try:
             if self._health.report("source", "ok"):
                 log.info("source.connected", kind=self._source.kind, url=self._source.url, cursor=cursor)
@@ -75,8 +75,8 @@ class Subscription:
 
     async def _watch(self, transport: WSTransport, listener: Listener) -> None:
         counted, active_at, busy = 0, monotonic(), False
-        while monotonic() - active_at < self._tuning.source_idle:
-            wait = _BUSY_LOOK if busy else self._tuning.sweep / 2
+        while monotonic() - active_at < self._timing.source_idle:
+            wait = _BUSY_LOOK if busy else self._timing.sweep / 2
             ended = await self._has_ended(transport, wait)
             if frames := listener.messages - counted:
                 self._measure(listener, frames)

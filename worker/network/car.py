@@ -8,7 +8,7 @@ from typing import Any
 
 import libipld
 
-from worker.errors import BadProof
+from worker.runtime.errors import BadProof
 
 _CID_PREFIX = b"\x01\x71\x12\x20"  # version 1, DAG-CBOR, SHA-256, 32 bytes
 _CID_LENGTH = 36

@@ -17,11 +17,11 @@ from atproto_client.request import AsyncRequest, Response
 from pydantic import BaseModel, ValidationError
 
 from worker import __version__
-from worker.errors import Refused, RemoteError, Throttled, describe
-from worker.loops import now
 from worker.network.budget import Budget
 from worker.network.transport import GuardedTransport, Terms
-from worker.tuning import Tuning
+from worker.runtime.clock import now
+from worker.runtime.errors import Refused, RemoteError, Throttled, describe
+from worker.runtime.timing import Timing
 
 Shape = TypeVar("Shape", bound=BaseModel)
 _ERROR_NAME = re.compile(r"[A-Za-z]{1,40}")
@@ -51,8 +51,8 @@ class Reply:
 
 
 class Client:
-    def __init__(self, tuning: Tuning, *, allow_private_hosts: bool) -> None:
-        self._tuning = tuning
+    def __init__(self, timing: Timing, *, allow_private_hosts: bool) -> None:
+        self._timing = timing
         self._request = AsyncRequest(
             transport=GuardedTransport(allow_private_hosts=allow_private_hosts),
             headers={"Accept-Encoding": "identity"},
@@ -89,7 +89,7 @@ class Client:
 
     async def _call(self, url: str, terms: Terms, send: Callable[[], Awaitable[Response]]) -> Reply:
         host, asked_at, started = "the host", now(), monotonic()
-        seconds = self._tuning.download_timeout if terms.slow else self._tuning.request_timeout
+        seconds = self._timing.download_timeout if terms.slow else self._timing.request_timeout
         try:
             host = httpx.URL(url).netloc.decode()[:260]
             # One deadline for the whole call, so that a host cannot stretch it by dripping bytes or redirecting.

@@ -10,9 +10,9 @@ from atproto_identity.did.resolvers.base_resolver import AsyncBaseResolver
 from cachetools import TTLCache
 from pydantic import RootModel
 
-from worker.errors import RemoteError
 from worker.network.client import Client
 from worker.network.transport import Terms, Urgency
+from worker.runtime.errors import RemoteError
 
 _PLC = re.compile(r"did:plc:[a-z2-7]{24}")
 _WEB = re.compile(r"did:web:([a-zA-Z0-9.-]{1,253})(?:%3[Aa](\d{1,5}))?")

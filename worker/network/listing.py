@@ -8,9 +8,9 @@ import httpx
 from atproto_client import models
 from pydantic import BaseModel
 
-from worker.errors import RemoteError, TooLarge
 from worker.network.client import Client
 from worker.network.transport import Terms
+from worker.runtime.errors import RemoteError, TooLarge
 
 _PAGE_BYTES = 8_000_000
 _MAX_PAGES = 5000

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from worker.errors import BadProof
 from worker.network.car import Car, is_cid
+from worker.runtime.errors import BadProof
 
 _MAX_KEY_LENGTH = 1024
 _MAX_ENTRIES = 1024  # four on average

@@ -7,10 +7,10 @@ import libipld
 from atproto_core.exceptions import AtProtocolError
 from atproto_crypto.verify import verify_signature
 
-from worker.errors import BadProof, BadSignature
 from worker.network.car import Car
 from worker.network.mst import Tree
 from worker.puzzles.names import RecordUri, is_plausible_rev, is_rkey
+from worker.runtime.errors import BadProof, BadSignature
 
 
 @dataclass(frozen=True, slots=True)

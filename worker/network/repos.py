@@ -10,8 +10,6 @@ from typing import TypeVar
 from atproto_client import models
 from cachetools import TTLCache
 
-from worker.errors import Refused, RemoteError, Throttled, TooLarge
-from worker.loops import now
 from worker.network.client import Client, Reply
 from worker.network.identity import Identity, Resolver
 from worker.network.listing import list_records
@@ -19,6 +17,8 @@ from worker.network.proof import Proof, Proved
 from worker.network.transport import Terms, Urgency
 from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri, is_plausible_rev, is_rkey
+from worker.runtime.clock import now
+from worker.runtime.errors import Refused, RemoteError, Throttled, TooLarge
 
 _PROOF_BYTES = 2_500_000
 _REPO_BYTES = 64_000_000

@@ -8,11 +8,11 @@ from atproto_client import models
 from atproto_client.models.base import DataModelBase
 from pydantic import BaseModel, Field, ValidationError
 
-from worker.errors import Refused, RemoteError, Throttled
-from worker.loops import after, now
 from worker.network.client import Client, Reply
 from worker.network.transport import Terms, Urgency
 from worker.puzzles.verdict import digest
+from worker.runtime.clock import after, now
+from worker.runtime.errors import Refused, RemoteError, Throttled
 from worker.settings import Pds
 
 _LOGIN_PAUSE = 600

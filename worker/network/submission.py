@@ -10,16 +10,16 @@ import httpx
 from atproto_client import models
 from pydantic import RootModel
 
-from worker.errors import Refused, WorkerError, describe
-from worker.loops import now
 from worker.network.client import Client
 from worker.network.listing import ListedRecord
 from worker.network.session import Session, WrongLogin
 from worker.network.transport import Terms
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.times import format_datetime, parse_datetime
+from worker.runtime.clock import now
+from worker.runtime.errors import Refused, WorkerError, describe
+from worker.runtime.timing import Timing
 from worker.settings import Pds
-from worker.tuning import Tuning
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Submission:
 
 
 async def submit_puzzle(account: Pds, keys_at: str | Path, submission: Submission) -> dict[str, str]:
-    async with Client(Tuning(), allow_private_hosts=False) as client:
+    async with Client(Timing(), allow_private_hosts=False) as client:
         keys, session = await _public_keys(client, keys_at), Session(client, account)
         try:
             author = await session.did()

@@ -10,10 +10,10 @@ import httpcore
 import httpx
 from cachetools import LRUCache
 
-from worker.errors import RemoteError, Throttled, TooLarge
-from worker.loops import after, now
 from worker.network.budget import Budget
 from worker.network.guard import GuardedBackend, refusal
+from worker.runtime.clock import after, now
+from worker.runtime.errors import RemoteError, Throttled, TooLarge
 
 _REQUESTS_PER_HOST = 16
 _SLOT_PATIENCE = 1

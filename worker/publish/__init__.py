@@ -4,7 +4,6 @@ from datetime import datetime
 from functools import partial
 from typing import NoReturn
 
-from worker.loops import Bell, Job, now, persistently
 from worker.network.session import Session
 from worker.parts import Parts
 from worker.publish.courier import Courier
@@ -12,6 +11,8 @@ from worker.publish.directory import Directory
 from worker.publish.output import Output
 from worker.publish.pds import SitePds
 from worker.publish.write_budget import WriteBudget
+from worker.runtime.clock import now
+from worker.runtime.tasks import Bell, Job, persistently
 from worker.store.audit import forget_old_deletions
 from worker.store.notes import Topic, read_note, write_note
 from worker.store.schedule import HEAD_START, Schedule
@@ -51,7 +52,7 @@ async def _release(parts: Parts, bell: Bell) -> NoReturn:
 
 async def _tidy(parts: Parts) -> NoReturn:
     bell = Bell()
-    parts.clockwork.every(parts.tuning.audit_interval, bell)
+    parts.clockwork.every(parts.timing.audit_interval, bell)
     while True:
         await bell.wait()
-        await persistently(partial(forget_old_deletions, parts.ledger), parts.tuning)
+        await persistently(partial(forget_old_deletions, parts.ledger), parts.timing)

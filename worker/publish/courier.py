@@ -6,12 +6,13 @@ from datetime import datetime
 from functools import partial
 from typing import NoReturn
 
-from worker.errors import RemoteError, StoreError, Throttled, describe
-from worker.logs import log
-from worker.loops import Bell, after, now, persistently
 from worker.network.session import WrongLogin
 from worker.parts import Parts
 from worker.publish.output import Outcome, Output
+from worker.runtime.clock import after, now
+from worker.runtime.errors import RemoteError, StoreError, Throttled, describe
+from worker.runtime.logs import log
+from worker.runtime.tasks import Bell, persistently
 from worker.store.audit import has_deliveries, missing_from, square
 from worker.store.deliveries import Change, Deliveries, Failure
 
@@ -20,7 +21,7 @@ _LONGEST_PAUSE = 5
 
 class Courier:
     def __init__(self, parts: Parts, output: Output) -> None:
-        self._parts, self._output, self._tuning = parts, output, parts.tuning
+        self._parts, self._output, self._timing = parts, output, parts.timing
         self._deliveries = Deliveries(parts.ledger.database, output.name)
         self._bell = parts.bell_for(lambda news: news.to_deliver)
         self._audited = asyncio.Event()
@@ -31,15 +32,15 @@ class Courier:
         parts.health.report(output.name, "starting")
 
     async def deliver(self) -> NoReturn:
-        await persistently(self._deliveries.hasten, self._tuning)
+        await persistently(self._deliveries.hasten, self._timing)
         # An empty store first learns what is published already.
-        if not await persistently(partial(has_deliveries, self._parts.ledger, self._output.name), self._tuning):
+        if not await persistently(partial(has_deliveries, self._parts.ledger, self._output.name), self._timing):
             await self._audited.wait()
         await self._parts.clockwork.repeat(self._step, self._bell)
 
     async def audit(self) -> NoReturn:
         bell, failures = Bell(), 0
-        self._parts.clockwork.every(self._tuning.audit_interval, bell)
+        self._parts.clockwork.every(self._timing.audit_interval, bell)
         while True:
             try:
                 await self._audit_once()
@@ -50,7 +51,7 @@ class Courier:
                     log.warning("audit.failed", output=self._output.name, error=describe(error))
             self._parts.health.report(f"{self._output.name}-audit", "warning" if failures else "ok")
             self._audited.set()
-            await bell.wait(self._tuning.backoff(failures, longest=self._tuning.audit_interval) if failures else None)
+            await bell.wait(self._timing.backoff(failures, longest=self._timing.audit_interval) if failures else None)
 
     async def _audit_once(self) -> None:
         ledger, name, started = self._parts.ledger, self._output.name, now()
@@ -73,7 +74,7 @@ class Courier:
         except RemoteError as error:
             rationed = isinstance(error, Throttled) and not isinstance(error, WrongLogin)
             done: list[Change] = []
-            retry_at = error.until if isinstance(error, Throttled) else after(self._tuning.backoff(self._failures + 1))
+            retry_at = error.until if isinstance(error, Throttled) else after(self._timing.backoff(self._failures + 1))
             failed = [Failure(change, str(error), retry_at, attempted=False) for change in changes]
         else:
             done = [outcome.change for outcome in outcomes if outcome.error is None]
@@ -87,11 +88,11 @@ class Courier:
             self._parts.health.report(self._output.name, "ok")
         if self._failures:
             self._parts.health.report(self._output.name, "failing", passing[0].error)
-            await self._bell.wait(self._tuning.backoff(self._failures, longest=_LONGEST_PAUSE))
+            await self._bell.wait(self._timing.backoff(self._failures, longest=_LONGEST_PAUSE))
         return finished
 
     def _failure(self, outcome: Outcome) -> Failure:
-        retry_at = None if outcome.permanent else after(self._tuning.backoff(outcome.change.attempts + 1))
+        retry_at = None if outcome.permanent else after(self._timing.backoff(outcome.change.attempts + 1))
         return Failure(outcome.change, outcome.error or "", retry_at)
 
     def _report(self, done: Sequence[Change], failed: Sequence[Failure], finished: datetime) -> None:

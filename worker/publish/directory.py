@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from worker.errors import describe
-from worker.files import TEMPORARY, sync_folder, write_whole
 from worker.publish.output import Outcome
 from worker.puzzles.names import is_puzzle_id
 from worker.puzzles.verdict import digest
+from worker.runtime.errors import describe
+from worker.runtime.files import TEMPORARY, sync_folder, write_whole
 from worker.store.audit import Holding
 from worker.store.database import in_chunks
 from worker.store.deliveries import Change

@@ -10,7 +10,6 @@ from typing import Any
 from atproto_client import models
 from atproto_client.models.base import DataModelBase
 
-from worker.errors import Refused, RemoteError, Throttled
 from worker.network.client import Client
 from worker.network.listing import ListedRecord, list_records
 from worker.network.session import Session, WrongLogin, is_about_login
@@ -19,6 +18,7 @@ from worker.publish.output import Outcome
 from worker.publish.write_budget import CREATE, DELETE, UPDATE, WriteBudget
 from worker.puzzles.names import is_puzzle_id
 from worker.puzzles.publication import PUBLICATIONS, Publication
+from worker.runtime.errors import Refused, RemoteError, Throttled
 from worker.store.audit import Holding
 from worker.store.database import in_chunks
 from worker.store.deliveries import Change

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from prometheus_client import Gauge
 
-from worker.errors import Throttled
-from worker.loops import now
 from worker.network.budget import Budget
+from worker.runtime.clock import now
+from worker.runtime.errors import Throttled
 
 CREATE, UPDATE, DELETE = 3, 2, 1
 _TAKEDOWN_RESERVE = 0.05

@@ -56,16 +56,16 @@ def digest(text: str | bytes) -> str:
     return hashlib.sha256(text.encode() if isinstance(text, str) else text).hexdigest()[:32]
 
 
-def judge_record(raw: bytes, author: str, first_seen: datetime, clue_memory: str, rules: Rules) -> Verdict:
+def validate_record(raw: bytes, author: str, first_seen: datetime, clue_memory: str, rules: Rules) -> Verdict:
     record = read_record(raw, author, first_seen, rules.keys)
     if record.text is None:
         return Verdict(record.publish_at, record.problems, None)
     problems = record.problems if record.kid else (*record.problems, _unsealed(rules))
-    document = judge_document(record.text, record.publish_at, rules, clue_memory)
+    document = validate_document(record.text, record.publish_at, rules, clue_memory)
     return Verdict(record.publish_at, problems + document.problems, document.content, record.kid)
 
 
-def judge_document(
+def validate_document(
     text: str, publish_at: datetime | None, rules: Rules, clue_memory: str = NOTHING_REMEMBERED
 ) -> Verdict:
     report = validate(text, rules.options)

@@ -4,9 +4,9 @@ import json
 import os
 from pathlib import Path
 
-from worker.errors import SetupError, describe
-from worker.files import sync_folder, write_whole
 from worker.puzzles.sealing import KeyRing
+from worker.runtime.errors import SetupError, describe
+from worker.runtime.files import sync_folder, write_whole
 
 
 def read_keys(file: Path) -> KeyRing | None:

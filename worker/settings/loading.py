@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
-from worker.errors import SetupError, describe
+from worker.runtime.errors import SetupError, describe
 from worker.settings.model import Settings, suggestion
 
 _PREFIX = "PUZZLING_"

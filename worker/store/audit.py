@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
-from worker.loops import now
 from worker.puzzles.lifecycle import DELETED, State
 from worker.puzzles.publication import Publication
+from worker.runtime.clock import now
 from worker.store.database import in_chunks
 from worker.store.deliveries import requeue, want
 from worker.store.findings import UNJUDGED, author_row, new_puzzle

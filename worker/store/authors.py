@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, select, true, update
 
-from worker.logs import log
 from worker.puzzles.authors import Account
 from worker.puzzles.verdict import digest
+from worker.runtime.logs import log
 from worker.store.database import Database, in_chunks
 from worker.store.inbox import Hint, file_hints
 from worker.store.ledger import Ledger

@@ -13,10 +13,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession, create_async_engine
 
-from worker.errors import SetupError, StoreError, describe
-from worker.files import is_there
-from worker.health import Health
-from worker.logs import log
+from worker.runtime.errors import SetupError, StoreError, describe
+from worker.runtime.files import is_there
+from worker.runtime.health import Health
+from worker.runtime.logs import log
 from worker.store.models import Base, Note
 from worker.store.sqlite import sqlite_engine
 

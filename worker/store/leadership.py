@@ -10,7 +10,7 @@ from typing import IO, Any, NoReturn
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession
 
-from worker.errors import Deposed, StoreError, WorkerError
+from worker.runtime.errors import Deposed, StoreError, WorkerError
 from worker.store.database import Database
 
 LEADER_LOCK = 0x70757A7A_00000001

@@ -9,17 +9,17 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from worker.logs import log
-from worker.loops import now
 from worker.puzzles import lifecycle
 from worker.puzzles.authors import AuthorPolicy, Standing
 from worker.puzzles.lifecycle import State, Status
 from worker.puzzles.record import OLDER_FORMAT
 from worker.puzzles.times import format_datetime
+from worker.runtime.clock import now
+from worker.runtime.logs import log
+from worker.runtime.timing import Timing
 from worker.store.database import Database
 from worker.store.deliveries import want
 from worker.store.models import Delivery, Event, Puzzle, Revision
-from worker.tuning import Tuning
 
 _EVENTS_KEPT = 50
 _WARNINGS = ("puzzle.rejected", "puzzle.edit_rejected", "puzzle.unconfirmed", "puzzle.waiting")
@@ -40,7 +40,7 @@ class Ledger:
     database: Database
     policy: AuthorPolicy
     outputs: tuple[str, ...]
-    tuning: Tuning
+    timing: Timing
     on_change: Callable[[News], None]
 
     @asynccontextmanager
@@ -125,7 +125,7 @@ class Page:
                 await self.session.execute(delete(Event).where(Event.puzzle_id == puzzle.id, old))
 
     def _is_confirmed(self, puzzle: Puzzle) -> bool:
-        life = timedelta(seconds=self.ledger.tuning.confirm_life)
+        life = timedelta(seconds=self.ledger.timing.confirm_life)
         return puzzle.confirmed_at is not None and self.now - life <= puzzle.confirmed_at <= self.now
 
     def _record(self, puzzle: Puzzle, status: Status) -> None:
@@ -142,7 +142,7 @@ class Page:
         puzzle.edition = live.edition if live else None
         puzzle.listed_at = (shown and shown.publish_at) or puzzle.first_seen_at
         # Only a look in the last seconds before release counts.
-        lead = timedelta(seconds=self.ledger.tuning.confirm_lead)
+        lead = timedelta(seconds=self.ledger.timing.confirm_lead)
         if status.due_at is None or (puzzle.confirmed_at and puzzle.confirmed_at + lead < status.due_at):
             puzzle.confirmed_at = None
 

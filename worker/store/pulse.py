@@ -6,17 +6,17 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, NoReturn
 
-from worker.errors import StoreError, WorkerError
-from worker.loops import now
-from worker.metrics import Metrics, value_of
+from worker.runtime.clock import now
+from worker.runtime.errors import StoreError, WorkerError
+from worker.runtime.metrics import Metrics, value_of
+from worker.runtime.timing import Timing
 from worker.store.database import Database
 from worker.store.notes import Topic, read_note, write_note
-from worker.tuning import Tuning
 
 _DEAD_AFTER = 12
 
 
-async def keep_pulse(database: Database, metrics: Metrics, tuning: Tuning) -> NoReturn:
+async def keep_pulse(database: Database, metrics: Metrics, timing: Timing) -> NoReturn:
     try:
         while True:
             pulse = {
@@ -27,7 +27,7 @@ async def keep_pulse(database: Database, metrics: Metrics, tuning: Tuning) -> No
             }
             with suppress(StoreError):
                 await write_note(database, Topic.PULSE, json.dumps(pulse))
-            await asyncio.sleep(tuning.cursor_interval)
+            await asyncio.sleep(timing.cursor_interval)
     finally:
         with suppress(WorkerError, TimeoutError):
             await asyncio.wait_for(write_note(database, Topic.PULSE, ""), 0.5)

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, func, or_, select, update
 
-from worker import loops
 from worker.puzzles.names import RecordUri
+from worker.runtime import clock as loops
 from worker.store.database import in_chunks
 from worker.store.ledger import Ledger
 from worker.store.models import Puzzle
@@ -21,8 +21,8 @@ _CONFIRMATIONS_AT_ONCE = 20_000
 class Schedule:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger, self._database = ledger, ledger.database
-        self.lead = timedelta(seconds=ledger.tuning.confirm_lead)
-        self._life = timedelta(seconds=ledger.tuning.confirm_life)
+        self.lead = timedelta(seconds=ledger.timing.confirm_lead)
+        self._life = timedelta(seconds=ledger.timing.confirm_life)
 
     async def forget_confirmations(self) -> None:
         """A new leader takes no earlier one's word, whose settings may have been others, and begins each wait anew."""

@@ -6,8 +6,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
-from worker.errors import SetupError
-from worker.files import shipped
+from worker.runtime.errors import SetupError
+from worker.runtime.files import shipped
 from worker.store.database import Database
 
 _MIGRATION_LOCK = 0x70757A7A_00000002

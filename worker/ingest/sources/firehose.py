@@ -7,9 +7,9 @@ from libipld import decode_dag_cbor_multi
 from picows import WSMsgType
 
 from worker.ingest.sources.reader import CURSOR_END, Reader, SourceError
-from worker.loops import now
 from worker.puzzles.names import is_plausible_rev
 from worker.puzzles.times import parse_datetime
+from worker.runtime.clock import now
 
 _COMMIT = {"op": 1, "t": "#commit"}
 _ERRORS = ("FutureCursor", "ConsumerTooSlow")

@@ -9,7 +9,7 @@ from pathlib import Path
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
-from worker.errors import describe
+from worker.runtime.errors import describe
 
 log: structlog.stdlib.BoundLogger = structlog.get_logger("worker")
 

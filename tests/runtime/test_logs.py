@@ -4,7 +4,7 @@ import warnings
 
 import pytest
 
-from worker.logs import configure_logs, log
+from worker.runtime.logs import configure_logs, log
 
 HOSTILE = 'x\n{"event": "forged"}\r\x1b[2J\x9b\u2028'
 

@@ -10,24 +10,24 @@ from typing import Literal
 import httpx
 from picows import WSListener
 
-from worker.errors import Refused, RemoteError, WorkerError, describe
-from worker.files import is_there
-from worker.ingest.socket import connect, http_url
+from worker.daemon.startup import check_keys, check_login, listen
 from worker.ingest.sources import READERS
+from worker.ingest.sources.websocket import connect, http_url
 from worker.network.client import Client
 from worker.network.identity import Resolver
 from worker.network.listing import list_repos
 from worker.network.repos import Inactive, Repos
 from worker.network.session import Session
 from worker.network.transport import Terms, Urgency
+from worker.runtime.errors import Refused, RemoteError, WorkerError, describe
+from worker.runtime.files import is_there
+from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import is_exposed, read_keys
-from worker.startup import check_keys, check_login, listen
 from worker.store.database import Database, sqlite_file
 from worker.store.notes import noted_kids
 from worker.store.pulse import read_pulse
 from worker.store.schema import newest_version, stored_version
-from worker.tuning import Tuning
 
 _AUTHORS_TRIED = 20
 
@@ -44,8 +44,8 @@ class _Doubt(Exception):
 
 
 class Trials:
-    def __init__(self, settings: Settings, client: Client, tuning: Tuning) -> None:
-        self._settings, self._client, self._tuning = settings, client, tuning
+    def __init__(self, settings: Settings, client: Client, timing: Timing) -> None:
+        self._settings, self._client, self._timing = settings, client, timing
         self._noted: dict[str, bool] = {}
         self._running = False
 
@@ -99,7 +99,7 @@ class Trials:
         source = self._settings.source
         url = READERS[source.kind].address(source.url, source.collection, None)
         try:
-            (await connect(WSListener(), url, self._tuning.request_timeout)).disconnect(graceful=False)
+            (await connect(WSListener(), url, self._timing.request_timeout)).disconnect(graceful=False)
         except RemoteError as error:
             raise WorkerError(f"{error}; check source.url and source.kind") from None
         return f"subscribed to the {source.kind} at {source.url}"

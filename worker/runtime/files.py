@@ -43,5 +43,5 @@ def is_there(file: Path) -> bool:
 
 def shipped(folder: str) -> Path:
     """A folder that is inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parent.parent
     return package / folder if (package / folder).is_dir() else package.parent / folder

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from worker.errors import SetupError, WorkerError, describe
 from worker.network.session import Session, WrongLogin
 from worker.puzzles.sealing import KeyRing
+from worker.runtime.errors import SetupError, WorkerError, describe
 from worker.settings import Settings
 from worker.store.database import sqlite_file
 from worker.store.leadership import sole_use_of

@@ -10,10 +10,10 @@ from time import time
 from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSTransport, ws_connect
 
 from worker import __version__
-from worker.errors import RemoteError, Throttled, describe
 from worker.ingest.sources.reader import Reader, Skip, SourceError
-from worker.loops import now
 from worker.network.budget import Budget
+from worker.runtime.clock import now
+from worker.runtime.errors import RemoteError, Throttled, describe
 
 MAX_MESSAGE_BYTES = 5 * 1024 * 1024
 # Up to this size a frame is read and thrown away. Past it, picows ends the connection.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Tuning:
+class Timing:
     sweep: float = 2  # every loop asks the database this often, nudged or not
     cursor_interval: float = 3
     source_idle: float = 60

@@ -16,33 +16,33 @@ import uvloop
 from worker import __version__
 from worker.api.cache import LiveCache
 from worker.api.server import build_app, serve
-from worker.errors import Deposed, RemoteError, StoreError
+from worker.daemon.startup import check_keys, check_login, claim_database, listen
 from worker.ingest import prepare_ingestion
-from worker.logs import log
-from worker.loops import Clockwork, Job, TaskDied, persistently, stop, supervise
-from worker.metrics import Metrics
 from worker.network.client import Client
 from worker.network.session import Session
 from worker.parts import Parts
 from worker.publish import prepare_publishing
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.verdict import Rules
+from worker.runtime.errors import Deposed, RemoteError, StoreError
+from worker.runtime.logs import log
+from worker.runtime.metrics import Metrics
+from worker.runtime.tasks import Clockwork, Job, TaskDied, persistently, stop, supervise
+from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import add_key, is_exposed, read_keys
-from worker.startup import check_keys, check_login, claim_database, listen
 from worker.store.database import Database
 from worker.store.leadership import try_to_lead
 from worker.store.ledger import Ledger, News
 from worker.store.notes import Topic, note_kids, noted_kids, read_note
 from worker.store.pulse import keep_pulse
 from worker.store.schema import migrate, stored_version
-from worker.tuning import Tuning
 
 _CAMPAIGN_INTERVAL = 1
 _LOGIN_PATIENCE = 3
 
 
-def run(settings: Settings, tuning: Tuning | None = None) -> None:
+def run(settings: Settings, timing: Timing | None = None) -> None:
     """Returns on SIGTERM or SIGINT. Raises WorkerError if the worker cannot start, or a task dies."""
     # While a thread validates, the loop waits this long for the interpreter each time that it wakes.
     sys.setswitchinterval(0.0005)
@@ -50,16 +50,16 @@ def run(settings: Settings, tuning: Tuning | None = None) -> None:
     os.environ.setdefault("UV_THREADPOOL_SIZE", "128")
     # A full collection would otherwise walk all that was imported, and stall a release for a tenth of a second.
     gc.freeze()
-    uvloop.run(_until_signalled(settings, tuning or Tuning()))
+    uvloop.run(_until_signalled(settings, timing or Timing()))
 
 
-async def _until_signalled(settings: Settings, tuning: Tuning) -> None:
+async def _until_signalled(settings: Settings, timing: Timing) -> None:
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(_log_stray_error)
     signalled = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, signalled.set)
-    worker = asyncio.create_task(work(settings, tuning), name="worker")
+    worker = asyncio.create_task(work(settings, timing), name="worker")
     waiter = asyncio.create_task(signalled.wait(), name="signals")
     await asyncio.wait((worker, waiter), return_when=asyncio.FIRST_COMPLETED)
     if worker.done():
@@ -67,7 +67,7 @@ async def _until_signalled(settings: Settings, tuning: Tuning) -> None:
         worker.result()
     # Every step is safe to repeat, so one that will not stop can be abandoned.
     worker.cancel()
-    await asyncio.wait([worker], timeout=tuning.shutdown_deadline)
+    await asyncio.wait([worker], timeout=timing.shutdown_deadline)
     log.info("worker.stopped")
     if not worker.done():
         os._exit(0)
@@ -77,20 +77,20 @@ def _log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> N
     log.error("worker.stray_error", exc_info=context.get("exception"))
 
 
-async def work(settings: Settings, tuning: Tuning) -> NoReturn:
+async def work(settings: Settings, timing: Timing) -> NoReturn:
     async with AsyncExitStack() as stack:
         keys = read_keys(settings.key_file)
         stack.enter_context(claim_database(settings))
         listener = stack.enter_context(listen(settings))
         database = await stack.enter_async_context(Database.at(settings.database_url))
         client = await stack.enter_async_context(
-            Client(tuning, allow_private_hosts=settings.source.allow_private_hosts)
+            Client(timing, allow_private_hosts=settings.source.allow_private_hosts)
         )
         session = Session(client, settings.publish.pds) if settings.publish.pds else None
         rules = settings.rules(await _get_ready(settings, database, keys, session))
 
         cache, metrics = LiveCache(database), Metrics()
-        leadership = _Leadership(settings, rules, tuning, client, session, cache, metrics)
+        leadership = _Leadership(settings, rules, timing, client, session, cache, metrics)
         jobs: dict[str, Job] = {"api": partial(serve, build_app(settings, rules, database, cache, metrics), listener)}
         if database.shared:
             jobs |= {"cache": cache.follow, "leadership": partial(leadership.campaign, database)}
@@ -125,7 +125,7 @@ async def _get_ready(settings: Settings, database: Database, keys: KeyRing | Non
 class _Leadership:
     settings: Settings
     rules: Rules
-    tuning: Tuning
+    timing: Timing
     client: Client
     session: Session | None
     cache: LiveCache
@@ -153,7 +153,7 @@ class _Leadership:
         log.info("leader.elected")
         self.metrics.leader.set(1)
         try:
-            await supervise(await persistently(partial(self._jobs, database), self.tuning))
+            await supervise(await persistently(partial(self._jobs, database), self.timing))
         finally:
             self.metrics.leader.set(0)
 
@@ -167,17 +167,17 @@ class _Leadership:
         parts = Parts(
             settings=self.settings,
             rules=self.rules,
-            tuning=self.tuning,
-            ledger=Ledger(database, self.settings.policy, self.settings.outputs, self.tuning, on_change),
+            timing=self.timing,
+            ledger=Ledger(database, self.settings.policy, self.settings.outputs, self.timing, on_change),
             client=self.client,
-            clockwork=Clockwork(self.tuning),
+            clockwork=Clockwork(self.timing),
             health=database.health,
             metrics=self.metrics,
             listeners=listeners,
         )
         return {
             "clockwork": parts.clockwork.run,
-            "pulse": partial(keep_pulse, database, self.metrics, self.tuning),
+            "pulse": partial(keep_pulse, database, self.metrics, self.timing),
             **await prepare_ingestion(parts),
             **await prepare_publishing(parts, self.session),
         }

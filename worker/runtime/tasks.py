@@ -3,33 +3,26 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any, NoReturn, TypeVar
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from worker.errors import StoreError, WorkerError
-from worker.tuning import Tuning
+from worker.runtime.clock import after, now
+from worker.runtime.errors import StoreError, WorkerError
+from worker.runtime.timing import Timing
 
 T = TypeVar("T")
 Job = Callable[[], Coroutine[Any, Any, object]]
 
 
-def now() -> datetime:
-    return datetime.now(UTC)
-
-
-def after(seconds: float) -> datetime:
-    return now() + timedelta(seconds=seconds)
-
-
-async def persistently(work: Callable[[], Awaitable[T]], tuning: Tuning) -> T:
+async def persistently(work: Callable[[], Awaitable[T]], timing: Timing) -> T:
     """Outlasts a failing store, which reports itself."""
     while True:
         try:
             return await work()
         except StoreError:
-            await asyncio.sleep(tuning.backoff(1))
+            await asyncio.sleep(timing.backoff(1))
 
 
 class Bell:
@@ -51,8 +44,8 @@ class Bell:
 class Clockwork:
     """APScheduler holds each loop's next wake-up and the periodic jobs. All that a job does is ring a bell."""
 
-    def __init__(self, tuning: Tuning) -> None:
-        self._tuning = tuning
+    def __init__(self, timing: Timing) -> None:
+        self._timing = timing
         # By default a job that is over a second late is dropped.
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
 
@@ -61,7 +54,7 @@ class Clockwork:
         try:
             while True:
                 # APScheduler sees a clock jump only when its old timer fires, so it is made to look.
-                await asyncio.sleep(self._tuning.sweep)
+                await asyncio.sleep(self._timing.sweep)
                 self._scheduler.wakeup()
         finally:
             self._scheduler.shutdown(wait=False)
@@ -73,15 +66,15 @@ class Clockwork:
         """Runs `step` on each ring, at the time that it returns, and every sweep."""
         alarm = None
         while True:
-            wake_at = await persistently(step, self._tuning)
+            wake_at = await persistently(step, self._timing)
             if wake_at and wake_at <= now():
                 await asyncio.sleep(0)
                 continue
             # Anything later is found by a sweep. Alarms get new ids, as replacing a running job loses the new one.
-            if wake_at and wake_at != alarm and wake_at < after(2 * self._tuning.sweep):
+            if wake_at and wake_at != alarm and wake_at < after(2 * self._timing.sweep):
                 self._scheduler.add_job(_ring, "date", [bell], run_date=wake_at)
                 alarm = wake_at
-            await bell.wait(self._tuning.sweep)
+            await bell.wait(self._timing.sweep)
 
 
 async def _ring(bell: Bell) -> None:

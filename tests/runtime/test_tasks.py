@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from worker.loops import Bell, TaskDied, supervise
+from worker.runtime.tasks import Bell, TaskDied, supervise
 
 
 async def test_a_job_that_ends_stops_the_others_and_is_named():

@@ -1,0 +1,47 @@
+"""The commands. Each imports what it needs when it runs, so that the offline ones start at once."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from worker import __version__
+from worker.cli import doctor, offline, service, status, submit, sync
+from worker.cli.terminal import say
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "For authors": [offline.check, offline.public, offline.guess, submit.submit],
+    "For operators": [
+        service.init,
+        doctor.doctor,
+        service.run,
+        status.status,
+        sync.sync,
+        sync.retry,
+        service.keygen,
+        service.migrate,
+    ],
+}
+for panel, commands in _COMMANDS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"puzzling-worker {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Publishes ipuz puzzles from atproto repos on schedule, without their answers, and matches guesses."""
+
+
+def main() -> None:
+    app()

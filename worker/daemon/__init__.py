@@ -1,0 +1,1 @@
+"""The running worker: start-up checks, wiring and leadership."""
