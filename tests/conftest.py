@@ -10,6 +10,7 @@ from deploy.local_network import ROOT, local_network
 from tests.support.front import Front
 from tests.support.postgres import postgres_cluster
 from tests.support.puzzles import leaked
+from tests.support.scripted.network import ScriptedNetwork
 from tests.support.site import TOKEN, Site, capture_logs
 
 
@@ -23,6 +24,19 @@ def _no_settings_from_outside(monkeypatch):
 def network():
     with local_network() as started:
         yield started
+
+
+@pytest.fixture
+async def scripted_network():
+    async with ScriptedNetwork() as started:
+        yield started
+
+
+@pytest.fixture
+def hosts(request):
+    """The network behind `front` and `site`: the reference PDS, or the scripted one for a test marked `scripted`."""
+    marker = request.node.get_closest_marker("scripted")
+    return request.getfixturevalue("scripted_network" if marker and all(marker.args) else "network")
 
 
 @pytest.fixture(scope="session")
@@ -45,15 +59,15 @@ def source(request, site):
 
 
 @pytest.fixture
-async def front(network):
-    async with Front(network) as started:
+async def front(hosts):
+    async with Front(hosts) as started:
         yield started
 
 
 @pytest.fixture
-async def site(network, front, tmp_path):
+async def site(hosts, front, tmp_path):
     """Every test that has one also holds its workers' logs to their promises."""
-    site = Site(network, front, tmp_path, *await asyncio.gather(network.account(), network.account()))
+    site = Site(hosts, front, tmp_path, *await asyncio.gather(hosts.account(), hosts.account()))
     site.logs = capture_logs()
     yield site
     await site.close()

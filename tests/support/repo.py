@@ -10,9 +10,15 @@ from atproto_crypto.did import format_did_key
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
-from worker.puzzles.names import tid_at
-
 P256_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
+TID_DIGITS = "234567abcdefghijklmnopqrstuvwxyz"
+
+
+def tid_at(moment, later_than=""):
+    """Names a moment as a rev does. A repo's revs rise even if its clock stands still or goes back."""
+    floor = sum(TID_DIGITS.index(digit) << 5 * place for place, digit in enumerate(reversed(later_than)))
+    number = max(round(moment.timestamp() * 1e6) << 10, floor + 1)
+    return "".join(TID_DIGITS[number >> shift & 31] for shift in range(60, -1, -5))
 
 
 def random_did():
@@ -73,11 +79,28 @@ def build_tree(leaves, blocks):
     return node(sorted(leaves), max(heights.values(), default=0))
 
 
+def path_to(key, root, blocks):
+    """Returns the CIDs that prove `key` or its absence: the nodes from `root` down, then the record if there is one."""
+    node, name = libipld.decode_dag_cbor(blocks[root]), b""
+    below = node["l"]
+    for entry in node["e"]:
+        name = name[: entry["p"]] + entry["k"]
+        if name == key:
+            return [root, entry["v"]]
+        if name > key:
+            break
+        below = entry["t"]
+    return [root, *(path_to(key, below, blocks) if below else ())]
+
+
 class Repo:
     def __init__(self, did=None):
         self.did = did or random_did()
         self.records = {}
         self.rev = tid_at(datetime.now(UTC))
+        self.rotate_key()
+
+    def rotate_key(self):
         self._key = ec.generate_private_key(ec.SECP256R1())
         point = self._key.public_key().public_bytes(
             serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
@@ -86,7 +109,10 @@ class Repo:
 
     def put(self, path, record):
         self.records[path] = record if isinstance(record, bytes) else libipld.encode_dag_cbor(record)
-        self.rev = max(tid_at(datetime.now(UTC)), self.rev)
+        self.advance()
+
+    def advance(self):
+        self.rev = tid_at(datetime.now(UTC), later_than=self.rev)
 
     def sign(self, message):
         r, s = utils.decode_dss_signature(self._key.sign(message, ec.ECDSA(hashes.SHA256())))

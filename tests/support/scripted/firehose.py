@@ -1,0 +1,54 @@
+"""Serves `com.atproto.sync.subscribeRepos` from a list of events."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from aiohttp import web
+
+from tests.support.repo import frame
+
+
+def timestamp():
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+class Firehose:
+    def __init__(self):
+        self.frames = []  # a frame's sequence number is its place here, counted from 1
+        self.forgotten = 0  # how many of them are too old to be replayed
+        self._grown = asyncio.Event()
+
+    def emit(self, kind, body):
+        self.frames.append(frame(kind, {"time": timestamp()} | body | {"seq": len(self.frames) + 1}))
+        self._grown.set()
+        self._grown = asyncio.Event()
+
+    async def subscribe(self, request):
+        position = int(request.query.get("cursor", len(self.frames)))
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        if position > len(self.frames):
+            await socket.send_bytes(frame("#error", {"error": "FutureCursor"}, op=-1))
+            return socket
+        if "cursor" in request.query and position < self.forgotten:
+            await socket.send_bytes(frame("#info", {"name": "OutdatedCursor"}))
+            position = self.forgotten
+        sending = asyncio.create_task(self._send_from(position, socket))
+        try:
+            async for _ in socket:
+                pass
+        finally:
+            sending.cancel()
+        return socket
+
+    async def send(self, socket, seq):
+        await socket.send_bytes(self.frames[seq - 1])
+
+    async def _send_from(self, position, socket):
+        with suppress(ConnectionError):
+            while True:
+                if position == len(self.frames):
+                    await self._grown.wait()
+                position += 1
+                await self.send(socket, position)
