@@ -3,7 +3,7 @@ from typing import get_args
 
 from tests.ipuz.building import EXAMPLES, ROOT
 from worker.ipuz import limits
-from worker.ipuz.kinds import KINDS
+from worker.ipuz.kinds.registry import KINDS
 from worker.ipuz.problems import ErrorCode, WarningCode
 
 # The codes of records come from outside this package.

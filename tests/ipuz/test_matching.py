@@ -2,7 +2,7 @@ import pytest
 
 from tests.ipuz.building import ALTERNATES, MATCH, clue_list, crossword, example, matcher, nonogram, puzzle
 from worker.ipuz import AnswerKey, BadGuess, Matcher
-from worker.ipuz.key import ClueKey
+from worker.ipuz.answer_key import ClueKey
 
 INCORRECT = {"result": "incorrect"}
 

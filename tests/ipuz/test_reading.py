@@ -4,8 +4,7 @@ import re
 import pytest
 
 from tests.ipuz.building import CROSSWORD, clue_list, codes, crossword, problems, public, report
-from worker.ipuz import MAX_DOCUMENT_BYTES
-from worker.ipuz.source import locate
+from worker.ipuz import MAX_DOCUMENT_BYTES, Problem, with_positions
 
 
 def with_field(raw):
@@ -21,13 +20,13 @@ def test_a_syntax_error_names_its_line_and_column():
     text = 'ipuz(\r\n{"title": "A",\r\n  "kind" []})'
     found = report(text).problems
     assert [problem.code for problem in found] == ["not-json"]
-    assert locate(text, found) == [(3, 10)]
+    assert [problem.position for problem in found] == [(3, 10)]
 
 
 def test_a_path_is_traced_to_its_line_and_column():
     text = json.dumps(clue_list({"answer": "Oder", "hints": []}), indent=1)
     assert text.splitlines()[12] == '    "hints": []'
-    assert locate(text, report(text).problems) == [(13, 5)]
+    assert [problem.position for problem in report(text).problems] == [(13, 5)]
 
 
 @pytest.mark.parametrize(
@@ -100,8 +99,26 @@ def test_a_key_that_holds_no_answer_is_named():
 
 def test_a_key_that_goes_by_its_number_is_traced_to_its_line():
     text = json.dumps(clue_list({"answer": "Oder", "oder": 1}, Yangon="No."), indent=1)
-    lines = [text.splitlines()[position.line - 1].strip() for position in locate(text, report(text).problems)]
+    lines = [text.splitlines()[problem.position.line - 1].strip() for problem in report(text).problems]
     assert lines == ['"oder": 1', '"Yangon": "No."']
+
+
+def test_words_in_a_message_do_not_move_its_position():
+    text = json.dumps(crossword(kind=[CROSSWORD, "at line 99, column 9"]), indent=1)
+    assert [problem.to_json()["line"] for problem in report(text).problems] == [5]
+
+
+def test_a_miss_is_traced_to_its_own_line():
+    text = json.dumps(clue_list("Po", misses={"Ob": "No.", "PO": "No."}), indent=1)
+    [problem] = report(text).problems
+    assert (problem.path, text.splitlines()[problem.position.line - 1]) == ("/misses", '  "PO": "No."')
+
+
+def test_a_problem_found_after_validation_can_be_given_its_position():
+    text = json.dumps(clue_list(), indent=1)
+    paths = ("/clues/Clues/0/us.puzzling:id", "/clues/Clues/0/absent", "")
+    found = with_positions(text, [Problem("error", "clue-id-reused", path, "") for path in paths])
+    assert [problem.position for problem in found] == [(10, 5), (9, 4), None]
 
 
 def test_a_flood_of_one_problem_is_cut_and_hides_no_other():

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import typer
 
-from worker.cli.solving import Session, describe
+from worker.cli.solving import SolvingPrompt, describe
 from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, say, say_json
 from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Puzzle, Report, validate
 from worker.ipuz.problems import ErrorCode
@@ -80,7 +80,7 @@ def guess(
     matcher = Matcher(puzzle.key)
     try:
         if not guesses and not as_json:
-            Session(puzzle, matcher).run(clue)
+            SolvingPrompt(puzzle, matcher).run(clue)
             return
         for text in guesses or (line.rstrip("\r\n") for line in sys.stdin):
             reply = matcher.guess(text, clue)

@@ -9,7 +9,6 @@ from rich.text import Text
 
 from worker.cli.terminal import printable
 from worker.ipuz import Problem, Report
-from worker.ipuz.source import locate
 
 _STYLES = {"error": "bold red", "warning": "bold yellow"}
 
@@ -20,8 +19,8 @@ def new_console(*, stderr: bool = False) -> Console:
 
 
 def show_problems(console: Console, path: Path, text: str, problems: Sequence[Problem]) -> None:
-    located = zip(locate(text, problems), problems, strict=True)
-    for position, problem in sorted(located, key=lambda pair: (pair[1].code == "problems-omitted", pair[0] or (0, 0))):
+    for problem in sorted(problems, key=lambda each: (each.code == "problems-omitted", each.position or (0, 0))):
+        position = problem.position
         place = f"{path}:{position.line}:{position.column}" if position else path
         line = Text.assemble(
             (f"{printable(place)}: ", "bold"),

@@ -19,7 +19,7 @@ def describe(reply: dict[str, str], label: str | None = None) -> str:
     return f"{text}. {plain_text(reply['explanation'])}" if "explanation" in reply else text
 
 
-class Session:
+class SolvingPrompt:
     """Asks for guesses until the puzzle is solved or the input ends."""
 
     def __init__(self, puzzle: Puzzle, matcher: Matcher) -> None:

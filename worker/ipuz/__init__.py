@@ -4,11 +4,11 @@ text ─▶ reading ─▶ kinds (one reader each, built from fields) ─▶ Puz
                                                                     └─▶ AnswerKey ─▶ Matcher
 """
 
+from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.folding import fold
-from worker.ipuz.key import AnswerKey
 from worker.ipuz.limits import MAX_CLUES, MAX_DOCUMENT_BYTES, MAX_GUESS_LENGTH
 from worker.ipuz.matching import BadGuess, Matcher
-from worker.ipuz.problems import Problem
+from worker.ipuz.problems import Problem, with_positions
 from worker.ipuz.puzzle import PublicOptions, Puzzle, TrackedClue
 from worker.ipuz.validation import Report, validate
 
@@ -26,4 +26,5 @@ __all__ = [
     "TrackedClue",
     "fold",
     "validate",
+    "with_positions",
 ]

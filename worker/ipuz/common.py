@@ -6,7 +6,7 @@ from typing import Any
 from worker.ipuz import values
 from worker.ipuz.fields import Context, Schema, Secret, is_extension
 from worker.ipuz.limits import MAX_CLUES
-from worker.ipuz.problems import Path
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 
 CLUE_ID = "us.puzzling:id"

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from worker.ipuz.markup import Sanitiser
-from worker.ipuz.problems import Path, Problems, is_showable
+from worker.ipuz.positions import Path
+from worker.ipuz.problems import Problems, is_showable
 from worker.ipuz.puzzle import PublicOptions
 from worker.ipuz.reading import JsonObject
 from worker.ipuz.secrecy import Secrets, is_secret_name
-from worker.ipuz.source import field_number
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Context:
             self.problems.warn("value-ignored", path, f"This value is ignored. Make it {expected}.")
 
     def place_of(self, path: Path, key: str, position: int, *, is_known: bool = False) -> tuple[Path, str]:
-        """The path and subject of a problem with a key. One that may be a secret goes by its number."""
+        """Returns the path and subject for a problem with a key. A key that may be a secret goes by its number."""
         if is_known or self._secrets.may_name(key):
             return (*path, key), "This field"
-        return path, field_number(position)
+        return path, _field_number(position)
 
     @cached_property
     def _secrets(self) -> Secrets:
@@ -83,6 +83,10 @@ def read_fields(context: Context, source: JsonObject, path: Path, schema: Schema
     return fields
 
 
+def _field_number(position: int) -> str:
+    return f"Field number {position} of this object"
+
+
 def is_extension(name: str) -> bool:
     # Some older writers end the namespace with a dot, not a colon.
     return ":" in name or "." in name
@@ -99,15 +103,16 @@ def _without_secrets(value: Any) -> Any:
 
 
 def _report_unknown(context: Context, name: str, position: int, path: Path, schema: Schema) -> None:
-    subject = field_number(position)
+    shown_path, subject = path, _field_number(position)
     advice = "Remove it if it is not needed."
     if context.problems.has_room_for("unknown-field") and is_showable(name):
-        path, subject = context.place_of(path, name, position, is_known=name.lower() in schema)
+        shown_path, subject = context.place_of(path, name, position, is_known=name.lower() in schema)
         if known := _nearest(name, schema):
             advice = f'Did you mean "{known}"?'
         elif is_extension(name) and not is_secret_name(name):
             advice = "The site can publish it by listing it in publish.keep_extensions."
-    context.problems.warn("unknown-field", path, f"{subject} is unknown here, so it is not published. {advice}")
+    message = f"{subject} is unknown here, so it is not published. {advice}"
+    context.problems.warn("unknown-field", shown_path, message, at=(*path, name))
 
 
 def _nearest(name: str, schema: Schema) -> str | None:

@@ -7,7 +7,8 @@ from functools import cache
 import nh3
 
 from worker.ipuz.limits import MAX_HTML_LENGTH, MAX_HTML_WEIGHT
-from worker.ipuz.problems import Path, Problems
+from worker.ipuz.positions import Path
+from worker.ipuz.problems import Problems
 
 INLINE_TAGS = frozenset({"b", "strong", "i", "em", "u", "s", "sup", "sub", "br", "big", "small"})
 WEB_TAGS = INLINE_TAGS | {"p", "ul", "ol", "li", "blockquote", "code", "a"}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from worker.ipuz.boards import Rows, Values
+from worker.ipuz.answer_key import AnswerKey, ClueKey
 from worker.ipuz.folding import fold
-from worker.ipuz.key import AnswerKey, ClueKey
 from worker.ipuz.limits import MAX_GUESS_LENGTH
-from worker.ipuz.patterns import Guess, Pattern, PatternIndex, literal
+from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, literal
+from worker.ipuz.solutions import Rows, Values
 
 Reply = dict[str, str]
 
@@ -45,7 +45,7 @@ class Matcher:
     def guess(self, text: str, clue_id: str | None = None) -> dict[str, str]:
         if len(text) > MAX_GUESS_LENGTH:
             raise BadGuess("guess", f"guess is over the limit of {MAX_GUESS_LENGTH:,} characters")
-        guess = Guess(text)
+        guess = FoldedGuess(text)
         if clue_id is None:
             reply = self._answers.first_match(guess) or self._misses.first_match(guess)
         elif (clue := self._clues.get(clue_id)) is None:
@@ -58,15 +58,15 @@ class Matcher:
         return dict(reply or _INCORRECT)
 
     def check_solution(self, grid: Rows) -> dict[str, object]:
-        board = self._key.board
-        if board is None:
+        solution = self._key.solution
+        if solution is None:
             raise BadGuess("grid", "grid cannot be checked, as this kind of puzzle has none")
-        width, height = board.size
+        width, height = solution.size
         if len(grid) != height or any(len(row) != width for row in grid):
             raise BadGuess("grid", f"grid must have {height} rows of {width} cells")
         if any(len(text) > MAX_GUESS_LENGTH for row in grid for text in row):
             raise BadGuess("grid", f"grid has a cell over the limit of {MAX_GUESS_LENGTH:,} characters")
-        if board.accepts(grid):
+        if solution.accepts(grid):
             return {"solved": True, **_explained(self._key.explanation)}
         return {"solved": False}
 
@@ -92,7 +92,7 @@ class _ClueMatcher:
         for alternate in self.alternates:
             self._others.add(alternate, True)
 
-    def is_solved_by(self, guess: Guess) -> bool:
+    def is_solved_by(self, guess: FoldedGuess) -> bool:
         return (
             self.pattern.matches(guess) or bool(self._others.first_match(guess)) or spells(guess.letters, self._cells)
         )

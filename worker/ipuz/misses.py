@@ -5,15 +5,15 @@ from typing import Any, TypeVar
 
 from worker.ipuz.fields import Context
 from worker.ipuz.limits import MAX_GUESS_LENGTH, MAX_LOOKALIKES
-from worker.ipuz.patterns import Guess, Pattern, PatternIndex, unescape
-from worker.ipuz.problems import Path
+from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, unescape
+from worker.ipuz.positions import Path
 
 T = TypeVar("T")
 
 _PATH = ("misses",)
 
 
-def matching_values(context: Context, index: PatternIndex[T], guess: Guess, path: Path) -> list[T]:
+def matching_values(context: Context, index: PatternIndex[T], guess: FoldedGuess, path: Path) -> list[T]:
     """The values of the patterns that a text matches. Holding this to the limit is what keeps guesses quick too."""
     candidates = list(islice(index.candidates(guess), MAX_LOOKALIKES + 1))
     if len(candidates) > MAX_LOOKALIKES:
@@ -41,23 +41,23 @@ def read_misses(context: Context, written: Any, answers: PatternIndex[str]) -> t
         if not isinstance(message, str):
             context.wrong_type(_PATH, f"an object of strings; the message of miss {number} is not one")
             continue
-        guess = Guess(unescape(key))
+        guess = FoldedGuess(unescape(key))
         if len(guess.text) > MAX_GUESS_LENGTH:
-            _never_matches(context, number, f"it is over {MAX_GUESS_LENGTH:,} characters. Shorten it")
+            _never_matches(context, key, number, f"it is over {MAX_GUESS_LENGTH:,} characters. Shorten it")
             continue
         pattern = Pattern.parse(key)
         if not pattern.is_matchable:
-            _never_matches(context, number, "it has no letter or digit. Put a backslash before each symbol")
+            _never_matches(context, key, number, "it has no letter or digit. Put a backslash before each symbol")
             continue
         if solved := matching_values(context, answers, guess, _PATH):
             advice = f"Miss {number} solves {solved[0]}, so that guess never shows its message. Remove or change it."
-            context.problems.warn("miss-solves", _PATH, advice)
+            context.problems.warn("miss-solves", _PATH, advice, at=(*_PATH, key))
         if shadows := matching_values(context, earlier, guess, _PATH):
-            _never_matches(context, number, f"miss {shadows[0]} takes that guess first. Remove or reorder one")
+            _never_matches(context, key, number, f"miss {shadows[0]} takes that guess first. Remove or reorder one")
         earlier.add(pattern, number)
         misses.append((key, message))
     return tuple(misses)
 
 
-def _never_matches(context: Context, number: int, reason: str) -> None:
-    context.problems.warn("miss-never-matches", _PATH, f"Miss {number} cannot match: {reason}.")
+def _never_matches(context: Context, key: str, number: int, reason: str) -> None:
+    context.problems.warn("miss-never-matches", _PATH, f"Miss {number} cannot match: {reason}.", at=(*_PATH, key))

@@ -66,7 +66,7 @@ class Layout(NamedTuple):
         return tuple(kept)
 
 
-class Guess:
+class FoldedGuess:
     """A text to match. Most patterns need only its letters, so the rest is worked out on demand."""
 
     __slots__ = ("_layout", "letters", "text")
@@ -110,7 +110,7 @@ class Pattern:
         """A character, other than a space, that every matching guess holds; or "" if there is none."""
         return min(self.required - {" "}, default="")
 
-    def matches(self, guess: Guess) -> bool:
+    def matches(self, guess: FoldedGuess) -> bool:
         if guess.letters != self.letters or not self.is_matchable:
             return False
         if not self.required:
@@ -143,11 +143,11 @@ class PatternIndex(Generic[T]):
             by_anchor.setdefault(pattern.anchor, []).append(Indexed(self._size, pattern, value))
             self._size += 1
 
-    def candidates(self, guess: Guess) -> Iterator[Indexed[T]]:
+    def candidates(self, guess: FoldedGuess) -> Iterator[Indexed[T]]:
         for group in self._groups(guess):
             yield from group
 
-    def first_match(self, guess: Guess) -> T | None:
+    def first_match(self, guess: FoldedGuess) -> T | None:
         """The value of the earliest pattern added that matches."""
         best: Indexed[T] | None = None
         for group in self._groups(guess):
@@ -158,7 +158,7 @@ class PatternIndex(Generic[T]):
                     break
         return None if best is None else best.value
 
-    def _groups(self, guess: Guess) -> list[list[Indexed[T]]]:
+    def _groups(self, guess: FoldedGuess) -> list[list[Indexed[T]]]:
         by_anchor = self._by_letters.get(guess.letters)
         if by_anchor is None:
             return []

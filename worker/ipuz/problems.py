@@ -1,13 +1,14 @@
-"""What is wrong with a document, and where. Problems are logged, so none may quote an answer."""
+"""Describes what is wrong with a document, and where. Problems are logged, so none may quote an answer."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Literal
+from typing import Any, Literal
 
 from worker.ipuz.limits import MAX_PROBLEMS_PER_CODE
+from worker.ipuz.positions import JsonText, Path, Position
 
-Path = tuple[str | int, ...]
 Severity = Literal["error", "warning"]
 
 ErrorCode = Literal[
@@ -93,40 +94,62 @@ class Problem:
     code: str
     path: str
     message: str
+    position: Position | None = None
 
-    def to_json(self) -> dict[str, str]:
-        return {"severity": self.severity, "code": self.code, "path": self.path, "message": self.message}
+    def to_json(self) -> dict[str, Any]:
+        place = self.position._asdict() if self.position else {}
+        return {"severity": self.severity, "code": self.code, "path": self.path, "message": self.message, **place}
 
 
 def is_showable(step: str | int) -> bool:
+    """Tells whether a key is short and printable enough for a log."""
     return isinstance(step, int) or (len(step) <= _LONGEST_KEY_SHOWN and step.isprintable())
 
 
 def pointer(path: Path) -> str:
-    """A JSON Pointer. It stops short of a key that would flood or garble a log."""
+    """Returns a path as a JSON Pointer, which stops short of a key that would flood or garble a log."""
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in takewhile(is_showable, path))
 
 
+def with_positions(text: str, problems: Sequence[Problem]) -> list[Problem]:
+    """Adds positions to problems that were found in a valid document after its validation."""
+    paths = [_path_of(problem.path) for problem in problems]
+    positions = JsonText(text).find(paths)
+    return [replace(problem, position=positions.get(path)) for problem, path in zip(problems, paths, strict=True)]
+
+
+def _path_of(json_pointer: str) -> Path:
+    steps = (step.replace("~1", "/").replace("~0", "~") for step in json_pointer.split("/")[1:])
+    return tuple(int(step) if step.isdecimal() else step for step in steps)
+
+
 class Problems:
-    """Collects problems, up to a bound for each code so that a flood of one cannot hide another."""
+    """Collects problems, up to a bound for each code so that a flood of one cannot hide another.
+
+    A problem's position is that of its path, unless `at` gives a more exact one. `at` is never shown as text, so it
+    may lead through keys that are secret.
+    """
 
     def __init__(self) -> None:
         self.has_errors = False
-        self._kept: list[Problem] = []
+        self._kept: list[tuple[Problem, Path]] = []
         self._counts: Counter[str] = Counter()
 
-    def error(self, code: ErrorCode, path: Path, message: str) -> None:
+    def error(self, code: ErrorCode, path: Path, message: str, *, at: Path | Position | None = None) -> None:
         self.has_errors = True
-        self._add("error", code, path, message)
+        self._add("error", code, path, message, at)
 
-    def warn(self, code: WarningCode, path: Path, message: str) -> None:
-        self._add("warning", code, path, message)
+    def warn(self, code: WarningCode, path: Path, message: str, *, at: Path | Position | None = None) -> None:
+        self._add("warning", code, path, message, at)
 
     def has_room_for(self, code: ErrorCode | WarningCode) -> bool:
-        """Lets a caller skip the work of a message that would only be counted."""
+        """Tells whether one more such problem would be listed, so that a caller can skip the work of its message."""
         return self._counts[code] < MAX_PROBLEMS_PER_CODE
 
-    def all(self) -> tuple[Problem, ...]:
+    def located_in(self, text: JsonText) -> tuple[Problem, ...]:
+        """Returns the problems with their positions, then a note for each code that had too many to list."""
+        positions = text.find([path for problem, path in self._kept if problem.position is None])
+        kept = (replace(problem, position=problem.position or positions.get(path)) for problem, path in self._kept)
         omitted = (
             Problem(
                 "warning",
@@ -138,9 +161,14 @@ class Problems:
             for code, count in self._counts.items()
             if count > MAX_PROBLEMS_PER_CODE
         )
-        return (*self._kept, *omitted)
+        return (*kept, *omitted)
 
-    def _add(self, severity: Severity, code: ErrorCode | WarningCode, path: Path, message: str) -> None:
+    def _add(
+        self, severity: Severity, code: ErrorCode | WarningCode, path: Path, message: str, at: Path | Position | None
+    ) -> None:
         if self.has_room_for(code):
-            self._kept.append(Problem(severity, code, pointer(path), message))
+            if isinstance(at, Position):
+                self._kept.append((Problem(severity, code, pointer(path), message, at), path))
+            else:
+                self._kept.append((Problem(severity, code, pointer(path), message), at or path))
         self._counts[code] += 1

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from worker.ipuz.key import AnswerKey
+from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.preview import Preview
 
 _DATE = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})", re.ASCII)

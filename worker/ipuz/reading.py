@@ -1,4 +1,4 @@
-"""Text to a JSON object, refusing what JSON parsers disagree on and what databases cannot hold."""
+"""Parses text as a JSON object, refusing what JSON parsers disagree on and what databases cannot hold."""
 
 import json
 import math
@@ -6,8 +6,8 @@ import re
 from typing import Any
 
 from worker.ipuz.limits import MAX_DEPTH, MAX_DOCUMENT_BYTES
-from worker.ipuz.problems import Path, Problems
-from worker.ipuz.source import Source, Token, string_of
+from worker.ipuz.positions import JsonText, Path, Token, string_of
+from worker.ipuz.problems import ErrorCode, Problems
 
 JsonObject = dict[str, Any]
 
@@ -22,21 +22,21 @@ _KEYS_SAFE_TO_SHOW = frozenset(
 )
 
 
-def read_document(text: str, problems: Problems) -> JsonObject | None:
-    """Returns None when the text cannot be looked at any further."""
-    if len(text) > MAX_DOCUMENT_BYTES or len(text.encode(errors="surrogatepass")) > MAX_DOCUMENT_BYTES:
-        problems.error("document-too-large", (), TOO_LARGE)
-        return None
-    source = Source(text)
+def is_too_large(text: str) -> bool:
+    return len(text) > MAX_DOCUMENT_BYTES or len(text.encode(errors="surrogatepass")) > MAX_DOCUMENT_BYTES
+
+
+def read_document(source: JsonText, problems: Problems) -> JsonObject | None:
+    """Parses a document. Returns None after an error that leaves nothing more to check."""
     if "\0" in source.json:
         where = source.position(source.json.index("\0"))
         message = f"There is a NUL character {where}. Remove it, or if the file is UTF-16, save it as UTF-8."
-        problems.error("bad-character", (), message)
+        problems.error("bad-character", (), message, at=where)
         return None
     try:
         document = json.loads(source.json, parse_int=_integer)
     except json.JSONDecodeError as error:
-        problems.error("not-json", (), _syntax_message(source, error))
+        problems.error("not-json", (), _syntax_message(source, error), at=source.position(error.pos))
         return None
     except RecursionError:
         problems.error("too-deep", (), f"Values are nested past the depth limit of {MAX_DEPTH}. Flatten them.")
@@ -52,7 +52,7 @@ def _integer(digits: str) -> int | float:
     return int(digits) if math.isfinite(float(digits)) else math.inf
 
 
-def _syntax_message(source: Source, error: json.JSONDecodeError) -> str:
+def _syntax_message(source: JsonText, error: json.JSONDecodeError) -> str:
     if not source.json.strip():
         return "The document is empty. Write the puzzle as one JSON object."
     if error.msg.startswith("Invalid \\"):
@@ -65,40 +65,36 @@ def _syntax_message(source: Source, error: json.JSONDecodeError) -> str:
     return f"This is not JSON: {cause[0].lower()}{cause[1:]} {source.position(error.pos)}. {advice}."
 
 
-def _check_tokens(source: Source, problems: Problems) -> bool:
-    """Returns whether the document is within the depth limit."""
+def _check_tokens(source: JsonText, problems: Problems) -> bool:
+    """Reports bad strings, numbers and keys. Returns whether the document is within the depth limit."""
     # The keys seen so far in the object that is open at each depth.
     keys_at: dict[int, set[str | int]] = {}
 
-    def place(token: Token) -> tuple[Path, str]:
-        return _safe_part(token.path), str(source.position(token.offset))
+    def report(code: ErrorCode, token: Token, subject: str, fault: str) -> None:
+        where = source.position(token.offset)
+        problems.error(code, _safe_part(token.path), f"The {subject} {where} {fault}", at=where)
 
     for token in source.tokens():
         depth = len(token.path)
         if token.text in ("[", "{"):
             if depth >= MAX_DEPTH:
-                path, where = place(token)
-                problems.error(
-                    "too-deep", path, f"The value {where} is past the depth limit of {MAX_DEPTH}. Flatten it."
-                )
+                report("too-deep", token, "value", f"is past the depth limit of {MAX_DEPTH}. Flatten it.")
                 return False
             keys_at[depth + 1] = set()
         elif token.text.startswith('"'):
             if _BAD_CHARACTER.search(string_of(token.text)):
-                path, where = place(token)
-                problems.error("bad-character", path, f"The string {where} holds NUL or a lone surrogate. Remove it.")
+                report("bad-character", token, "string", "holds NUL or a lone surrogate. Remove it.")
         elif token.text not in ("true", "false", "null") and not math.isfinite(float(token.text)):
-            path, where = place(token)
-            problems.error("bad-number", path, f"The number {where} is NaN, infinite or too large. Write a finite one.")
+            report("bad-number", token, "number", "is NaN, infinite or too large. Write a finite one.")
         if token.is_key:
             if token.path[-1] in keys_at[depth]:
-                path, where = place(token)
-                problems.error("repeated-key", path, f"The key {where} is in its object twice. Keep one, or rename it.")
+                report("repeated-key", token, "key", "is in its object twice. Keep one, or rename it.")
             keys_at[depth].add(token.path[-1])
     return True
 
 
 def _safe_part(path: Path) -> Path:
+    """Cuts a path before the first key that may be a secret."""
     for index, step in enumerate(path):
         if step == "misses":
             return path[: index + 1]

@@ -1,16 +1,17 @@
-"""A document's text in; its problems, and the puzzle if it is valid, out."""
+"""Validates a document's text, giving its problems and, if it is valid, its puzzle."""
 
 import datetime
 import json
 from dataclasses import dataclass
 
 from worker.ipuz.fields import Context
-from worker.ipuz.kinds import find_kind
+from worker.ipuz.kinds.registry import find_kind
 from worker.ipuz.limits import MAX_PUBLIC_BYTES
 from worker.ipuz.markup import Sanitiser
+from worker.ipuz.positions import JsonText
 from worker.ipuz.problems import Problem, Problems
 from worker.ipuz.puzzle import PublicOptions, Puzzle
-from worker.ipuz.reading import read_document
+from worker.ipuz.reading import TOO_LARGE, is_too_large, read_document
 
 _DEFAULT_OPTIONS = PublicOptions()
 
@@ -27,16 +28,18 @@ class Report:
 
 
 def validate(text: str, options: PublicOptions = _DEFAULT_OPTIONS) -> Report:
-    """Reports every problem in one pass, and raises for no text."""
-    problems = Problems()
-    document = read_document(text, problems)
+    """Reports every problem of a document in one pass. No text makes it raise."""
+    if is_too_large(text):
+        return Report((Problem("error", "document-too-large", "", TOO_LARGE),))
+    source, problems = JsonText(text), Problems()
+    document = read_document(source, problems)
     kind = None if document is None else find_kind(document, problems)
     if document is None or kind is None:
-        return Report(problems.all())
+        return Report(problems.located_in(source))
     puzzle = kind.read(Context(document, kind.name, kind.strict, options, problems, Sanitiser(kind.tags, problems)))
     if puzzle is not None and not problems.has_errors:
         _check_public_size(puzzle, problems)
-    return Report(problems.all(), kind.name, None if problems.has_errors else puzzle)
+    return Report(problems.located_in(source), kind.name, None if problems.has_errors else puzzle)
 
 
 def _check_public_size(puzzle: Puzzle, problems: Problems) -> None:

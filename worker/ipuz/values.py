@@ -5,7 +5,7 @@ from typing import Any
 
 from worker.ipuz.fields import Context, Reader, Schema, Secret, read_fields
 from worker.ipuz.limits import MAX_GUESS_LENGTH
-from worker.ipuz.problems import Path
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 
 _WEB_URL = re.compile(r"https?://[^\s\x00-\x1f\x7f<>\"\\]+", re.IGNORECASE)

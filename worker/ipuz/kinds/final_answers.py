@@ -1,10 +1,10 @@
 """The final answer that a solved grid may lead to, with its misses."""
 
 from worker.ipuz import values
+from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.fields import Context
-from worker.ipuz.key import AnswerKey
 from worker.ipuz.misses import matching_values, read_misses
-from worker.ipuz.patterns import Guess, Pattern, PatternIndex, literal
+from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, literal
 from worker.ipuz.reading import JsonObject
 
 
@@ -22,7 +22,7 @@ def final_key(context: Context, secret: JsonObject) -> AnswerKey:
         if pattern.is_matchable and pattern not in patterns:
             patterns[pattern] = answer
             index.add(pattern, "the puzzle")
-            matching_values(context, index, Guess(answer), ("answers",))
+            matching_values(context, index, FoldedGuess(answer), ("answers",))
     return AnswerKey(
         final_answers=tuple(patterns.values()),
         misses=read_misses(context, secret.get("misses"), index),

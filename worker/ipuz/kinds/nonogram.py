@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any
 
 from worker.ipuz import values
-from worker.ipuz.boards import BLANK, FILLED, Run, RunBoard
 from worker.ipuz.common import fresh_volatile
 from worker.ipuz.fields import Context, Schema, read_fields
 from worker.ipuz.kinds.final_answers import final_key
 from worker.ipuz.kinds.kind import Kind
 from worker.ipuz.kinds.squares import SQUARE_FIELDS, Markers, RawRows, each_cell, read_rows, read_size
 from worker.ipuz.kinds.styles import Styles, hex_colour
+from worker.ipuz.positions import Path
 from worker.ipuz.preview import Picture, Preview, Square
-from worker.ipuz.problems import Path
 from worker.ipuz.puzzle import Puzzle
 from worker.ipuz.reading import JsonObject
+from worker.ipuz.solutions import BLANK, FILLED, PictureSolution, Run
 
 _PUBLIC_KIND = "https://puzzling.us/ipuz/nonogram#1"
 _ROW_CLUES = "us.puzzling:rowclues"
@@ -39,15 +39,15 @@ def _read(context: Context, *, in_colour: bool) -> Puzzle | None:
     if not any(map(any, picture)):
         context.problems.error("missing-solution", ("puzzle",), "The picture is blank. Fill in its cells.")
     omitted = tuple(point for point, paint in each_cell(picture) if paint is None)
-    board = RunBoard.of([[paint or BLANK for paint in row] for row in picture], omitted)
+    solution = PictureSolution.of([[paint or BLANK for paint in row] for row in picture], omitted)
 
     public |= styles.public()
-    public |= {"kind": [_PUBLIC_KIND], _ROW_CLUES: _clues(board.rows), _COLUMN_CLUES: _clues(board.columns)}
+    public |= {"kind": [_PUBLIC_KIND], _ROW_CLUES: _clues(solution.rows), _COLUMN_CLUES: _clues(solution.columns)}
     if omitted:
         public[_OMITTED] = omitted
     public["volatile"] = fresh_volatile(public, secret.get("volatile", {}))
-    preview = partial(_preview, picture, board, public.get("styles", {}))
-    return Puzzle(context.kind, public, replace(key, board=board), preview)
+    preview = partial(_preview, picture, solution, public.get("styles", {}))
+    return Puzzle(context.kind, public, replace(key, solution=solution), preview)
 
 
 class _Painter:
@@ -99,7 +99,7 @@ def _clues(lines: tuple[tuple[Run, ...], ...]) -> list[list[JsonObject]]:
     ]
 
 
-def _preview(picture: list[list[Paint]], board: RunBoard, styles: JsonObject) -> Preview:
+def _preview(picture: list[list[Paint]], solution: PictureSolution, styles: JsonObject) -> Preview:
     def square(paint: Paint) -> Square:
         if not paint:
             return Square("omitted" if paint is None else "open")
@@ -109,7 +109,7 @@ def _preview(picture: list[list[Paint]], board: RunBoard, styles: JsonObject) ->
         return tuple(f"{count}{'' if colour == FILLED else colour[0]}" for count, colour in line) or ("0",)
 
     rows = tuple(tuple(map(square, row)) for row in picture)
-    return Preview(picture=Picture(rows, tuple(map(notes, board.rows)), tuple(map(notes, board.columns))))
+    return Preview(picture=Picture(rows, tuple(map(notes, solution.rows)), tuple(map(notes, solution.columns))))
 
 
 NONOGRAM = Kind("nonogram", ("libipuz.org/nonogram",), (), partial(_read, in_colour=False))

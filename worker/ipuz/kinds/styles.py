@@ -6,7 +6,7 @@ from typing import Any
 
 from worker.ipuz import values
 from worker.ipuz.fields import Context
-from worker.ipuz.problems import Path
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 
 _SIDES = "TRBL"

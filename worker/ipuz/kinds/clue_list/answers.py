@@ -5,16 +5,16 @@ import unicodedata
 
 from worker.ipuz.fields import Context
 from worker.ipuz.folding import fold_character
-from worker.ipuz.kinds.clue_list.clues import ALTERNATES, MATCH, Clue, Spelling
+from worker.ipuz.kinds.clue_list.clues import ALTERNATES, MATCH, ListClue, Spelling
 from worker.ipuz.misses import matching_values
-from worker.ipuz.patterns import Guess, Pattern, PatternIndex
+from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex
 
 # A minus that starts a number, as in -40, and a sharp that ends a name, as in C#.
 _SIGNS = re.compile(r"(?<!\w)[-–](?=\d)|(?<=\w)#")
 _APOSTROPHES = {"'": "’", "’": "'"}
 
 
-def index_answers(context: Context, clues: list[Clue]) -> PatternIndex[str]:
+def index_answers(context: Context, clues: list[ListClue]) -> PatternIndex[str]:
     """Checks the answers, and returns an index from them to the names of their clues."""
     spellings = [(_name(clue), spelling) for clue in clues for spelling in clue.spellings]
     patterns = [(name, spelling.pattern) for name, spelling in spellings]
@@ -27,7 +27,7 @@ def index_answers(context: Context, clues: list[Clue]) -> PatternIndex[str]:
     return _index(patterns)
 
 
-def _name(clue: Clue) -> str:
+def _name(clue: ListClue) -> str:
     return f"clue {clue.number}"
 
 
@@ -49,7 +49,7 @@ def _check_collisions(context: Context, spellings: list[tuple[str, Spelling]], i
             context.problems.error("answers-collide", spelling.path, message)
 
 
-def _warn_of_typing(context: Context, clue: Clue, main: Spelling) -> None:
+def _warn_of_typing(context: Context, clue: ListClue, main: Spelling) -> None:
     warn = context.problems.warn
     if all(map(_has_stubborn_letter, clue.spellings)):
         message = (
@@ -68,7 +68,7 @@ def _warn_of_typing(context: Context, clue: Clue, main: Spelling) -> None:
         strict = next((spelling for spelling in clue.spellings if apostrophe in spelling.pattern.required), None)
         if strict is None:
             continue
-        retyped = Guess(strict.typed.text.replace(apostrophe, other))
+        retyped = FoldedGuess(strict.typed.text.replace(apostrophe, other))
         if not any(spelling.pattern.matches(retyped) for spelling in clue.spellings):
             message = (
                 "One form of apostrophe is required, but phones type it curly and keyboards straight. "

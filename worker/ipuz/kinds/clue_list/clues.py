@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from worker.ipuz import values
+from worker.ipuz.answer_key import ClueKey
 from worker.ipuz.common import CLUE_ID, within_clue_limit
 from worker.ipuz.enumerations import BadEnumeration, Enumeration
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
 from worker.ipuz.folding import compose
-from worker.ipuz.key import ClueKey
 from worker.ipuz.markup import plain_text
-from worker.ipuz.patterns import ESCAPES, Guess, Pattern, unescape
-from worker.ipuz.problems import Path, pointer
+from worker.ipuz.patterns import ESCAPES, FoldedGuess, Pattern, unescape
+from worker.ipuz.positions import Path
+from worker.ipuz.problems import pointer
 from worker.ipuz.puzzle import TrackedClue
 from worker.ipuz.reading import JsonObject
 
@@ -28,11 +29,11 @@ class Spelling:
     written: str
     pattern: Pattern
     # The text as a solver would type it.
-    typed: Guess
+    typed: FoldedGuess
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Clue:
+class ListClue:
     number: int
     path: Path
     public: JsonObject
@@ -90,7 +91,7 @@ def _spelling(context: Context, value: Any, path: Path) -> Spelling | None:
         )
         context.problems.error("unmatchable-answer", path, message)
         return None
-    return Spelling(path, written, pattern, Guess(typed))
+    return Spelling(path, written, pattern, FoldedGuess(typed))
 
 
 def _enumeration(context: Context, value: Any, path: Path) -> str | None:
@@ -115,7 +116,7 @@ _FIELDS: Schema = {
 }
 
 
-def clue_set(context: Context, value: Any, path: Path) -> list[Clue] | None:
+def clue_set(context: Context, value: Any, path: Path) -> list[ListClue] | None:
     if not isinstance(value, dict):
         context.wrong_type(path, 'an object: {"Clues": […]}')
         return None
@@ -138,7 +139,7 @@ def clue_set(context: Context, value: Any, path: Path) -> list[Clue] | None:
     return clues
 
 
-def _read_clue(context: Context, source: Any, path: Path, number: int) -> Clue | None:
+def _read_clue(context: Context, source: Any, path: Path, number: int) -> ListClue | None:
     problems = context.problems
     if not isinstance(source, dict):
         problems.error("shorthand-clue", path, f'Write this clue as an object with "{CLUE_ID}", "clue" and "answer".')
@@ -164,7 +165,7 @@ def _read_clue(context: Context, source: Any, path: Path, number: int) -> Clue |
         problems.error("match-differs", main.path, message)
     if "enumeration" in public:
         _check_enumeration(context, public["enumeration"], answer, (*path, "enumeration"))
-    return Clue(number, path, public, secret, main, tuple(secret.get(ALTERNATES, ())))
+    return ListClue(number, path, public, secret, main, tuple(secret.get(ALTERNATES, ())))
 
 
 def _check_enumeration(context: Context, written: str, answer: str | None, path: Path) -> None:
@@ -183,7 +184,7 @@ def _check_enumeration(context: Context, written: str, answer: str | None, path:
         context.problems.warn("enumeration-disagrees", path, message)
 
 
-def _check_ids(context: Context, clues: list[Clue]) -> None:
+def _check_ids(context: Context, clues: list[ListClue]) -> None:
     owners: dict[str, int] = {}
     for clue in clues:
         if CLUE_ID in clue.public and (owner := owners.setdefault(clue.public[CLUE_ID], clue.number)) != clue.number:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from worker.ipuz.fields import Context
 from worker.ipuz.folding import folded_words
-from worker.ipuz.kinds.clue_list.clues import Clue
+from worker.ipuz.kinds.clue_list.clues import ListClue
 from worker.ipuz.markup import links_in, plain_text
-from worker.ipuz.problems import Path
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 
 # Every other public text is searched. An explanation is meant to tell, and the rest are fixed words or figures.
@@ -17,7 +17,7 @@ _TELLING_WORDS = 8
 Phrase = tuple[str, ...]
 
 
-def warn_of_giveaways(context: Context, public: JsonObject, clues: list[Clue]) -> None:
+def warn_of_giveaways(context: Context, public: JsonObject, clues: list[ListClue]) -> None:
     # Each answer's words with its clue's number, and every shorter beginning of them with None.
     phrases: dict[Phrase, int | None] = {}
     for clue in clues:
@@ -36,7 +36,7 @@ def warn_of_giveaways(context: Context, public: JsonObject, clues: list[Clue]) -
             context.problems.warn("answer-given-away", path, message)
 
 
-def _public_texts(public: JsonObject, clues: list[Clue]) -> Iterator[tuple[Path, str]]:
+def _public_texts(public: JsonObject, clues: list[ListClue]) -> Iterator[tuple[Path, str]]:
     holders: list[tuple[Path, JsonObject]] = [((), public), *((clue.path, clue.public) for clue in clues)]
     for path, fields in holders:
         for name, value in fields.items():

@@ -1,7 +1,7 @@
 """An acrostic's quote: the clue that fills the whole quotation."""
 
 from worker.ipuz.kinds.grid.cells import Grid
-from worker.ipuz.kinds.grid.clues import Clue, ClueLists
+from worker.ipuz.kinds.grid.clues import ClueLists, GridClue
 from worker.ipuz.kinds.squares import Point
 from worker.ipuz.limits import MAX_GUESS_LENGTH
 
@@ -9,12 +9,12 @@ _QUOTE = "[QUOTE]"
 _QUOTE_LIST = "Clues:Quote"
 
 
-def complete_quote(grid: Grid, lists: ClueLists) -> Clue:
+def complete_quote(grid: Grid, lists: ClueLists) -> GridClue:
     """Finds the quote clue or adds one. Without cells of its own, it takes every playable cell in reading order."""
     quote = next((clue for name, clues in lists.items() for clue in clues if _is_quote(name, clue)), None)
     if quote is None:
         own_list = lists.setdefault(_QUOTE_LIST, [])
-        quote = Clue(("puzzle",), "Clues", "clues", len(own_list) + 1, {"clue": _QUOTE}, {})
+        quote = GridClue(("puzzle",), "Clues", "clues", len(own_list) + 1, {"clue": _QUOTE}, {})
         own_list.append(quote)
     if not quote.public.get("cells"):
         quote.public["cells"] = list(grid.playable)
@@ -23,7 +23,7 @@ def complete_quote(grid: Grid, lists: ClueLists) -> Clue:
     return quote
 
 
-def _is_quote(list_name: str, clue: Clue) -> bool:
+def _is_quote(list_name: str, clue: GridClue) -> bool:
     text = clue.public.get("clue", "").strip().upper()
     # Forkyz leaves the brackets out, but "Quote" elsewhere may be an ordinary clue.
     return text == _QUOTE or (text == "QUOTE" and list_name.upper().endswith("QUOTE"))

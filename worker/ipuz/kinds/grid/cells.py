@@ -6,20 +6,20 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from worker.ipuz import values
-from worker.ipuz.boards import LetterBoard, Values, cell_form
 from worker.ipuz.fields import Context, Schema, read_fields
 from worker.ipuz.kinds.grid.directions import STEPS, Step, direction_of
 from worker.ipuz.kinds.squares import Markers, Point, RawRows, Size, each_cell
 from worker.ipuz.kinds.styles import Styles
 from worker.ipuz.limits import MAX_CELL_VALUES
-from worker.ipuz.problems import Path
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
+from worker.ipuz.solutions import LetterSolution, Values, cell_form
 
 # The side of a cell that a step leaves by, and the side of the next that it enters by.
 _SIDES_CROSSED = {(1, 0): ("R", "L"), (0, 1): ("B", "T")}
 
 
-class Solution(NamedTuple):
+class CellSolution(NamedTuple):
     values: Values = ()
     # For a cell that reads differently in each direction: pairs of a direction and one of `values`.
     by_direction: tuple[tuple[str, str], ...] = ()
@@ -35,7 +35,7 @@ class Cell:
     label: str
     style: JsonObject
     given: str
-    solution: Solution
+    solution: CellSolution
 
 
 class Grid:
@@ -74,8 +74,8 @@ class Grid:
         leaving, entering = _SIDES_CROSSED[step]
         return leaving not in here.style.get("barred", "") and entering not in there.style.get("barred", "")
 
-    def board(self) -> LetterBoard:
-        return LetterBoard(tuple(tuple(cell.solution.values for cell in row) for row in self.rows))
+    def solution(self) -> LetterSolution:
+        return LetterSolution(tuple(tuple(cell.solution.values for cell in row) for row in self.rows))
 
 
 def read_grid(context: Context, puzzle: RawRows, solution: RawRows | None, markers: Markers, styles: Styles) -> Grid:
@@ -111,21 +111,21 @@ def _read_cell(context: Context, source: Any, path: Path, markers: Markers, styl
         public = label = markers.empty if label is None else label
     style = styles.resolve(fields.get("style"))
     if label is None or str(label) == markers.block:
-        return Cell("omitted" if label is None else "filled", public, "", style, "", Solution())
+        return Cell("omitted" if label is None else "filled", public, "", style, "", CellSolution())
     shown = "" if str(label) == markers.empty else str(label).strip()
-    return Cell("open", public, shown, style, fields.get("value", ""), Solution())
+    return Cell("open", public, shown, style, fields.get("value", ""), CellSolution())
 
 
-def _read_solution(context: Context, source: Any, path: Path, markers: Markers) -> Solution:
+def _read_solution(context: Context, source: Any, path: Path, markers: Markers) -> CellSolution:
     found = dict.fromkeys(pair for pair in _values_in(source, "") if pair[1].strip() and pair[1] not in markers)
     texts = tuple(dict.fromkeys(text for _, text in found))
     if len(texts) > MAX_CELL_VALUES:
         message = f"This cell has over {MAX_CELL_VALUES} values, which is the limit. Remove some."
         context.problems.error("too-many-cell-values", path, message)
-        return Solution(texts[:1])
+        return CellSolution(texts[:1])
     for text in texts:
         values.fits_a_guess(context, text, path)
-    return Solution(texts, tuple(pair for pair in found if pair[0]))
+    return CellSolution(texts, tuple(pair for pair in found if pair[0]))
 
 
 def _values_in(source: Any, direction: str) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from worker.ipuz.common import CLUE_ID, within_clue_limit
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
 from worker.ipuz.kinds.grid.coordinates import point
 from worker.ipuz.kinds.grid.directions import STEPS, direction_of, without_heading
-from worker.ipuz.problems import Path
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 from worker.ipuz.secrecy import is_secret_name
 
@@ -19,7 +19,7 @@ _STANDARD_LISTS = frozenset({*STEPS, "zones", "clues"})
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Clue:
+class GridClue:
     path: Path
     # The direction as its list spells it, and as it is compared.
     heading: str
@@ -35,7 +35,7 @@ class Clue:
         return next((str(name).strip() for name in names if name not in (None, "")), "")
 
 
-ClueLists = dict[str, list[Clue]]
+ClueLists = dict[str, list[GridClue]]
 
 _link_object = values.object_of({"direction": values.text, "number": values.text_or_number})
 
@@ -88,18 +88,19 @@ def _names_a_withheld_field(name: str) -> bool:
 
 
 def _report_not_a_list(context: Context, name: str, position: int, path: Path) -> None:
-    subject = "This field"
+    shown_path, subject = path, "This field"
     if context.problems.has_room_for("wrong-type"):
-        path, subject = context.place_of(path, name, position, is_known=name.lower() in _STANDARD_LISTS)
-    context.problems.error("wrong-type", path, f"{subject} is not a list of clues. Make it one, or remove it.")
+        shown_path, subject = context.place_of(path, name, position, is_known=name.lower() in _STANDARD_LISTS)
+    message = f"{subject} is not a list of clues. Make it one, or remove it."
+    context.problems.error("wrong-type", shown_path, message, at=(*path, name))
 
 
-def _read_list(context: Context, name: str, sources: list[Any], path: Path) -> list[Clue]:
+def _read_list(context: Context, name: str, sources: list[Any], path: Path) -> list[GridClue]:
     heading = without_heading(name)[:_LONGEST_ID_PART]
-    clues: list[Clue] = []
+    clues: list[GridClue] = []
     for index, source in enumerate(sources):
         if fields := _read_clue(context, source, (*path, index)):
-            clues.append(Clue((*path, index), heading, direction_of(heading), len(clues) + 1, *fields))
+            clues.append(GridClue((*path, index), heading, direction_of(heading), len(clues) + 1, *fields))
     return clues
 
 
@@ -121,10 +122,10 @@ def _read_clue(context: Context, source: Any, path: Path) -> tuple[JsonObject, J
     return {name: value for name, value in public.items() if value is not None}, {}
 
 
-def assign_ids(context: Context, clues: list[Clue]) -> None:
+def assign_ids(context: Context, clues: list[GridClue]) -> None:
     """The ids that the author wrote are set aside first, so that none is lost to a made one."""
     taken: set[str] = set()
-    unnamed: list[Clue] = []
+    unnamed: list[GridClue] = []
     for clue in clues:
         written = clue.public.get(CLUE_ID)
         if written and written not in taken:

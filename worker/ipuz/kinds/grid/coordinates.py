@@ -8,7 +8,7 @@ from worker.ipuz.fields import Context, Reader
 from worker.ipuz.kinds.grid.cells import Grid
 from worker.ipuz.kinds.squares import Point
 from worker.ipuz.kinds.styles import Styles
-from worker.ipuz.problems import Path
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 
 # The fields that hold a flat list of numbers, with how many of the first are coordinates.

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from worker.ipuz.boards import Values
+from worker.ipuz.answer_key import ClueKey
 from worker.ipuz.common import CLUE_ID
 from worker.ipuz.fields import Context
 from worker.ipuz.folding import fold
-from worker.ipuz.key import ClueKey
 from worker.ipuz.kinds.grid.cells import Grid
-from worker.ipuz.kinds.grid.clues import Clue
+from worker.ipuz.kinds.grid.clues import GridClue
 from worker.ipuz.kinds.grid.directions import STEPS, direction_of
 from worker.ipuz.kinds.squares import Point
 from worker.ipuz.limits import MAX_ENTRY_CHARACTERS, MAX_GUESS_LENGTH
 from worker.ipuz.matching import spells
 from worker.ipuz.patterns import literal
+from worker.ipuz.solutions import Values
 
 # A stretch of an entry: its direction and its cells.
 Part = tuple[str, list[Point]]
@@ -26,7 +26,7 @@ class _TooLarge(Exception):
     pass
 
 
-def clue_keys(context: Context, grid: Grid, clues: list[Clue]) -> tuple[ClueKey, ...]:
+def clue_keys(context: Context, grid: Grid, clues: list[GridClue]) -> tuple[ClueKey, ...]:
     entries = _Entries(grid, clues)
     try:
         return tuple(_key(context, clue, entries.cells_of(clue)) for clue in clues)
@@ -37,12 +37,12 @@ def clue_keys(context: Context, grid: Grid, clues: list[Clue]) -> tuple[ClueKey,
 
 
 class _Entries:
-    def __init__(self, grid: Grid, clues: list[Clue]) -> None:
+    def __init__(self, grid: Grid, clues: list[GridClue]) -> None:
         self._grid = grid
         self._characters = 0
         self._listed = {(clue.direction, clue.name): clue.public["cells"] for clue in clues if clue.public.get("cells")}
 
-    def cells_of(self, clue: Clue) -> list[Values]:
+    def cells_of(self, clue: GridClue) -> list[Values]:
         """Empty unless every part of the entry is found, or the clue lists its own cells."""
         cells: list[Values] = []
         listed = set(clue.public.get("cells", ()))
@@ -63,7 +63,7 @@ class _Entries:
             raise _TooLarge
         return values
 
-    def _parts(self, clue: Clue) -> Iterator[Part]:
+    def _parts(self, clue: GridClue) -> Iterator[Part]:
         direction, public = clue.direction, clue.public
         links = public.get("continued", ())
         if public.get("cells"):
@@ -94,7 +94,7 @@ class _Entries:
         points = self._grid.walk(start, STEPS[direction])
         return points[: points.index(end) + 1] if end in points else []
 
-    def _numbers(self, clue: Clue) -> list[str]:
+    def _numbers(self, clue: GridClue) -> list[str]:
         if clue.public.get("numbers"):
             return [str(number) for number in clue.public["numbers"]]
         return [clue.name] if clue.name in self._grid.labelled else re.split(r"[,/]", clue.name)
@@ -121,7 +121,7 @@ class _Entries:
         return self._grid.walk(start, STEPS[direction]) if start and direction in STEPS else []
 
 
-def _key(context: Context, clue: Clue, cells: list[Values]) -> ClueKey:
+def _key(context: Context, clue: GridClue, cells: list[Values]) -> ClueKey:
     warn = context.problems.warn
     letters = "".join(values[0] for values in cells)
     written = clue.secret.get("answer", "").strip()

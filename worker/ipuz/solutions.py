@@ -31,7 +31,7 @@ def load_cells(cells: Iterable[str | list[str]]) -> tuple[Values, ...]:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class LetterBoard:
+class LetterSolution:
     """Right when every playable cell holds one of its values."""
 
     tag: ClassVar[str] = "letters"
@@ -57,7 +57,7 @@ class LetterBoard:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class RunBoard:
+class PictureSolution:
     """Right when every row and column has the given runs, whichever picture that makes."""
 
     tag: ClassVar[str] = "runs"
@@ -92,5 +92,8 @@ def _runs(line: Iterable[str]) -> tuple[Run, ...]:
     return tuple((len(list(cells)), colour) for colour, cells in groupby(line) if colour != BLANK)
 
 
-Board = LetterBoard | RunBoard
-BOARDS: dict[str, type[Board]] = {LetterBoard.tag: LetterBoard, RunBoard.tag: RunBoard}
+GridSolution = LetterSolution | PictureSolution
+SOLUTION_TYPES: dict[str, type[GridSolution]] = {
+    LetterSolution.tag: LetterSolution,
+    PictureSolution.tag: PictureSolution,
+}

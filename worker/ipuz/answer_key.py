@@ -8,7 +8,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, Self
 
-from worker.ipuz.boards import BOARDS, Board, Values, dump_cells, load_cells
+from worker.ipuz.solutions import SOLUTION_TYPES, GridSolution, Values, dump_cells, load_cells
 
 _VERSION = 1
 
@@ -58,7 +58,7 @@ class AnswerKey:
     final_answers: tuple[str, ...] = ()
     # Pairs of a pattern and its message.
     misses: tuple[tuple[str, str], ...] = ()
-    board: Board | None = None
+    solution: GridSolution | None = None
     explanation: str | None = None
 
     def dumps(self) -> str:
@@ -68,7 +68,7 @@ class AnswerKey:
             openClues=self.open_clues,
             finalAnswers=self.final_answers,
             misses=self.misses,
-            board=self.board and {"type": self.board.tag, **self.board.to_json()},
+            board=self.solution and {"type": self.solution.tag, **self.solution.to_json()},
             explanation=self.explanation,
         )
         return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
@@ -78,13 +78,13 @@ class AnswerKey:
         data = json.loads(text)
         if data.get("version") != _VERSION:
             raise ValueError(f"this worker reads answer keys of version {_VERSION} only; upgrade it")
-        board = data.get("board")
+        solution = data.get("board")
         return cls(
             clues=tuple(map(ClueKey.from_json, data.get("clues", ()))),
             open_clues=data.get("openClues", False),
             final_answers=tuple(data.get("finalAnswers", ())),
             misses=tuple(map(tuple, data.get("misses", ()))),
-            board=board and BOARDS[board["type"]].from_json(board),
+            solution=solution and SOLUTION_TYPES[solution["type"]].from_json(solution),
             explanation=data.get("explanation"),
         )
 

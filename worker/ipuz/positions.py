@@ -1,22 +1,23 @@
-"""Places in a document's text, which `json.loads` forgets."""
+"""Finds the line and column of a value in a document's text, which `json.loads` forgets."""
 
 import json
 import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from worker.ipuz.problems import Path, Problem, pointer
+# The keys and indexes that lead from the top of a document to one of its values.
+Path = tuple[str | int, ...]
 
 _WRAPPER = re.compile(r"\s*ipuz\s*\(")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s\[\]{}:,"]+')
-_POSITION = re.compile(r"\bat line (\d+), column (\d+)")
-_FIELD_NUMBER = re.compile(r"Field number (\d+) ")
+LINE_BREAK = re.compile("\r\n?|\n")
 
 
 class Position(NamedTuple):
+    """A place in a text. Both count from 1, and a column is one character."""
+
     line: int
     column: int
 
@@ -33,22 +34,39 @@ class Token(NamedTuple):
     is_key: bool
 
 
-def field_number(position: int) -> str:
-    """Starts a message about a key that the path must not name. `locate` finds the key by it."""
-    return f"Field number {position} of this object"
-
-
 def string_of(literal: str) -> str:
+    """Returns the value of a JSON string literal."""
     return str(json.loads(literal)) if "\\" in literal else literal[1:-1]
 
 
-class Source:
+class JsonText:
+    """A document's text, without its byte order mark and wrapper."""
+
     def __init__(self, text: str) -> None:
         self.json = _unwrapped(text.removeprefix("\ufeff"))
 
     def position(self, offset: int) -> Position:
         line = bisect_right(self._line_starts, offset)
         return Position(line, offset - self._line_starts[line - 1] + 1)
+
+    def find(self, paths: Collection[Path]) -> dict[Path, Position]:
+        """Returns the position of each path's key or value, or else of the nearest one that holds it.
+
+        The text must be JSON, unless there are no paths. The document as a whole has no position.
+        """
+        wanted = {path[:length] for path in paths for length in range(1, len(path) + 1)}
+        offsets: dict[Path, int] = {}
+        for token in self.tokens() if wanted else ():
+            if token.path in wanted:
+                offsets.setdefault(token.path, token.offset)
+                if len(offsets) == len(wanted):
+                    break
+        positions = {}
+        for path in paths:
+            holders = (path[:length] for length in range(len(path), 0, -1))
+            if nearest := next((holder for holder in holders if holder in offsets), None):
+                positions[path] = self.position(offsets[nearest])
+        return positions
 
     def tokens(self) -> Iterator[Token]:
         """Walks text that is known to be JSON."""
@@ -77,7 +95,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\r\n?|\n", self.json))]
+        return [0, *(match.end() for match in LINE_BREAK.finditer(self.json))]
 
 
 def _unwrapped(text: str) -> str:
@@ -87,34 +105,3 @@ def _unwrapped(text: str) -> str:
     if opening and body.endswith(")"):
         return re.sub(r"[^\r\n]", " ", opening[0]) + body[opening.end() : -1]
     return text
-
-
-def locate(text: str, problems: Sequence[Problem]) -> list[Position | None]:
-    """Where each of a document's problems is: the place that its message names, or else that of its path."""
-    source = Source(text)
-    wanted = {_target(problem) for problem in problems if not _POSITION.search(problem.message)} - {("", 0)}
-    found: dict[tuple[str, int], Position] = {}
-    keys_seen: Counter[Path] = Counter()
-    # Only a document that parsed, within the depth limit, has problems with a target and no stated place.
-    for token in source.tokens() if wanted else ():
-        targets = [(pointer(token.path), 0)]
-        if token.is_key:
-            holder = token.path[:-1]
-            keys_seen[holder] += 1
-            targets.append((pointer(holder), keys_seen[holder]))
-        for target in wanted.intersection(targets):
-            found.setdefault(target, source.position(token.offset))
-        if len(found) == len(wanted):
-            break
-
-    def position_of(problem: Problem) -> Position | None:
-        stated = _POSITION.search(problem.message)
-        return Position(int(stated[1]), int(stated[2])) if stated else found.get(_target(problem))
-
-    return [position_of(problem) for problem in problems]
-
-
-def _target(problem: Problem) -> tuple[str, int]:
-    """A path, and the number of a key in the object there, or 0 for the value itself."""
-    numbered = _FIELD_NUMBER.match(problem.message)
-    return problem.path, int(numbered[1]) if numbered else 0
