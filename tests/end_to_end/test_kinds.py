@@ -4,17 +4,8 @@ import json
 
 import pytest
 
-from tests.ipuz.building import EXAMPLES, example, public
+from tests.ipuz.building import EXAMPLES, example, public, solved_grid
 from tests.support.puzzles import LONG_AGO, sealed_record
-
-
-def solved_grid(document):
-    def text(cell, blank):
-        cell = cell.get("value", cell.get("style")) if isinstance(cell, dict) else cell
-        return blank if cell in (None, 0) else cell[0] if isinstance(cell, list) else cell
-
-    rows, blank = (document["solution"], "#") if "solution" in document else (document["puzzle"], "")
-    return [[text(cell, blank) for cell in row] for row in rows]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -87,3 +87,12 @@ def matcher(document):
 
 def entries(document):
     return {clue.id: clue.answer for clue in puzzle(document).key.clues}
+
+
+def solved_grid(document):
+    def text(cell, blank):
+        cell = cell.get("value", cell.get("style")) if isinstance(cell, dict) else cell
+        return blank if cell in (None, 0) else cell[0] if isinstance(cell, list) else cell
+
+    rows, blank = (document["solution"], "#") if "solution" in document else (document["puzzle"], "")
+    return [[text(cell, blank) for cell in row] for row in rows]

@@ -1,0 +1,132 @@
+"""What each release stored opens whole with today's command, with no repo in reach. make_fixtures.py adds a release."""
+
+import json
+import shutil
+import socket
+import time
+from datetime import datetime
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+import pytest
+from sqlalchemy import make_url
+
+from deploy.local_network import ROOT, free_port
+from tests.support import sqlite
+from tests.support.postgres import execute
+from tests.support.site import COMMAND, Process, run_program
+from tests.support.waiting import eventually
+from tests.upgrade.replies import ask_routes, ask_status, differences
+
+HERE = Path(__file__).parent
+RELEASES = ["0.1.0"]
+# The replies that have changed on purpose. Each key is a pattern for the paths that a failure here prints, such as
+# "/getPuzzle acrostic/body/ipuz". Its value quotes the words of docs/upgrading.md that list the correction.
+CORRECTIONS: dict[str, str] = {}
+
+
+class StoredSite:
+    """A copy of a fixture. Its commands run on the day it was made, since old deletions are pruned in time."""
+
+    def __init__(self, folder, store, monkeypatch, variables):
+        self.folder, self.store, self.config = folder, store, folder / f"{store}.toml"
+        self.facts, self.variables, self.workers = self.recorded("site"), variables, []
+        self.set_clock(self.facts["madeAt"])
+        monkeypatch.setenv("PUZZLING_API__LISTEN", variables["PUZZLING_API__LISTEN"])
+
+    def recorded(self, name):
+        return json.loads((self.folder / f"{name}.json").read_text("utf-8"))
+
+    def set_clock(self, moment):
+        shift = datetime.fromisoformat(moment).timestamp() - time.time()
+        self.variables |= {"PYTHONPATH": str(HERE / "shifted_clock"), "CLOCK_SHIFT": str(shift)}
+
+    async def launch(self, **variables):
+        self.workers.append(worker := await Process(self.config).launch(**self.variables, **variables))
+        await eventually(lambda: worker.part("store"), "ok")
+        return worker
+
+    async def column(self, query):
+        url = self.variables.get("PUZZLING_DATABASE__URL")
+        return {row[0] for row in await (execute(url, query) if url else sqlite.execute(self, query))}
+
+    def files(self):
+        return {file.name: file.read_text("utf-8") for file in self.folder.glob("data/public/*.ipuz")}
+
+
+@pytest.fixture(params=RELEASES)
+async def stored(request, database_url, tmp_path, monkeypatch):
+    folder, store = shutil.copytree(HERE / request.param, tmp_path / "site"), make_url(database_url).drivername
+    # A port that is bound and not listening refuses every connection, and no other test can take it.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        dead = f"127.0.0.1:{closed.getsockname()[1]}"
+        variables = {
+            "PUZZLING_SOURCE__URL": f"ws://{dead}",
+            "PUZZLING_SOURCE__PLC_URL": f"http://{dead}",
+            "PUZZLING_PUBLISH__PDS__URL": f"http://{dead}",
+            "PUZZLING_API__LISTEN": f"127.0.0.1:{free_port()}",
+        }
+        if store == "postgresql":
+            psql = request.getfixturevalue("postgres").programs / "psql"
+            status, _, err = await run_program(psql, "-vON_ERROR_STOP=1", "-f", folder / "postgresql.sql", database_url)
+            assert status == 0, err
+            variables["PUZZLING_DATABASE__URL"] = database_url
+        site = StoredSite(folder, store, monkeypatch, variables)
+        yield site
+        for worker in site.workers:
+            await worker.stop()
+            assert [line for line in worker.logs() if line.get("traceback")] == []
+
+
+def unlisted(old, new):
+    return [found for found in differences(old, new) if not any(fnmatchcase(found[0], path) for path in CORRECTIONS)]
+
+
+async def test_every_route_and_file_is_unchanged_before_and_after_records_are_judged_again(stored):
+    requests, replies, files = stored.recorded("requests"), stored.recorded("replies"), stored.files()
+    old_rules = await stored.column("SELECT rules FROM revisions")
+
+    async def judged_again():
+        return not old_rules & await stored.column("SELECT rules FROM revisions")
+
+    worker = await stored.launch()
+    assert unlisted(replies, await ask_routes(worker, requests)) == []
+    await eventually(judged_again)
+    assert unlisted(replies, await ask_routes(worker, requests)) == []
+    assert await worker.stop() == 0
+    assert unlisted(files, stored.files()) == []
+    assert stored.files().keys() == files.keys()
+
+
+async def test_status_reports_what_the_release_reported(stored):
+    status, _, err = await run_program(COMMAND, "migrate", "--config", stored.config, **stored.variables)
+    assert status == 0, err
+    reports = await ask_status(COMMAND, stored.config, stored.facts["uris"], **stored.variables)
+    assert unlisted(stored.recorded(f"{stored.store}-status"), reports) == []
+
+
+async def test_a_sealed_puzzle_that_the_release_scheduled_goes_out_when_it_is_due(stored):
+    uri = stored.facts["uris"]["sealed-scheduled"]
+    stored.set_clock(stored.facts["due"])
+    worker = await stored.launch(PUZZLING_PUBLISH__UNCONFIRMED_WAIT="0")
+    await eventually(lambda: worker.delivery_state(uri, "directory"), "delivered")
+    assert await worker.guess(uri, "Thimphu") == "correct"
+
+
+def test_the_manual_lists_every_correction():
+    page = " ".join((ROOT / "docs/upgrading.md").read_text("utf-8").split())
+    assert [words for words in CORRECTIONS.values() if words not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("new", "paths"),
+    [
+        ({"state": "live", "why": "Other words.", "more": 1, "events": [{"n": 1}, {"n": 9}, {"n": 2}]}, []),
+        ({"state": "gone", "why": "Words.", "events": [{"n": 1}, {"n": 2}]}, ["/state"]),
+        ({"state": "live", "events": [{"n": 2}, {"n": 1}]}, ["/why", "/events/1"]),
+    ],
+)
+def test_a_reply_may_only_gain_fields_and_events_or_be_reworded(new, paths):
+    old = {"state": "live", "why": "Words.", "events": [{"n": 1}, {"n": 2}]}
+    assert [path for path, *_ in differences(old, new)] == paths
