@@ -43,6 +43,36 @@ async def test_a_puzzle_is_served_by_uri_or_id_to_any_browser(site):
     assert by_id.headers["access-control-allow-origin"] == "*"
 
 
+async def test_a_browser_that_has_the_puzzle_is_not_sent_it_again_until_it_changes(site):
+    worker, uri = await site.start(), await site.publish()
+    first = await worker.get("getPuzzle", None, uri=uri)
+    for held in (first.headers["etag"], f'"other", W/{first.headers["etag"]}'):
+        again = await worker.http.get(first.url, headers={"If-None-Match": held})
+        assert (again.status_code, again.content, again.headers["etag"]) == (304, b"", first.headers["etag"])
+    await site.publish(title="Edited")
+    assert "Edited" in (await worker.http.get(first.url, headers={"If-None-Match": first.headers["etag"]})).text
+
+
+async def test_the_open_routes_and_no_others_answer_a_preflight(site):
+    worker = await site.start()
+    asking = {"Origin": "https://site.example", "Access-Control-Request-Method": "GET"}
+    for path in ("/xrpc/us.puzzling.getPuzzle", "/xrpc/us.puzzling.listPuzzles", "/.well-known/jwks.json"):
+        reply = await worker.http.options(path, headers=asking)
+        assert (reply.status_code, reply.headers["access-control-allow-origin"]) == (204, "*")
+        assert "GET" in reply.headers["access-control-allow-methods"]
+        assert "*" in reply.headers["access-control-allow-headers"]
+    for path in ("/xrpc/us.puzzling.checkGuess", "/metrics"):
+        reply = await worker.http.options(path, headers=asking)
+        assert (reply.status_code, "access-control-allow-origin" in reply.headers) == (405, False)
+
+
+async def test_a_scrape_never_shows_figures_from_before_it_was_asked_for(site):
+    worker = await site.start()
+    for count in (1, 2, 3):
+        await worker.reaches(await site.author.put(f"p{count}", record()), "published")
+        assert await worker.metric("puzzles", state="published") == count
+
+
 async def test_an_unpublished_puzzle_cannot_be_told_from_an_unknown_one(site):
     worker = await site.start()
     records = {"scheduled": record(at=ahead(hours=1)), "draft": record(at=LONG_AGO.replace(year=3000))}
@@ -124,5 +154,5 @@ async def test_a_bug_in_matching_gets_a_json_500_and_logs_no_guess(site, monkeyp
     worker, uri = await site.start(), await site.publish()
     monkeypatch.setattr(Matcher, "guess", lambda _, guess, clue_id: {}[guess])
     assert await worker.guess(uri, "Thimphu") == "InternalServerError"
-    (line,) = await eventually(lambda: site.events("library.message"))
+    (line,) = await eventually(lambda: site.events("api.crashed"))
     assert not leaked(line.pop("traceback"))

@@ -42,7 +42,7 @@ async def ask(port, requests, pause=0):
             writer.write(request)
             head = await reader.readuntil(b"\r\n\r\n")
             assert head.startswith(b"HTTP/1.1 200"), head
-            await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+            await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
             waits.append((time.monotonic() - started) * 1000)
             if pause:
                 await asyncio.sleep(pause)

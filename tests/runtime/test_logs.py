@@ -33,7 +33,7 @@ def test_a_traceback_tells_where_but_not_what(written, style):
         int("Thimphu")
     except ValueError as error:
         log.error("worker.crashed", exc_info=error)
-        logging.getLogger("uvicorn.error").exception("Exception in ASGI application")
+        logging.getLogger("aiohttp.server").exception("Unhandled exception")
     text = written()
     assert (text.count("ValueError"), text.count("test_logs.py"), text.count("Thimphu")) == (2, 2, 0)
 

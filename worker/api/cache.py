@@ -1,4 +1,4 @@
-"""Live puzzles in memory, because a query for each guess would cost nine times the rest of the request."""
+"""Live puzzles in memory, because a query for each guess would cost several times the rest of the request."""
 
 import asyncio
 from collections.abc import Collection
@@ -7,61 +7,68 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import NoReturn
 
-from cachetools import LRUCache
+from pydantic_core import to_json
 
+from worker.api.compute import compute
+from worker.api.lru import LoadingCache
 from worker.ipuz import AnswerKey, Matcher
+from worker.puzzles.verdict import digest
 from worker.runtime.errors import StoreError
-from worker.store.catalogue import LivePuzzle, changed_since, live_puzzle
+from worker.store.catalogue import changed_since, live_form, live_key
 from worker.store.database import Database
+from worker.store.reports import present
 
-CACHE_BYTES = 48_000_000
-_BYTES_AN_ENTRY = 1000
+PAGE_BYTES = 12_000_000
+ANSWER_BYTES = 36_000_000
 _MATCHER_GROWTH = 12  # a matcher's memory, to the length of its answer key
 _POLL = 0.5
 _TRUST_AFTER_POLL = 2
 
 
 @dataclass(frozen=True, slots=True)
+class Page:
+    """The reply of `getPuzzle`, ready to send."""
+
+    body: bytes
+    etag: str
+
+    @property
+    def weight(self) -> int:
+        return len(self.body)
+
+
+@dataclass(frozen=True, slots=True)
 class Playable:
-    puzzle: LivePuzzle
-    matcher: Matcher | None
-
-
-def _weight(entry: Playable | None) -> int:
-    if entry is None:
-        return _BYTES_AN_ENTRY
-    return _BYTES_AN_ENTRY + len(entry.puzzle.public_form) + _MATCHER_GROWTH * len(entry.puzzle.answer_key or "")
+    cid: str
+    matcher: Matcher | None  # None until an adopted puzzle's record is fetched
+    weight: int
 
 
 class LiveCache:
-    """Also remembers what is not live, for those who poll in the seconds before release."""
+    """Pages and matchers are bounded apart, so that readers without a token cannot push out what guesses need."""
 
-    def __init__(self, database: Database, size: int = CACHE_BYTES) -> None:
+    def __init__(self, database: Database, page_bytes: int = PAGE_BYTES, answer_bytes: int = ANSWER_BYTES) -> None:
         self._database = database
-        self._entries: LRUCache[str, Playable | None] = LRUCache(size, _weight)
-        self._loading: dict[str, asyncio.Task[Playable | None]] = {}
+        self._pages = LoadingCache(self._load_page, page_bytes)
+        self._playables = LoadingCache(self._load_playable, answer_bytes)
         # On SQLite every change is made, and announced, by this process.
         self._trusted_until = 0.0 if database.shared else float("inf")
 
-    async def get(self, puzzle_id: str) -> Playable | None:
-        if monotonic() > self._trusted_until:
-            self._forget_all()
-        try:
-            return self._entries[puzzle_id]
-        except KeyError:
-            pass
-        # The rush at release shares one query.
-        if puzzle_id not in self._loading:
-            self._loading[puzzle_id] = asyncio.create_task(self._load(puzzle_id), name="load puzzle")
-        return await asyncio.shield(self._loading[puzzle_id])
+    async def page(self, puzzle_id: str) -> Page | None:
+        self._forget_all_if_out_of_touch()
+        return await self._pages.get(puzzle_id)
+
+    async def playable(self, puzzle_id: str) -> Playable | None:
+        self._forget_all_if_out_of_touch()
+        return await self._playables.get(puzzle_id)
 
     def forget(self, ids: Collection[str]) -> None:
         for puzzle_id in ids:
-            self._entries.pop(puzzle_id, None)
-            self._loading.pop(puzzle_id, None)
+            self._pages.forget(puzzle_id)
+            self._playables.forget(puzzle_id)
 
     async def follow(self) -> NoReturn:
-        """Hears of what another worker changes."""
+        """Polls for what another worker changes."""
         event = None
         while True:
             asked_at = monotonic()
@@ -74,22 +81,26 @@ class LiveCache:
                 self._trusted_until = asked_at + _TRUST_AFTER_POLL
             await asyncio.sleep(_POLL)
 
+    def _forget_all_if_out_of_touch(self) -> None:
+        if monotonic() > self._trusted_until:
+            self._forget_all()
+
     def _forget_all(self) -> None:
-        self._entries.clear()
-        self._loading.clear()
+        self._pages.clear()
+        self._playables.clear()
 
-    async def _load(self, puzzle_id: str) -> Playable | None:
-        try:
-            puzzle = await live_puzzle(self._database, puzzle_id)
-            entry = Playable(puzzle, await asyncio.to_thread(_matcher, puzzle.answer_key)) if puzzle else None
-        finally:
-            # If the puzzle changed meanwhile, this load was forgotten, and what it read must not be kept.
-            if current := self._loading.get(puzzle_id) is asyncio.current_task():
-                del self._loading[puzzle_id]
-        if current and _weight(entry) <= self._entries.maxsize:
-            self._entries[puzzle_id] = entry
-        return entry
+    async def _load_page(self, puzzle_id: str) -> Page | None:
+        live = await live_form(self._database, puzzle_id)
+        if live is None:
+            return None
+        body = to_json(present(uri=live.uri, id=puzzle_id, cid=live.cid, publishAt=live.publish_at, ipuz=live.text))
+        return Page(body, digest(body))
 
-
-def _matcher(answer_key: str | None) -> Matcher | None:
-    return Matcher(AnswerKey.loads(answer_key)) if answer_key else None
+    async def _load_playable(self, puzzle_id: str) -> Playable | None:
+        live = await live_key(self._database, puzzle_id)
+        if live is None:
+            return None
+        if (key := live.text) is None:
+            return Playable(live.cid, None, 0)
+        matcher = await compute(lambda: Matcher(AnswerKey.loads(key)), len(key))
+        return Playable(live.cid, matcher, _MATCHER_GROWTH * len(key))

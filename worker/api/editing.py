@@ -3,11 +3,11 @@
 import asyncio
 from functools import partial
 
-from starlette.requests import Request
-from starlette.responses import Response
+from aiohttp import web
 
 from worker.api import inputs
-from worker.api.xrpc import Tokens, XrpcError, not_found, read_body, read_query, reply
+from worker.api.compute import compute
+from worker.api.xrpc import Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED
 from worker.puzzles.names import RecordUri, puzzle_id
@@ -24,13 +24,19 @@ _DRAFT_BYTES = 4_000_000
 
 
 class Editing:
-    def __init__(self, database: Database, tokens: Tokens, rules: Rules, outputs: tuple[str, ...]) -> None:
-        self._database, self._tokens, self._rules, self._outputs = database, tokens, rules, outputs
+    def __init__(self, database: Database, rules: Rules, outputs: tuple[str, ...]) -> None:
+        self._database, self._rules, self._outputs = database, rules, outputs
         # Previews queue behind each other, so that many cannot get ahead of a record.
         self._previewing = asyncio.Lock()
 
-    async def validate_puzzle(self, request: Request) -> Response:
-        self._tokens.require(request)
+    def routes(self) -> list[Route]:
+        return [
+            procedure("validatePuzzle", self.validate_puzzle),
+            query("getStatus", self.get_status),
+            query("getFullForm", self.get_full_form),
+        ]
+
+    async def validate_puzzle(self, request: web.Request) -> web.Response:
         draft = await read_body(request, inputs.Draft, _DRAFT_BYTES)
         known = await bases(self._database, [puzzle_id(draft.uri)]) if draft.uri else {}
         memory = next((basis.clue_memory for basis in known.values()), NOTHING_REMEMBERED)
@@ -38,23 +44,20 @@ class Editing:
         async with self._previewing:
             return reply(await off_the_loop(partial(_preview, draft, memory, self._rules), size))
 
-    async def get_status(self, request: Request) -> Response:
-        self._tokens.require(request)
+    async def get_status(self, request: web.Request) -> web.Response:
         uri = RecordUri.parse(read_query(request, inputs.Named).uri)
         status = (await story(self._database, uri, self._outputs)).status()
         if not status:
             raise not_found()
         return reply(status)
 
-    async def get_full_form(self, request: Request) -> Response:
-        self._tokens.require(request)
+    async def get_full_form(self, request: web.Request) -> web.Response:
         uri = RecordUri.parse(read_query(request, inputs.Named).uri)
         latest = await latest_record(self._database, uri.id)
         if latest is None:
             raise not_found()
-        record = await asyncio.to_thread(
-            read_record, latest.raw or b"", uri.author, latest.first_seen_at, self._rules.keys
-        )
+        raw = latest.raw or b""
+        record = await compute(partial(read_record, raw, uri.author, latest.first_seen_at, self._rules.keys), len(raw))
         if record.text is None:
             raise XrpcError(400, "FullFormUnavailable", "The record's text cannot be read; getStatus says why.")
         return reply(present(ipuz=record.text, cid=latest.cid, publishAt=record.publish_at))

@@ -1,41 +1,47 @@
 """Health and metrics."""
 
+import asyncio
 from contextlib import suppress
 from time import monotonic
 
+from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from starlette.requests import Request
-from starlette.responses import Response
 
-from worker.api.xrpc import reply
+from worker.api.xrpc import Access, Route, reply
 from worker.runtime.clock import now
 from worker.runtime.errors import StoreError
 from worker.runtime.metrics import Metrics
 from worker.store.database import Database
 from worker.store.reports import figures
 
-_FRESH_FOR = 1
-
 
 class Monitoring:
     def __init__(self, database: Database, metrics: Metrics, outputs: tuple[str, ...]) -> None:
         self._database, self._metrics, self._outputs = database, metrics, outputs
         self._counted_at = float("-inf")
+        self._counting = asyncio.Lock()
 
-    async def healthz(self, _: Request) -> Response:
+    def routes(self) -> list[Route]:
+        handlers = {"/healthz": self.healthz, "/readyz": self.readyz, "/metrics": self.metrics}
+        return [Route("GET", path, handler, Access.MONITORING) for path, handler in handlers.items()]
+
+    async def healthz(self, _: web.Request) -> web.Response:
         return reply({"alive": True})
 
-    async def readyz(self, _: Request) -> Response:
+    async def readyz(self, _: web.Request) -> web.Response:
         health = self._database.health
         return reply({"ready": health.ready, "parts": health.to_json()}, 200 if health.ready else 503)
 
-    async def metrics(self, _: Request) -> Response:
-        if monotonic() - self._counted_at > _FRESH_FOR:
-            self._counted_at = monotonic()
-            with suppress(StoreError):
-                await self._count()
+    async def metrics(self, _: web.Request) -> web.Response:
+        # No scrape gets figures from before it asked, and all that wait for one count share the next.
+        asked_at = monotonic()
+        async with self._counting:
+            if self._counted_at <= asked_at:
+                self._counted_at = monotonic()
+                with suppress(StoreError):
+                    await self._count()
         self._metrics.ready.set(self._database.health.ready)
-        return Response(generate_latest(self._metrics.registry), media_type=CONTENT_TYPE_LATEST)
+        return web.Response(body=generate_latest(self._metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _count(self) -> None:
         metrics, found = self._metrics, await figures(self._database, self._outputs)

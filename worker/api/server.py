@@ -1,99 +1,54 @@
-"""The routes, and the server that runs them."""
+"""The HTTP server, and its limits on headers, time and connections.
 
+It is aiohttp's, which limits the size and number of headers, times a connection from its first moment, and leaves the
+loop and the signals to the daemon. uvicorn on httptools limits neither a header nor the wait for one. Neither server
+caps open connections, so `connections.py` does that through asyncio's protocol interface.
+"""
+
+import asyncio
+import logging
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 
-import uvicorn
-from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
-from worker.api.cache import LiveCache
-from worker.api.editing import Editing
-from worker.api.monitoring import Monitoring
-from worker.api.protocol import Protocol
-from worker.api.rate_limit import RateLimit
-from worker.api.solving import Solving
-from worker.api.xrpc import EXPECTED, EXPLAINED, OPEN_TO_BROWSERS, Tokens, explain, reply
-from worker.puzzles.verdict import Rules
-from worker.runtime.metrics import Metrics
-from worker.settings import Settings
-from worker.store.database import Database
+from worker.api.app import build_app
+from worker.api.connections import Connections
 
-_XRPC = "/xrpc/us.puzzling."
-_CHECK_GUESS = f"{_XRPC}checkGuess"
+__all__ = ["build_app", "serve"]
+
+MAX_HEADERS = 64
+MAX_HEADER_BYTES = 8190
+IDLE_SECONDS = 10
 
 
-def build_app(settings: Settings, rules: Rules, database: Database, cache: LiveCache, metrics: Metrics) -> ASGIApp:
-    tokens = Tokens(token.get_secret_value() for token in settings.api.token)
-    solving = Solving(database, cache, tokens, RateLimit(settings.api.guesses_per_minute), rules.zone, metrics)
-    editing = Editing(database, tokens, rules, settings.outputs)
-    monitoring = Monitoring(database, metrics, settings.outputs)
-    # Only the key that seals: a client that took another would keep an old key in use.
-    sealing_key = {"keys": rules.keys.jwks(private=False)["keys"][:1]}
-
-    async def jwks(_: Request) -> Response:
-        return reply(sealing_key, headers=OPEN_TO_BROWSERS)
-
-    routes = [
-        Route(_CHECK_GUESS, solving.check_guess, methods=["POST"]),
-        Route(f"{_XRPC}getPuzzle", solving.get_puzzle),
-        Route(f"{_XRPC}listPuzzles", solving.list_puzzles),
-        Route(f"{_XRPC}checkSolution", solving.check_solution, methods=["POST"]),
-        Route(f"{_XRPC}getSolved", solving.get_solved, methods=["POST"]),
-        Route(f"{_XRPC}validatePuzzle", editing.validate_puzzle, methods=["POST"]),
-        Route(f"{_XRPC}getStatus", editing.get_status),
-        Route(f"{_XRPC}getFullForm", editing.get_full_form),
-        Route("/.well-known/jwks.json", jwks),
-        Route("/healthz", monitoring.healthz),
-        Route("/readyz", monitoring.readyz),
-        Route("/metrics", monitoring.metrics),
-    ]
-    routed = Starlette(routes=routes, exception_handlers=EXPLAINED)
-
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        """Guesses are nearly all the traffic, so they skip the router and its middleware."""
-        if scope["path"] != _CHECK_GUESS or scope["method"] != "POST":
-            return await routed(scope, receive, send)
-        request = Request(scope, receive)
-        try:
-            response = await solving.check_guess(request)
-        except EXPECTED as error:
-            response = await explain(request, error)
-        except Exception as error:
-            # As the middleware would: the client gets JSON, and uvicorn logs the cause.
-            await (await explain(request, error))(scope, receive, send)
-            raise
-        return await response(scope, receive, send)
-
-    return app
+def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
+    """The client gets a 400 for one. Logging it too would let anyone fill the log."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """The daemon owns the signals. uvicorn would raise SIGTERM again once it had stopped."""
-        yield
-
-
-async def serve(app: ASGIApp, listener: socket.socket) -> None:
-    config = uvicorn.Config(
+async def serve(app: web.Application, listener: socket.socket) -> None:
+    """Serves until it is cancelled."""
+    logging.getLogger("aiohttp.server").addFilter(_is_not_a_malformed_request)
+    runner = web.AppRunner(
         app,
-        http=Protocol,
-        ws="none",
-        lifespan="off",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        timeout_graceful_shutdown=1,
+        access_log=None,
+        auto_decompress=False,
+        max_headers=MAX_HEADERS,
+        max_line_size=MAX_HEADER_BYTES,
+        max_field_size=MAX_HEADER_BYTES,
+        keepalive_timeout=IDLE_SECONDS,
+        lingering_time=IDLE_SECONDS,
+        shutdown_timeout=1,
     )
-    server = _Server(config)
+    await runner.setup()
+    assert runner.server
+    # Connections inherit this option, with which the kernel drops a client that has stopped reading its reply.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(3000 * IDLE_SECONDS))
+    loop = asyncio.get_running_loop()
     try:
-        await server.serve([listener])
+        with closing(await loop.create_server(Connections(runner.server), sock=listener, backlog=2048)):
+            await loop.create_future()
     finally:
-        if server.started:
-            await server.shutdown([listener])
+        await runner.cleanup()

@@ -1,21 +1,57 @@
-"""The conventions that every route shares: the token, limits on input, and the shape of errors."""
+"""The conventions that every route shares: how it is declared, how its input is read, and the shape of errors."""
 
-import hashlib
-import hmac
-from collections.abc import Iterable, Mapping
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TypeVar
 
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
 
 from worker.ipuz import BadGuess
 from worker.runtime.errors import StoreError
+from worker.runtime.logs import log
 
 Input = TypeVar("Input", bound=BaseModel)
-OPEN_TO_BROWSERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
+XRPC = "/xrpc/us.puzzling."
+BODY_SECONDS = 30
+OPEN_TO_BROWSERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "ETag, Retry-After",
+    "Cache-Control": "no-cache",
+}
+_PREFLIGHT = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET, HEAD",
+    "Access-Control-Allow-Headers": "*, Authorization",
+    "Access-Control-Max-Age": "86400",
+}
+
+
+class Access(Enum):
+    SITE = auto()  # the site's token is checked before the handler runs
+    ANYONE = auto()  # browsers too, from any origin
+    MONITORING = auto()  # no token, and no other origin
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    method: str
+    path: str
+    handler: Handler
+    access: Access
+
+
+def query(name: str, handler: Handler, access: Access = Access.SITE) -> Route:
+    return Route("GET", XRPC + name, handler, access)
+
+
+def procedure(name: str, handler: Handler) -> Route:
+    return Route("POST", XRPC + name, handler, Access.SITE)
 
 
 class XrpcError(Exception):
@@ -32,69 +68,72 @@ def not_found() -> XrpcError:
     return XrpcError(400, "PuzzleNotFound", "There is no such puzzle here.")
 
 
-def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(to_json(body), status, headers, "application/json")
+def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> web.Response:
+    return web.Response(body=to_json(body), status=status, headers=headers, content_type="application/json")
 
 
-class Tokens:
-    def __init__(self, tokens: Iterable[str]) -> None:
-        # Digests have one length, so comparing them tells nothing of a token's.
-        self._digests = [hashlib.sha256(token.encode()).digest() for token in tokens]
-
-    def require(self, request: Request) -> None:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        offered = hashlib.sha256(token.strip().encode("latin-1")).digest()
-        if not (sum(hmac.compare_digest(offered, digest) for digest in self._digests) and scheme.lower() == "bearer"):
-            message = "Send the site's token as Authorization: Bearer TOKEN."
-            raise XrpcError(401, "AuthenticationRequired", message, {"WWW-Authenticate": "Bearer"})
+async def preflight(_: web.Request) -> web.Response:
+    return web.Response(status=204, headers=_PREFLIGHT)
 
 
-async def read_body(request: Request, shape: type[Input], limit: int) -> Input:
-    body, more = bytearray(), True
-    stated = int(request.headers.get("content-length", 0))
-    while more and max(stated, len(body)) <= limit:
-        message = await request.receive()
-        if message["type"] != "http.request":
-            raise invalid("body", "it was cut short")
-        body += message["body"]
-        more = message.get("more_body", False)
-    if max(stated, len(body)) > limit:
-        raise XrpcError(413, "PayloadTooLarge", f"The request body limit of this route is {limit:,} bytes.")
+async def read_body(request: web.Request, shape: type[Input], limit: int) -> Input:
+    """Parses a JSON body of at most `limit` bytes."""
+    if (request.content_length or 0) > limit:
+        raise _too_large(limit)
+    try:
+        # Most bodies come with their headers, and need no timer.
+        body = request.content.read_nowait() if request.content.is_eof() else await _receive(request, limit)
+    except TimeoutError:
+        raise XrpcError(408, "RequestTimeout", f"The request body must arrive within {BODY_SECONDS} s.") from None
+    except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
+        raise invalid("body", "it was cut short") from None
+    if len(body) > limit:
+        raise _too_large(limit)
     try:
         return shape.model_validate_json(body, strict=True)
     except ValidationError as error:
         raise _first_fault(error) from None
 
 
-def read_query(request: Request, shape: type[Input]) -> Input:
+def read_query(request: web.Request, shape: type[Input]) -> Input:
     try:
-        return shape.model_validate(dict(request.query_params))
+        return shape.model_validate(dict(request.query.items()))
     except ValidationError as error:
         raise _first_fault(error) from None
 
 
-def _first_fault(error: ValidationError) -> XrpcError:
-    fault = error.errors(include_input=False)[0]
-    return invalid(".".join(map(str, fault["loc"])) or "body", fault["msg"].removeprefix("Value error, "))
-
-
-async def explain(request: Request, error: Exception) -> Response:
+def error_reply(request: web.Request, error: Exception) -> web.Response:
     match error:
         case XrpcError():
             known = error
         case BadGuess():
-            known = invalid(error.field, str(error))
+            known = invalid(error.field, str(error).removeprefix(f"{error.field} "))
         case StoreError():
             known = XrpcError(503, "StoreUnavailable", "The database cannot be used now.", {"Retry-After": "1"})
-        case HTTPException(status_code=405):
-            known = XrpcError(405, "InvalidRequest", "This route takes another HTTP method.", error.headers)
-        case HTTPException():
+        case web.HTTPMethodNotAllowed():
+            allowed = {"Allow": error.headers["Allow"]}
+            known = XrpcError(405, "InvalidRequest", "This route takes another HTTP method.", allowed)
+        case web.HTTPNotFound():
             known = XrpcError(404, "NotFound", "There is no such route.")
         case _:
+            log.error("api.crashed", route=request.path, exc_info=error)
             known = XrpcError(500, "InternalServerError", "The worker failed; its log says where.")
     headers = {**(OPEN_TO_BROWSERS if request.method == "GET" else {}), **(known.headers or {})}
     return reply({"error": known.name, "message": str(known)}, known.status, headers)
 
 
-EXPECTED = (XrpcError, BadGuess, StoreError, HTTPException)
-EXPLAINED = dict.fromkeys((*EXPECTED, Exception), explain)
+async def _receive(request: web.Request, limit: int) -> bytes:
+    body = bytearray()
+    async with asyncio.timeout(BODY_SECONDS):
+        while len(body) <= limit and (chunk := await request.content.readany()):
+            body += chunk
+    return bytes(body)
+
+
+def _too_large(limit: int) -> XrpcError:
+    return XrpcError(413, "PayloadTooLarge", f"The request body limit of this route is {limit:,} bytes.")
+
+
+def _first_fault(error: ValidationError) -> XrpcError:
+    fault = error.errors(include_input=False)[0]
+    return invalid(".".join(map(str, fault["loc"])) or "body", fault["msg"].removeprefix("Value error, "))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import and_, case, func, literal, select, tuple_
+from sqlalchemy import and_, bindparam, case, func, literal, select, tuple_
 
 from worker.puzzles.lifecycle import State
 from worker.store.database import Database
@@ -11,12 +11,17 @@ from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Answers, Ev
 
 
 @dataclass(frozen=True, slots=True)
-class LivePuzzle:
+class PublicForm:
     uri: str
     cid: str
     publish_at: datetime
-    public_form: str
-    answer_key: str | None = field(repr=False)  # None until an adopted puzzle's record is fetched
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class StoredKey:
+    cid: str
+    text: str | None = field(repr=False)  # None until an adopted puzzle's record is fetched
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +54,25 @@ class LatestRecord:
     raw: bytes | None = field(repr=False)
 
 
-async def live_puzzle(database: Database, puzzle_id: str) -> LivePuzzle | None:
-    query = (
-        select(Puzzle.uri, Revision.cid, Puzzle.listed_at, Revision.public_form, Answers.answer_key)
-        .join(Revision, PUBLISHED_REVISION)
-        .outerjoin(Answers)
-        .where(Puzzle.id == puzzle_id, Puzzle.state == State.PUBLISHED)
-    )
+_IS_LIVE = and_(Puzzle.id == bindparam("id"), Puzzle.state == State.PUBLISHED)
+_LIVE_FORM = (
+    select(Puzzle.uri, Revision.cid, Puzzle.listed_at, Revision.public_form)
+    .join(Revision, PUBLISHED_REVISION)
+    .where(_IS_LIVE)
+)
+_LIVE_KEY = select(Revision.cid, Answers.answer_key).join(Puzzle, PUBLISHED_REVISION).outerjoin(Answers).where(_IS_LIVE)
+
+
+async def live_form(database: Database, puzzle_id: str) -> PublicForm | None:
     async with database.read() as session:
-        row = (await session.execute(query)).first()
-    return LivePuzzle(row.uri, row.cid, row.listed_at, row.public_form, row.answer_key) if row else None
+        row = (await session.execute(_LIVE_FORM, {"id": puzzle_id})).first()
+    return row and PublicForm(row.uri, row.cid, row.listed_at, row.public_form)
+
+
+async def live_key(database: Database, puzzle_id: str) -> StoredKey | None:
+    async with database.read() as session:
+        row = (await session.execute(_LIVE_KEY, {"id": puzzle_id})).first()
+    return row and StoredKey(*row)
 
 
 async def list_puzzles(database: Database, selection: Selection) -> list[Listed]:

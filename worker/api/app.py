@@ -1,0 +1,71 @@
+"""Gathers the routes into one application. A new group of routes is one module, and one line in `build_app`."""
+
+import asyncio
+from collections.abc import Iterable
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from worker.api.auth import Tokens
+from worker.api.browsing import Browsing
+from worker.api.cache import LiveCache
+from worker.api.editing import Editing
+from worker.api.monitoring import Monitoring
+from worker.api.solving import Solving
+from worker.api.xrpc import Access, Route, error_reply, preflight
+from worker.puzzles.verdict import Rules
+from worker.runtime.metrics import Metrics
+from worker.settings import Settings
+from worker.store.database import Database
+
+REQUESTS_A_TURN = 8
+
+
+def build_app(
+    settings: Settings, rules: Rules, database: Database, cache: LiveCache, metrics: Metrics
+) -> web.Application:
+    tokens = Tokens(token.get_secret_value() for token in settings.api.token)
+    routes = [
+        *Monitoring(database, metrics, settings.outputs).routes(),
+        *Browsing(database, cache, tokens, rules).routes(),
+        *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
+        *Editing(database, rules, settings.outputs).routes(),
+    ]
+    return application(routes, tokens)
+
+
+def application(routes: Iterable[Route], tokens: Tokens) -> web.Application:
+    app = web.Application(middlewares=[_admission()])
+    for route in routes:
+        handler = _with_token(route.handler, tokens) if route.access is Access.SITE else route.handler
+        app.add_routes([web.route(route.method, route.path, handler)])
+        if route.access is Access.ANYONE:
+            app.router.add_options(route.path, preflight)
+    return app
+
+
+def _with_token(handler: Handler, tokens: Tokens) -> Handler:
+    async def guarded(request: web.Request) -> web.StreamResponse:
+        tokens.require(request)
+        return await handler(request)
+
+    return guarded
+
+
+def _admission() -> Middleware:
+    """Starts only a few requests in each turn of the loop, and answers any error in JSON.
+
+    A release takes dozens of turns. If every waiting client were served in each, it would be seconds late.
+    """
+    turn = asyncio.Semaphore(REQUESTS_A_TURN)
+
+    @web.middleware
+    async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
+        async with turn:
+            await asyncio.sleep(0)
+        try:
+            return await handler(request)
+        except Exception as error:
+            return error_reply(request, error)
+
+    return admit
