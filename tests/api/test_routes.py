@@ -154,5 +154,5 @@ async def test_a_bug_in_matching_gets_a_json_500_and_logs_no_guess(site, monkeyp
     worker, uri = await site.start(), await site.publish()
     monkeypatch.setattr(Matcher, "guess", lambda _, guess, clue_id: {}[guess])
     assert await worker.guess(uri, "Thimphu") == "InternalServerError"
-    (line,) = await eventually(lambda: site.events("api.crashed"))
+    (line,) = await eventually(lambda: site.events("request.crashed"))
     assert not leaked(line.pop("traceback"))

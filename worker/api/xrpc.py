@@ -116,7 +116,7 @@ def error_reply(request: web.Request, error: Exception) -> web.Response:
         case web.HTTPNotFound():
             known = XrpcError(404, "NotFound", "There is no such route.")
         case _:
-            log.error("api.crashed", route=request.path, exc_info=error)
+            log.error("request.crashed", route=request.path, exc_info=error)
             known = XrpcError(500, "InternalServerError", "The worker failed; its log says where.")
     headers = {**(OPEN_TO_BROWSERS if request.method == "GET" else {}), **(known.headers or {})}
     return reply({"error": known.name, "message": str(known)}, known.status, headers)
