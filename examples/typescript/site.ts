@@ -1,27 +1,20 @@
-// What the site's server does with the worker: seal a puzzle, write it to its author's repo, and check a guess.
-import type { Agent } from '@atproto/api'
+// What the site's server does with the worker: connect, seal a puzzle, and write it to its author's repo.
+import { Client, l } from '@atproto/lex'
 import { CompactEncrypt, importJWK, type JSONWebKeySet } from 'jose'
+import { puzzling } from './lexicons/us.ts'
 
-const COLLECTION = 'us.puzzling.puzzle'
+export function connect(url: string, token: string): Client {
+  return new Client({ service: url, headers: { Authorization: `Bearer ${token}` } }, { validateRequest: true })
+}
 
-export async function seal(worker: string, author: string, fullForm: string): Promise<string> {
-  const { keys } = (await (await fetch(`${worker}/.well-known/jwks.json`)).json()) as JSONWebKeySet
+export async function seal(url: string, author: string, fullForm: string): Promise<string> {
+  const { keys } = (await (await fetch(`${url}/.well-known/jwks.json`)).json()) as JSONWebKeySet
   return new CompactEncrypt(new TextEncoder().encode(fullForm))
     .setProtectedHeader({ alg: 'ECDH-ES', enc: 'A256GCM', kid: keys[0].kid, sub: author })
     .encrypt(await importJWK(keys[0], 'ECDH-ES'))
 }
 
-export async function writePuzzle(agent: Agent, rkey: string, sealed: string, publishAt: Date): Promise<string> {
-  const record = { $type: COLLECTION, createdAt: new Date().toISOString(), publishAt: publishAt.toISOString(), sealed }
-  const { data } = await agent.com.atproto.repo.putRecord({ repo: agent.assertDid, collection: COLLECTION, rkey, record })
-  return data.uri
-}
-
-export async function checkGuess(worker: string, token: string, uri: string, guess: string, solver: string) {
-  const reply = await fetch(`${worker}/xrpc/us.puzzling.checkGuess`, {
-    method: 'POST',
-    headers: { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' },
-    body: JSON.stringify({ uri, guess, solver }),
-  })
-  return (await reply.json()) as { result?: 'correct' | 'miss' | 'incorrect'; answer?: string; error?: string }
+export async function writePuzzle(pds: Client, rkey: string, sealed: string, publishAt: Date) {
+  const record = { createdAt: l.currentDatetimeString(), publishAt: l.toDatetimeString(publishAt), sealed }
+  return pds.put(puzzling.puzzle, record, { rkey })
 }

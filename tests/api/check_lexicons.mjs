@@ -4,10 +4,8 @@ import { createRequire } from 'node:module'
 
 const require = createRequire(new URL('../../examples/typescript/', import.meta.url))
 const { Lexicons, parseLexiconDoc } = require('@atproto/lexicon')
-const { schemas } = require('@atproto/api')
 
 const read = (file) => JSON.parse(readFileSync(file, 'utf8'))
 const [folder, samples] = process.argv.slice(2)
-const ours = readdirSync(folder).map((name) => parseLexiconDoc(read(`${folder}/${name}`)))
-const lexicons = new Lexicons([...ours, schemas.find(({ id }) => id === 'com.atproto.repo.strongRef')])
+const lexicons = new Lexicons(readdirSync(folder).map((name) => parseLexiconDoc(read(`${folder}/${name}`))))
 for (const [part, id, value] of read(samples)) lexicons[`assertValid${part}`](id, value)

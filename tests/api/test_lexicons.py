@@ -50,7 +50,7 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
     assert status == 0, errors
 
     # The validator lets undeclared fields pass.
-    lexicons = {file.stem: json.loads(file.read_text("utf-8")) for file in LEXICONS.iterdir()}
+    lexicons = {file.stem: json.loads(file.read_text("utf-8")) for file in LEXICONS.glob("us.puzzling.*")}
     shared = {"$type", "cid", "uri", *keys_in(lexicons.pop("us.puzzling.defs"))}
     assert [keys_in(value) - keys_in(lexicons[name]) - shared for _, name, value in samples] == [set()] * len(samples)
     assert {name for _, name, _ in samples} == lexicons.keys()

@@ -38,4 +38,5 @@ async def test_an_installed_worker_does_the_main_job(site, tmp_path, origin):
     await succeed(command, "init", cwd=site.folder)
     worker = await site.launch(command=command)
     assert await worker.guess(await site.publish(), "Thimphu") == "correct"
-    assert list(venv.glob("lib/*/site-packages/worker/api/lexicons/us.puzzling.puzzle.json"))
+    await succeed(command, "lexicons", "lexicons", cwd=tmp_path)
+    assert (tmp_path / "lexicons/us.puzzling.puzzle.json").exists()

@@ -1,29 +1,54 @@
+"""The TypeScript example, built from the lexicons and run against the worker and the reference PDS."""
+
+import asyncio
 import json
+import os
+import shutil
+
+import pytest
 
 from deploy.local_network import NODE, ROOT
 from tests.support.puzzles import COLLECTION
 from tests.support.site import TOKEN, run_program
 
-EXAMPLE = ROOT / "examples/typescript"
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    """A copy of the example, with its client freshly generated."""
+    checkout, source = tmp_path_factory.mktemp("checkout"), ROOT / "examples/typescript"
+    folder = checkout / "examples/typescript"
+    shutil.copytree(source, folder, ignore=shutil.ignore_patterns("node_modules", "lexicons"))
+    (folder / "node_modules").symlink_to(source / "node_modules")
+    (checkout / "worker").symlink_to(ROOT / "worker")
+    path = f"{NODE.parent}:{os.environ['PATH']}"
+    status, out, err = asyncio.run(run_program(NODE, "--run", "build", cwd=folder, PATH=path))
+    assert status == 0, out + err
+    return folder
 
 
-async def test_the_example_seals_writes_and_guesses(site):
-    worker = await site.start({"sealing.required": True})
+async def run_script(script, site, *arguments, **variables):
+    """Runs a script as the site's author, and returns the JSON that it prints."""
     status, out, err = await run_program(
         NODE,
-        EXAMPLE / "main.ts",
-        ROOT / "examples/list.ipuz",
-        "bootes",
-        WORKER_URL=worker.url,
+        script,
+        *arguments,
+        WORKER_URL=site.workers[-1].url,
         WORKER_TOKEN=TOKEN,
         PUZZLING_PDS=site.network.pds,
         PUZZLING_IDENTIFIER=site.author.handle,
         PUZZLING_APP_PASSWORD=site.author.password,
+        **variables,
     )
     assert status == 0, err
-    assert json.loads(out).items() >= {"uri": site.uri("list"), "result": "correct", "answer": "Boötes"}.items()
+    return json.loads(out)
+
+
+async def test_the_example_seals_writes_and_guesses(example, site):
+    await site.start({"sealing.required": True})
+    printed = await run_script(example / "main.ts", site, ROOT / "examples/list.ipuz", "bootes")
+    assert printed.items() >= {"uri": site.uri("list"), "result": "correct", "answer": "Boötes"}.items()
     assert "Sirius" not in str(await site.author.records(COLLECTION))
 
 
-async def test_the_example_type_checks():
-    assert await run_program(NODE, "node_modules/typescript/bin/tsc", cwd=EXAMPLE) == (0, "", "")
+async def test_the_example_type_checks(example):
+    assert await run_program(NODE, "node_modules/typescript/bin/tsc", cwd=example) == (0, "", "")

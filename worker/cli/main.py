@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from worker import __version__
-from worker.cli import doctor, offline, service, status, submit, sync
+from worker.cli import doctor, lexicons, offline, service, status, submit, sync
 from worker.cli.terminal import say
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -21,6 +21,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         sync.retry,
         service.keygen,
         service.migrate,
+        lexicons.lexicons,
     ],
 }
 for panel, commands in _COMMANDS.items():
