@@ -11,8 +11,9 @@ from aiohttp import web
 from tests.support.site import capture_logs
 from tests.support.waiting import eventually
 from worker.api import connections, inputs, server, xrpc
-from worker.api.app import REQUESTS_A_TURN, application
+from worker.api.app import application
 from worker.api.auth import Tokens
+from worker.api.turns import REQUESTS_A_TURN
 from worker.api.xrpc import Access, Route, read_body, reply
 
 REQUEST = b"GET /small HTTP/1.1\r\nHost: worker\r\n\r\n"

@@ -1,6 +1,5 @@
 """Gathers the routes into one application. A new group of routes is one module, and one line in `build_app`."""
 
-import asyncio
 from collections.abc import Iterable
 
 from aiohttp import web
@@ -12,13 +11,12 @@ from worker.api.cache import LiveCache
 from worker.api.editing import Editing
 from worker.api.monitoring import Monitoring
 from worker.api.solving import Solving
+from worker.api.turns import Turns
 from worker.api.xrpc import Access, Route, error_reply, preflight
 from worker.puzzles.verdict import Rules
 from worker.runtime.metrics import Metrics
 from worker.settings import Settings
 from worker.store.database import Database
-
-REQUESTS_A_TURN = 8
 
 
 def build_app(
@@ -53,16 +51,12 @@ def _with_token(handler: Handler, tokens: Tokens) -> Handler:
 
 
 def _admission() -> Middleware:
-    """Starts only a few requests in each turn of the loop, and answers any error in JSON.
-
-    A release takes dozens of turns. If every waiting client were served in each, it would be seconds late.
-    """
-    turn = asyncio.Semaphore(REQUESTS_A_TURN)
+    """Makes each request wait for its turn, and answers any error in JSON."""
+    turns = Turns()
 
     @web.middleware
     async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-        async with turn:
-            await asyncio.sleep(0)
+        await turns.take()
         try:
             return await handler(request)
         except Exception as error:
