@@ -30,7 +30,7 @@ async def test_the_puzzles_explanation_comes_only_when_no_clue_remains(site):
     worker, uri = await site.start(), await site.author.put("p", record(explanation="All inland."))
     await worker.reaches(uri, "published")
     partly = (await worker.post("getSolved", uri=uri, clueIds=["b", "b", "gone"])).json()
-    assert partly == {"clues": [{"clueId": "b", "answer": "Thimphu"}], "remaining": 1}
+    assert partly == {"clues": [{"clueId": "b", "answer": "Thimphu"}], "remaining": 1, "finished": False}
     wholly = (await worker.post("getSolved", uri=uri, clueIds=["a", "b"])).json()
     assert (wholly["remaining"], wholly["explanation"]) == (0, "All inland.")
 

@@ -86,7 +86,8 @@ def matcher(document):
 
 
 def entries(document):
-    return {clue.id: clue.answer for clue in puzzle(document).key.clues}
+    key = AnswerKey.loads(puzzle(document).key.dumps())
+    return {clue.id: key.answer_to(clue) for clue in key.clues}
 
 
 def solved_grid(document):

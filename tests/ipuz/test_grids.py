@@ -186,7 +186,7 @@ def test_an_acrostics_quote_is_found_or_worked_out(place):
     [shown] = [clue for clues in public(document)["clues"].values() for clue in clues if clue["clue"] == "[QUOTE]"]
     assert shown["cells"] == quote[0]["cells"]
     assert matcher(document).guess("timeflies", shown[ID])["answer"] == "TIME FLIES"
-    assert matcher(document).guess("timeflies") == {"result": "correct", "answer": "TIME FLIES"}
+    assert matcher(document).guess("timeflies") == {"result": "correct", "answer": "TIME FLIES", "final": True}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ipuz.building import ALTERNATES, MATCH, clue_list, crossword, example, matcher, nonogram, puzzle
-from worker.ipuz import AnswerKey, BadGuess, Matcher
+from worker.ipuz import AnswerKey, BadGuess, Matcher, OutdatedKey
 from worker.ipuz.answer_key import ClueKey
 
 INCORRECT = {"result": "incorrect"}
@@ -44,9 +44,13 @@ def test_changing_a_reply_does_not_change_the_next():
 
 def test_the_explanation_comes_when_no_clue_remains():
     solved = matcher(example("list")).solved
-    assert solved(["c3", "gone", "c3"]) == {"clues": [{"clueId": "c3", "answer": "Boötes"}], "remaining": 2}
+    assert solved(["c3", "gone", "c3"]) == {
+        "clues": [{"clueId": "c3", "answer": "Boötes"}],
+        "remaining": 2,
+        "finished": False,
+    }
     assert solved(["c1", "c2", "c3"])["explanation"] == "None of them needs a telescope."
-    assert matcher(example("nonogram")).solved([]) == {"clues": [], "remaining": 0}
+    assert matcher(example("nonogram")).solved([]) == {"clues": [], "remaining": 0, "finished": False}
 
 
 @pytest.mark.parametrize(
@@ -71,20 +75,20 @@ def test_a_bad_request_names_its_field_and_quotes_nothing(document, ask, field):
     [
         (
             clue_list({"answer": "Pó", MATCH: "P\\ó", ALTERNATES: ["Padus"], "explanation": "E"}, misses={"Ob": "No"}),
-            '{"version":1,"clues":[{"id":"id0","answer":"Pó","match":"P\\\\ó","alternates":["Padus"],'
+            '{"version":2,"clues":[{"id":"id0","answer":"Pó","match":"P\\\\ó","alternates":["Padus"],'
             '"explanation":"E"}],"openClues":true,"misses":[["Ob","No"]]}',
         ),
         (
             crossword(
                 puzzle=[[1, 0, "#"]], solution=[["A", ["B", "C"], "#"]], clues={"Across": [[1, "?"]]}, answer="Z"
             ),
-            '{"version":1,"clues":[{"id":"Across:1","answer":"AB","cells":["A",["B","C"]]}],"finalAnswers":["Z"],'
-            '"board":{"type":"letters","rows":[["A",["B","C"],[]]]}}',
+            '{"version":2,"clues":[{"id":"Across:1","entry":[0]}],"finalAnswers":["Z"],'
+            '"board":{"type":"letters","rows":[["A",["B","C"],[]]],"segments":[["",0,2,1]]},"markedLetters":[]}',
         ),
         (
             nonogram("# ", explanation="E"),
-            '{"version":1,"board":{"type":"runs","rows":[[[1,"#"]]],"columns":[[[1,"#"]],[]],"omitted":[[1,0]]},'
-            '"explanation":"E"}',
+            '{"version":2,"board":{"type":"runs","picture":[["#",""]],"omitted":[[1,0]]},'
+            '"explanation":"E","markedLetters":[]}',
         ),
     ],
     ids=["list", "crossword", "nonogram"],
@@ -94,6 +98,53 @@ def test_the_stored_key_keeps_its_format(document, stored):
     assert AnswerKey.loads(stored) == puzzle(document).key
 
 
+def test_a_list_key_of_version_1_still_matches():
+    old = Matcher(
+        AnswerKey.loads(
+            '{"version":1,"clues":[{"id":"id0","answer":"Pó","match":"P\\\\ó","alternates":["Padus"],'
+            '"explanation":"E"}],"openClues":true,"misses":[["Ob","No"]]}'
+        )
+    )
+    assert [old.guess(text)["result"] for text in ("pó", "po", "padus", "ob")] == [
+        "correct",
+        "incorrect",
+        "correct",
+        "miss",
+    ]
+    assert old.reveal() == {"cells": [], "clues": [{"clueId": "id0", "answer": "Pó", "explanation": "E"}]}
+    assert (old.entries(), old.hints("id0")) == ([], [])
+
+
+def test_a_grid_key_of_version_1_still_matches_and_says_what_it_lacks():
+    old = Matcher(
+        AnswerKey.loads(
+            '{"version":1,"clues":[{"id":"Across:1","answer":"AB","cells":["A",["B","C"]]}],"finalAnswers":["Z"],'
+            '"board":{"type":"letters","rows":[["A",["B","C"],[]]]},"explanation":"Z!"}'
+        )
+    )
+    assert [old.guess(text, "Across:1").get("answer") for text in ("ab", "ac", "ad")] == ["AB", "AB", None]
+    assert old.check_solution([["a", "c", ""]]) == {"solved": True}
+    assert old.check_cells([["a", "d", ""]])["wrong"] == [[1, 0]]
+    assert old.guess("z")["explanation"] == "Z!"
+    for ask in (old.entries, lambda: old.hints("Across:1")):
+        with pytest.raises(OutdatedKey):
+            ask()
+
+
+def test_a_nonogram_key_of_version_1_still_matches_and_says_what_it_lacks():
+    old = Matcher(
+        AnswerKey.loads(
+            '{"version":1,"board":{"type":"runs","rows":[[[1,"#"]]],"columns":[[[1,"#"]],[]],"omitted":[[1,0]]},'
+            '"explanation":"E"}'
+        )
+    )
+    assert old.check_solution([["#", "#"]]) == {"solved": True, "explanation": "E"}
+    assert old.check_solution([["", ""]]) == {"solved": False}
+    for ask in (old.reveal, lambda: old.check_cells([["", ""]])):
+        with pytest.raises(OutdatedKey):
+            ask()
+
+
 def test_a_key_of_a_later_version_is_not_misread():
     with pytest.raises(ValueError, match="version"):
-        AnswerKey.loads('{"version":2}')
+        AnswerKey.loads('{"version":3}')

@@ -22,7 +22,10 @@ HERE = Path(__file__).parent
 RELEASES = ["0.1.0"]
 # The replies that have changed on purpose. Each key is a pattern for the paths that a failure here prints, such as
 # "/getPuzzle acrostic/body/ipuz". Its value quotes the words of docs/upgrading.md that list the correction.
-CORRECTIONS: dict[str, str] = {}
+CORRECTIONS = {
+    "/getSolved crossword/body/explanation": "no longer give the explanation for a full grid",
+    "/checkSolution crossword*/body/explanation": "no longer give the explanation for a full grid",
+}
 
 
 class StoredSite:

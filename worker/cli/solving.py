@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from worker.cli.terminal import BAD_USAGE, fail, say
 from worker.ipuz import BadGuess, Matcher, Puzzle
 from worker.ipuz.markup import plain_text
+from worker.ipuz.matching import Reply
 from worker.ipuz.preview import ShownClue
 
 
-def describe(reply: dict[str, str], label: str | None = None) -> str:
+def describe(reply: Reply, label: str | None = None) -> str:
     if reply["result"] == "miss":
         return f"miss: {reply['message']}"
     if reply["result"] != "correct":
-        return reply["result"]
+        return str(reply["result"])
     clue = label or reply.get("clueId")
     text = f"correct: {reply['answer']}" + (f" (clue {clue})" if clue else "")
     return f"{text}. {plain_text(reply['explanation'])}" if "explanation" in reply else text
@@ -25,7 +26,7 @@ class SolvingPrompt:
     def __init__(self, puzzle: Puzzle, matcher: Matcher) -> None:
         self._puzzle = puzzle
         self._matcher = matcher
-        solvable = {clue.id for clue in puzzle.key.clues if clue.answer is not None}
+        solvable = {clue.id for clue in puzzle.key.clues if clue.is_solvable}
         self._clues = {clue.id: clue for clue in puzzle.preview().clues if clue.id in solvable}
         self._solved: set[str] = set()
 
@@ -90,7 +91,7 @@ class SolvingPrompt:
             self._solved.add(reply["clueId"])
             label = self._clues[reply["clueId"]].label
         say(describe(reply, label))
-        return reply["result"] == "correct"
+        return bool(reply["result"] == "correct")
 
 
 def _show(clue: ShownClue) -> None:

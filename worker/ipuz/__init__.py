@@ -7,7 +7,7 @@ text ─▶ reading ─▶ kinds (one reader each, built from fields) ─▶ Puz
 from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.folding import fold
 from worker.ipuz.limits import MAX_CLUES, MAX_DOCUMENT_BYTES, MAX_GUESS_LENGTH
-from worker.ipuz.matching import BadGuess, Matcher
+from worker.ipuz.matching import BadGuess, Matcher, OutdatedKey
 from worker.ipuz.problems import Problem, with_positions
 from worker.ipuz.puzzle import PublicOptions, Puzzle, TrackedClue
 from worker.ipuz.validation import Report, validate
@@ -19,6 +19,7 @@ __all__ = [
     "AnswerKey",
     "BadGuess",
     "Matcher",
+    "OutdatedKey",
     "Problem",
     "PublicOptions",
     "Puzzle",

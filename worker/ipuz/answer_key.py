@@ -1,42 +1,49 @@
-"""Everything secret that matching needs, in a form that no longer depends on the kind.
+"""The answer key: everything secret about a puzzle, in a form that no longer depends on its kind.
 
-`AnswerKey.dumps` is what the database holds. A change that an older key cannot be read under takes a new version.
+`AnswerKey.dumps` is what the database holds. A change that an older worker would misread takes a new version.
 Patterns are kept as written, so that a better fold, or a newer Unicode, applies to what is already stored.
+
+Version 1 spelt out every entry of a grid. Version 2 refers to the grid's cells instead, so that a key stays in
+proportion to its document, and adds hints, the alphabet and a nonogram's picture.
 """
 
 import json
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from worker.ipuz.solutions import SOLUTION_TYPES, GridSolution, Values, dump_cells, load_cells
+from worker.ipuz.alphabets import Alphabet
+from worker.ipuz.folding import Fold, fold
+from worker.ipuz.solutions import SOLUTION_TYPES, GridSolution, LetterSolution, Values, dump_cells, load_cells
 
-_VERSION = 1
+_VERSION = 2
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class ClueKey:
+class ClueKey(NamedTuple):
     id: str
-    # What a solver is shown. None for a clue that nothing can solve.
-    answer: str | None
+    # The answer as the author wrote it. Without one, a solver is shown what the entry spells.
+    answer: str | None = None
     match: str | None = None
     alternates: tuple[str, ...] = ()
-    # For an entry with a choice in some cell: any path through these solves it.
+    # The clue's cells, as the numbers of the solution's segments.
+    entry: tuple[int, ...] = ()
+    # Version 1 had no entries, and listed the values of the cells where one of them had a choice.
     cells: tuple[Values, ...] = ()
     explanation: str | None = None
+    hints: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"ClueKey({self.id!r})"
+
+    @property
+    def is_solvable(self) -> bool:
+        return bool(self.answer or self.entry)
 
     @property
     def pattern(self) -> str:
         return self.match or self.answer or ""
 
     def to_json(self) -> dict[str, Any]:
-        return _without_blanks(
-            id=self.id,
-            answer=self.answer,
-            match=self.match,
-            alternates=self.alternates,
-            cells=dump_cells(self.cells),
-            explanation=self.explanation,
-        )
+        return _without_blanks(**self._asdict() | {"cells": dump_cells(self.cells)})
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
@@ -45,8 +52,10 @@ class ClueKey:
             data.get("answer"),
             data.get("match"),
             tuple(data.get("alternates", ())),
+            tuple(data.get("entry", ())),
             load_cells(data.get("cells", ())),
             data.get("explanation"),
+            tuple(data.get("hints", ())),
         )
 
 
@@ -55,37 +64,62 @@ class AnswerKey:
     clues: tuple[ClueKey, ...] = ()
     # Whether a guess that names no clue is tried against them all.
     open_clues: bool = False
+    # How many clues finish the puzzle, if not all of them.
+    required: int | None = None
     final_answers: tuple[str, ...] = ()
+    # Whether the final answer is an acrostic's quote, which a solver reads off the grid.
+    final_is_quote: bool = False
     # Pairs of a pattern and its message.
     misses: tuple[tuple[str, str], ...] = ()
     solution: GridSolution | None = None
+    # Without an alphabet, no mark counts.
+    alphabet: Alphabet | None = None
     explanation: str | None = None
+    version: int = _VERSION
+
+    @property
+    def fold(self) -> Fold:
+        return fold if self.alphabet is None else self.alphabet.fold
+
+    def answer_to(self, clue: ClueKey) -> str | None:
+        """Returns the answer that a solver is shown, or None for a clue that nothing solves."""
+        if clue.answer is None and clue.entry and isinstance(self.solution, LetterSolution):
+            return self.solution.text_of(clue.entry)
+        return clue.answer
 
     def dumps(self) -> str:
         data = _without_blanks(
-            version=_VERSION,
+            version=self.version,
             clues=[clue.to_json() for clue in self.clues],
             openClues=self.open_clues,
+            required=self.required,
             finalAnswers=self.final_answers,
+            finalIsQuote=self.final_is_quote,
             misses=self.misses,
-            board=self.solution and {"type": self.solution.tag, **self.solution.to_json()},
+            board=self.solution and _without_blanks(type=self.solution.tag, **self.solution.to_json()),
             explanation=self.explanation,
         )
+        if self.alphabet is not None:
+            data["markedLetters"] = sorted(self.alphabet.marked_letters)
         return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def loads(cls, text: str) -> Self:
         data = json.loads(text)
-        if data.get("version") != _VERSION:
-            raise ValueError(f"this worker reads answer keys of version {_VERSION} only; upgrade it")
+        if data.get("version") not in range(1, _VERSION + 1):
+            raise ValueError(f"this worker reads answer keys up to version {_VERSION} only; upgrade it")
         solution = data.get("board")
         return cls(
             clues=tuple(map(ClueKey.from_json, data.get("clues", ()))),
             open_clues=data.get("openClues", False),
+            required=data.get("required"),
             final_answers=tuple(data.get("finalAnswers", ())),
+            final_is_quote=data.get("finalIsQuote", False),
             misses=tuple(map(tuple, data.get("misses", ()))),
             solution=solution and SOLUTION_TYPES[solution["type"]].from_json(solution),
+            alphabet=Alphabet(frozenset(data["markedLetters"])) if "markedLetters" in data else None,
             explanation=data.get("explanation"),
+            version=data["version"],
         )
 
 

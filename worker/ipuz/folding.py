@@ -1,21 +1,30 @@
 """Folding: what is left of a text once case, accents, spaces and punctuation are set aside."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 
 from worker.ipuz.limits import MAX_GUESS_LENGTH
 
 _ASCII_IGNORED = bytes(code for code in range(128) if not chr(code).isalnum())
 # The longest guess, with an escape before each character and a lone one after.
-_LONGEST_PATTERN = 2 * MAX_GUESS_LENGTH + 1
+LONGEST_PATTERN = 2 * MAX_GUESS_LENGTH + 1
+
+# `fold`, or that of a grid's alphabet.
+Fold = Callable[[str], str]
 
 
 def fold(text: str) -> str:
-    """The letters and digits of a text, without case or accents."""
+    """Returns the letters and digits of a text, without case or accents."""
     if text.isascii():
         return text.encode().translate(None, _ASCII_IGNORED).lower().decode()
     # Composing first would change nothing here, and is quadratic in a run of marks.
     return "".join(map(fold_character, text))
+
+
+def fold_or_symbols(text: str, fold: Fold = fold) -> str:
+    """Folds a text, but keeps one that is all symbols, which would otherwise equal an empty one."""
+    return fold(text) or compose(text.strip())
 
 
 @lru_cache(maxsize=8192)
@@ -30,8 +39,8 @@ def caseless(text: str) -> str:
 
 
 def compose(text: str) -> str:
-    """Composing is quadratic in a run of marks, so a text too long for any guess to match is left alone."""
-    return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST_PATTERN else text
+    """Returns a text in NFC. One too long for any guess is left alone, as composing is quadratic in a run of marks."""
+    return unicodedata.normalize("NFC", text) if len(text) <= LONGEST_PATTERN else text
 
 
 def is_mark(character: str) -> bool:

@@ -22,53 +22,75 @@ _CLEAN_TAG = re.compile(r'<(?:a href="[^"]*"|/?\w+)>')
 _MOST_PASSES = 5
 
 
+class _TooComplex(Exception):
+    """Its message says how to mend the HTML. There is none if the document's budget was already reported as spent."""
+
+
+class _Budget:
+    """Counts the weight of the HTML that has been parsed."""
+
+    def __init__(self) -> None:
+        self._weight = 0
+
+    def charge(self, text: str) -> None:
+        if self._weight > MAX_HTML_WEIGHT:
+            raise _TooComplex
+        self._weight += text.count("<") * len(text)
+        if self._weight > MAX_HTML_WEIGHT:
+            raise _TooComplex(
+                f"The HTML up to here is over the weight limit of {MAX_HTML_WEIGHT:,} (each field's tags times its "
+                "characters). Use fewer tags in long fields, and close each one."
+            )
+
+
 class Sanitiser:
     """Cleans the HTML fields of one document, which share a budget."""
 
     def __init__(self, tags: frozenset[str], problems: Problems) -> None:
         self._tags = tags
         self._problems = problems
-        self._weight = 0
+        self._budget = _Budget()
+        # Optional fields have their own, so that they can never make a document invalid.
+        self._optional_budget = _Budget()
 
     def clean(self, text: str, path: Path) -> str:
+        """Returns safe HTML, and reports what was lost. HTML that is too complex is an error."""
+        try:
+            return self._clean(text, path, self._budget)
+        except _TooComplex as error:
+            if error.args:
+                self._problems.error("html-too-complex", path, str(error))
+            return ""
+
+    def clean_if_possible(self, text: str, path: Path) -> str | None:
+        """Returns safe HTML, or None after a warning if it is too complex."""
+        try:
+            return self._clean(text, path, self._optional_budget)
+        except _TooComplex as error:
+            self._problems.warn("value-ignored", path, f"This value is ignored. {error}".strip())
+            return None
+
+    def _clean(self, text: str, path: Path, budget: _Budget) -> str:
         if not _NEEDS_PARSING.search(text):
             return text
         if "<" in text and len(text) > MAX_HTML_LENGTH:
-            message = (
+            raise _TooComplex(
                 f"This HTML is over the limit of {MAX_HTML_LENGTH:,} characters for a field with tags. Shorten it."
             )
-            self._problems.error("html-too-complex", path, message)
-            return ""
         # A lone surrogate has been reported already, and nh3 would raise on it.
-        cleaned = self._settle(text.encode(errors="replace").decode(), path)
-        if cleaned is None:
-            return ""
+        cleaned = self._settle(text.encode(errors="replace").decode(), budget)
         self._report_losses(text, cleaned, path)
         return cleaned
 
-    def _settle(self, text: str, path: Path) -> str | None:
-        """Removing a tag can leave a nesting that parses differently, so cleans until nothing changes."""
+    def _settle(self, text: str, budget: _Budget) -> str:
+        """Cleans until nothing changes, because removing a tag can leave a nesting that parses differently."""
         for _ in range(_MOST_PASSES):
-            if not self._charge(text, path):
-                return None
+            budget.charge(text)
             cleaned = _cleaner(self._tags).clean(text).replace("<br>", "<br/>")
             if cleaned == text:
                 return cleaned
             text = cleaned
-        self._problems.error("html-too-complex", path, "These tags are too tangled to mend. Close each one in order.")
-        return None
-
-    def _charge(self, text: str, path: Path) -> bool:
-        if self._weight > MAX_HTML_WEIGHT:
-            return False
-        self._weight += text.count("<") * len(text)
-        if self._weight > MAX_HTML_WEIGHT:
-            message = (
-                f"The HTML up to here is over the weight limit of {MAX_HTML_WEIGHT:,} (each field's tags times its "
-                "characters). Use fewer tags in long fields, and close each one."
-            )
-            self._problems.error("html-too-complex", path, message)
-        return self._weight <= MAX_HTML_WEIGHT
+        raise _TooComplex("These tags are too tangled to mend. Close each one in order.")
 
     def _report_losses(self, text: str, cleaned: str, path: Path) -> None:
         links = 0

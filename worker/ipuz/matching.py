@@ -1,63 +1,192 @@
-"""Guesses against an answer key."""
+"""Answers a solver's requests from an answer key. Each reply is ready to be sent as JSON."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import Any
 
 from worker.ipuz.answer_key import AnswerKey, ClueKey
-from worker.ipuz.folding import fold
+from worker.ipuz.folding import LONGEST_PATTERN, compose, fold_or_symbols
 from worker.ipuz.limits import MAX_GUESS_LENGTH
-from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, literal
-from worker.ipuz.solutions import Rows, Values
+from worker.ipuz.memory import indexed_size_of, size_of
+from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, literal, spells
+from worker.ipuz.solutions import GridSolution, LetterSolution, PictureSolution, Point, Rows
 
-Reply = dict[str, str]
+Reply = dict[str, Any]
 
-_INCORRECT: Reply = {"result": "incorrect"}
+# The matcher itself with its empty tables, and each clue's place in the table of ids.
+_BYTES_A_MATCHER = 2_000
+_BYTES_A_CLUE = 100
 
 
 class BadGuess(ValueError):
-    """The request cannot be judged. The message never quotes a guess."""
+    """The request cannot be judged. `field` names the part at fault, and the message never quotes a guess."""
 
-    def __init__(self, field: Literal["guess", "clueId", "grid"], message: str) -> None:
+    def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field
 
 
+class OutdatedKey(Exception):
+    """The key is of version 1, which lacks what was asked for. Validating its record again makes a complete one."""
+
+
 class Matcher:
+    """Judges guesses at one puzzle. Making one costs nothing: its tables are built when a guess first needs them."""
+
     def __init__(self, key: AnswerKey) -> None:
         self._key = key
-        self._clues = {clue.id: _ClueMatcher(clue) for clue in key.clues}
-        self._misses: PatternIndex[Reply] = PatternIndex()
-        for written, message in key.misses:
-            self._misses.add(Pattern.parse(written), {"result": "miss", "message": message})
 
-        # Order is precedence: every clue's own answer comes before any clue's alternate.
-        self._answers: PatternIndex[Reply] = PatternIndex()
-        open_clues = self._clues.values() if key.open_clues else ()
-        for clue in open_clues:
-            self._answers.add(clue.pattern, clue.reply)
-        for clue in open_clues:
-            for alternate in clue.alternates:
-                self._answers.add(alternate, clue.reply)
-        for answer in key.final_answers:
-            reply = {"result": "correct", "answer": answer, **_explained(key.explanation)}
-            self._answers.add(Pattern.parse(literal(answer)), reply)
+    @property
+    def has_final_answer(self) -> bool:
+        return bool(self._key.final_answers)
 
-    def guess(self, text: str, clue_id: str | None = None) -> dict[str, str]:
+    @cached_property
+    def memory_bound(self) -> int:
+        """The most bytes that this matcher and its key will ever hold, whatever it is asked."""
+        key = self._key
+        patterns = [written for written, _ in (*self._answer_patterns(), *key.misses)]
+        return _BYTES_A_MATCHER + _BYTES_A_CLUE * len(key.clues) + size_of(key) + sum(map(indexed_size_of, patterns))
+
+    def prepare(self) -> None:
+        """Builds the tables now. For a large puzzle, call this on a thread so that no guess has to wait for them."""
+        _ = self._clues, self._answers, self._misses, self._final_is_separate
+
+    def guess(self, text: str, clue_id: str | None = None) -> Reply:
+        """Judges a guess at one clue. Without a clue, it is for any clue of a list or for a grid's final answer."""
         if len(text) > MAX_GUESS_LENGTH:
             raise BadGuess("guess", f"guess is over the limit of {MAX_GUESS_LENGTH:,} characters")
-        guess = FoldedGuess(text)
+        guess = FoldedGuess(text, self._key.fold)
         if clue_id is None:
-            reply = self._answers.first_match(guess) or self._misses.first_match(guess)
-        elif (clue := self._clues.get(clue_id)) is None:
-            raise BadGuess("clueId", "clueId names no clue of this puzzle")
-        elif clue.is_solved_by(guess):
-            reply = clue.reply
+            solved = self._answers.first_match(guess)
         else:
-            # Where clues are not open, misses are near misses of the final answer and say nothing of an entry.
-            reply = self._misses.first_match(guess) if self._key.open_clues else None
-        return dict(reply or _INCORRECT)
+            clue = self._clue(clue_id)
+            solved = clue if self._solves(guess, clue) else None
+        if isinstance(solved, ClueKey):
+            return {"result": "correct", **self._solution_of(solved)}
+        if solved is not None:
+            return {"result": "correct", "answer": solved, "final": True, **_explained(self._key.explanation)}
+        # A grid's misses are near misses of its final answer, and say nothing of an entry.
+        if (clue_id is None or self._key.open_clues) and (message := self._misses.first_match(guess)) is not None:
+            return {"result": "miss", "message": message}
+        return {"result": "incorrect"}
 
-    def check_solution(self, grid: Rows) -> dict[str, object]:
+    def folded(self, text: str) -> str:
+        """Returns a guess as matching sees it. One that has no letter or digit keeps its symbols."""
+        return compose(fold_or_symbols(text, self._key.fold))
+
+    def check_guesses(self, guesses: Sequence[tuple[str, str | None]]) -> Reply:
+        """Judges pairs of a guess and its clue id. `remaining` counts the clues that they leave to be solved."""
+        results = []
+        for index, (text, clue_id) in enumerate(guesses):
+            try:
+                results.append({**self.guess(text, clue_id), "folded": self.folded(text)})
+            except BadGuess as error:
+                raise BadGuess(f"guesses.{index}.{error.field}", str(error)) from None
+        solved = {result["clueId"] for result in results if "clueId" in result}
+        return {"results": results, "remaining": self._remaining(len(solved))}
+
+    def check_solution(self, grid: Rows) -> Reply:
+        """Judges a whole grid. The explanation is held back while a final answer is still to be found."""
+        if not self._solution_for(grid).accepts(grid, self._key.fold):
+            return {"solved": False}
+        return {"solved": True, **_explained(None if self._final_is_separate else self._key.explanation)}
+
+    def check_cells(self, grid: Rows) -> Reply:
+        """Lists the filled cells that differ from the solution. A nonogram's other solutions have none."""
+        solution = self._solution_for(grid)
+        if solution.accepts(grid, self._key.fold):
+            return {"wrong": [], "solved": True}
+        self._require_picture()
+        return {"wrong": [list(point) for point in solution.wrong_cells(grid, self._key.fold)], "solved": False}
+
+    def solved(self, clue_ids: Collection[str], *, final: bool = False) -> Reply:
+        """Returns what a solver has earned with these clues and, if `final` is set, with the final answer."""
+        key, recorded = self._key, set(clue_ids)
+        clues = [self._solution_of(clue) for clue in key.clues if clue.id in recorded and clue.is_solvable]
+        remaining = self._remaining(len(clues))
+        final = final and self.has_final_answer
+        # A puzzle without clues has none remaining from the start, which must not give its explanation away.
+        finished = bool(clues) and not remaining and (final or not self._final_is_separate)
+        return {
+            "clues": clues,
+            "remaining": remaining,
+            "finished": finished,
+            **({"finalAnswer": key.final_answers[0]} if final else {}),
+            **_explained(key.explanation if finished or final else None),
+        }
+
+    def entries(self) -> list[Reply]:
+        """Lists each clue's cells and its number of hints. Only a grid of letters has entries."""
+        solution = self._key.solution
+        if not isinstance(solution, LetterSolution):
+            return []
+        self._require_version_2()
+        return [
+            {"clueId": clue.id, "cells": list(map(list, solution.points_of(clue.entry))), "hintCount": len(clue.hints)}
+            for clue in self._key.clues
+        ]
+
+    def hints(self, clue_id: str) -> list[str]:
+        """Returns a clue's hints, as sanitised HTML."""
+        clue = self._clue(clue_id)
+        if self._key.solution is not None:
+            self._require_version_2()
+        return list(clue.hints)
+
+    def reveal(self, cells: Sequence[Sequence[int]] | None = None) -> Reply:
+        """Gives the values of these cells, or else every answer of the puzzle. Blocks and omitted cells have none."""
+        key = self._key
+        if cells is not None:
+            return {"cells": self._revealed(cells)}
+        width, height = key.solution.size if key.solution else (0, 0)
+        return {
+            "cells": self._revealed([(x, y) for y in range(height) for x in range(width)]) if key.solution else [],
+            "clues": [self._solution_of(clue) for clue in key.clues if clue.is_solvable],
+            **({"finalAnswer": key.final_answers[0]} if key.final_answers else {}),
+            **_explained(key.explanation),
+        }
+
+    def _revealed(self, cells: Sequence[Sequence[int]]) -> list[Reply]:
+        solution = self._key.solution
+        if solution is None:
+            raise BadGuess("cells", "this kind of puzzle has no grid")
+        self._require_picture()
+        width, height = solution.size
+        values: dict[Point, str | None] = {}
+        for index, (x, y) in enumerate(cells):
+            if not (0 <= x < width and 0 <= y < height):
+                raise BadGuess(f"cells.{index}", f"is outside the grid of {width} columns and {height} rows")
+            values[x, y] = solution.value_at((x, y))
+        return [{"at": list(point), "value": value} for point, value in values.items() if value is not None]
+
+    def _clue(self, clue_id: str) -> ClueKey:
+        if (clue := self._clues.get(clue_id)) is None:
+            raise BadGuess("clueId", "clueId names no clue of this puzzle")
+        return clue
+
+    def _solves(self, guess: FoldedGuess, clue: ClueKey) -> bool:
+        key = self._key
+        if key.open_clues:
+            return any(each.value is clue and each.pattern.matches(guess) for each in self._answers.candidates(guess))
+        # Nothing of an entry is kept, because all of them together can be far larger than the key.
+        texts, cells = [clue.pattern, *clue.alternates], clue.cells
+        if clue.entry and isinstance(key.solution, LetterSolution):
+            if sum(len(key.solution.segments[number].cells) for number in clue.entry) <= MAX_GUESS_LENGTH:
+                cells = tuple(key.solution.values_of(clue.entry))
+            # An entry of symbols alone has no letters to spell.
+            if not guess.letters and sum(len(values[0]) for values in cells) <= MAX_GUESS_LENGTH:
+                texts.append(literal("".join(values[0] for values in cells)))
+        patterns = (Pattern.parse(text, key.fold) for text in texts if 0 < len(text) <= LONGEST_PATTERN)
+        return spells(guess.letters, cells, key.fold) or any(pattern.matches(guess) for pattern in patterns)
+
+    def _solution_of(self, clue: ClueKey) -> Reply:
+        return {"clueId": clue.id, "answer": self._key.answer_to(clue), **_explained(clue.explanation)}
+
+    def _remaining(self, solved: int) -> int:
+        return max(0, (self._key.required or sum(clue.is_solvable for clue in self._key.clues)) - solved)
+
+    def _solution_for(self, grid: Rows) -> GridSolution:
+        """Returns the solution, once a solver's grid is known to have its shape."""
         solution = self._key.solution
         if solution is None:
             raise BadGuess("grid", "grid cannot be checked, as this kind of puzzle has none")
@@ -66,64 +195,46 @@ class Matcher:
             raise BadGuess("grid", f"grid must have {height} rows of {width} cells")
         if any(len(text) > MAX_GUESS_LENGTH for row in grid for text in row):
             raise BadGuess("grid", f"grid has a cell over the limit of {MAX_GUESS_LENGTH:,} characters")
-        if solution.accepts(grid):
-            return {"solved": True, **_explained(self._key.explanation)}
-        return {"solved": False}
+        return solution
 
-    def solved(self, clue_ids: Sequence[str]) -> dict[str, object]:
-        recorded = set(clue_ids)
-        solvable = [clue for clue in self._key.clues if clue.answer is not None]
-        clues = [_solution_of(clue) for clue in solvable if clue.id in recorded]
-        remaining = len(solvable) - len(clues)
-        # A puzzle without clues has none remaining from the start, which must not give its explanation away.
-        is_finished = bool(clues) and not remaining
-        return {"clues": clues, "remaining": remaining, **_explained(self._key.explanation if is_finished else None)}
+    def _require_picture(self) -> None:
+        if isinstance(self._key.solution, PictureSolution):
+            self._require_version_2()
 
+    def _require_version_2(self) -> None:
+        if self._key.version < 2:
+            raise OutdatedKey
 
-class _ClueMatcher:
-    __slots__ = ("_cells", "_others", "alternates", "pattern", "reply")
+    def _answer_patterns(self) -> Iterator[tuple[str, ClueKey | str]]:
+        """Yields what a guess without a clue id is tried against, in order, with the clue or final answer it solves."""
+        key = self._key
+        if key.open_clues:
+            yield from ((clue.pattern, clue) for clue in key.clues)
+            yield from ((written, clue) for clue in key.clues for written in dict.fromkeys(clue.alternates))
+        yield from ((literal(answer), answer) for answer in key.final_answers)
 
-    def __init__(self, clue: ClueKey) -> None:
-        self.reply = {"result": "correct", **_solution_of(clue)}
-        self.pattern = Pattern.parse(clue.pattern)
-        self.alternates = tuple(map(Pattern.parse, clue.alternates))
-        self._cells = [tuple(map(fold, values)) for values in clue.cells]
-        self._others: PatternIndex[bool] = PatternIndex()
-        for alternate in self.alternates:
-            self._others.add(alternate, True)
+    @cached_property
+    def _clues(self) -> dict[str, ClueKey]:
+        return {clue.id: clue for clue in self._key.clues}
 
-    def is_solved_by(self, guess: FoldedGuess) -> bool:
-        return (
-            self.pattern.matches(guess) or bool(self._others.first_match(guess)) or spells(guess.letters, self._cells)
-        )
+    @cached_property
+    def _answers(self) -> PatternIndex[ClueKey | str]:
+        return PatternIndex((Pattern.parse(text, self._key.fold), solved) for text, solved in self._answer_patterns())
 
+    @cached_property
+    def _misses(self) -> PatternIndex[str]:
+        return PatternIndex((Pattern.parse(text, self._key.fold), message) for text, message in self._key.misses)
 
-def spells(letters: str, cells: Sequence[Values]) -> bool:
-    """Whether some choice of one value from each cell gives these letters.
-
-    There can be too many spellings to list, so all are followed at once: bit n of `reached` is set while some
-    choice spells the first n letters.
-    """
-    if not letters or not cells:
-        return False
-    places: dict[str, int] = {}
-    for offset, letter in enumerate(letters):
-        places[letter] = places.get(letter, 0) | 1 << offset
-    reached = 1
-    for values in cells:
-        before, reached = reached, 0
-        for value in values:
-            spelt = before
-            for letter in value:
-                spelt = (spelt & places.get(letter, 0)) << 1
-            reached |= spelt
-        if not reached:
+    @cached_property
+    def _final_is_separate(self) -> bool:
+        """Whether there is a final answer that a full grid does not already spell out."""
+        key = self._key
+        if not key.final_answers or key.final_is_quote:
             return False
-    return bool(reached >> len(letters))
-
-
-def _solution_of(clue: ClueKey) -> Reply:
-    return {"clueId": clue.id, "answer": clue.answer or "", **_explained(clue.explanation)}
+        if not isinstance(key.solution, LetterSolution):
+            return True
+        grid_text = "".join(values[0] for row in key.solution.rows for values in row if values)
+        return key.fold(grid_text) not in map(key.fold, key.final_answers)
 
 
 def _explained(explanation: str | None) -> Reply:

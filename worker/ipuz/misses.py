@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from worker.ipuz.fields import Context
+from worker.ipuz.folding import Fold, fold
 from worker.ipuz.limits import MAX_GUESS_LENGTH, MAX_LOOKALIKES
 from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, unescape
 from worker.ipuz.positions import Path
@@ -26,7 +27,9 @@ def matching_values(context: Context, index: PatternIndex[T], guess: FoldedGuess
     return [candidate.value for candidate in candidates if candidate.pattern.matches(guess)]
 
 
-def read_misses(context: Context, written: Any, answers: PatternIndex[str]) -> tuple[tuple[str, str], ...]:
+def read_misses(
+    context: Context, written: Any, answers: PatternIndex[str], fold: Fold = fold
+) -> tuple[tuple[str, str], ...]:
     """`answers` holds what is tried before the misses, each with the name that a message gives it."""
     if written is None:
         return ()
@@ -41,11 +44,11 @@ def read_misses(context: Context, written: Any, answers: PatternIndex[str]) -> t
         if not isinstance(message, str):
             context.wrong_type(_PATH, f"an object of strings; the message of miss {number} is not one")
             continue
-        guess = FoldedGuess(unescape(key))
+        guess = FoldedGuess(unescape(key), fold)
         if len(guess.text) > MAX_GUESS_LENGTH:
             _never_matches(context, key, number, f"it is over {MAX_GUESS_LENGTH:,} characters. Shorten it")
             continue
-        pattern = Pattern.parse(key)
+        pattern = Pattern.parse(key, fold)
         if not pattern.is_matchable:
             _never_matches(context, key, number, "it has no letter or digit. Put a backslash before each symbol")
             continue

@@ -1,11 +1,11 @@
 """Answers as guesses are matched against them: folded, but for the characters that an escape makes required."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from worker.ipuz.folding import caseless, compose, fold, fold_character
+from worker.ipuz.folding import Fold, caseless, compose, fold, fold_character
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class FoldedGuess:
 
     __slots__ = ("_layout", "letters", "text")
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, fold: Fold = fold) -> None:
         self.text = text
         self.letters = fold(text)
         self._layout: Layout | None = None
@@ -91,7 +91,7 @@ class Pattern:
     required_symbols: tuple[Placed, ...] = ()
 
     @classmethod
-    def parse(cls, written: str) -> "Pattern":
+    def parse(cls, written: str, fold: Fold = fold) -> "Pattern":
         if not ESCAPES.search(written):
             return cls(fold(written))
         text = unescape(written)
@@ -119,6 +119,35 @@ class Pattern:
         return self.required_letters <= layout.letters and self.required_symbols == layout.symbols_among(self.required)
 
 
+def spells(letters: str, cells: Sequence[Sequence[str]], fold: Fold) -> bool:
+    """Tells whether some choice of one value from each cell folds to these letters.
+
+    There can be too many spellings to list, so all are followed at once: bit n of `reached` is set while some
+    choice spells the first n letters.
+    """
+    if not letters or not cells:
+        return False
+    places: dict[str, int] = {}
+    for offset, letter in enumerate(letters):
+        places[letter] = places.get(letter, 0) | 1 << offset
+    # A linked clue can pass through the same cell many times.
+    folded: dict[str, str] = {}
+    reached = 1
+    for values in cells:
+        before, reached = reached, 0
+        for value in values:
+            if value not in folded:
+                folded[value] = fold(value)
+            spelt = before
+            for letter in folded[value]:
+                if not (spelt := (spelt & places.get(letter, 0)) << 1):
+                    break
+            reached |= spelt
+        if not reached:
+            return False
+    return bool(reached >> len(letters))
+
+
 class Indexed(NamedTuple, Generic[T]):
     rank: int
     pattern: Pattern
@@ -133,9 +162,11 @@ class PatternIndex(Generic[T]):
 
     __slots__ = ("_by_letters", "_size")
 
-    def __init__(self) -> None:
+    def __init__(self, patterns: Iterable[tuple[Pattern, T]] = ()) -> None:
         self._by_letters: dict[str, dict[str, list[Indexed[T]]]] = {}
         self._size = 0
+        for pattern, value in patterns:
+            self.add(pattern, value)
 
     def add(self, pattern: Pattern, value: T) -> None:
         if pattern.is_matchable:

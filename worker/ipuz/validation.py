@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from worker.ipuz.fields import Context
 from worker.ipuz.kinds.registry import find_kind
 from worker.ipuz.limits import MAX_PUBLIC_BYTES
-from worker.ipuz.markup import Sanitiser
+from worker.ipuz.markup import INLINE_TAGS, Sanitiser
 from worker.ipuz.positions import JsonText
 from worker.ipuz.problems import Problem, Problems
 from worker.ipuz.puzzle import PublicOptions, Puzzle
-from worker.ipuz.reading import TOO_LARGE, is_too_large, read_document
+from worker.ipuz.reading import TOO_LARGE, JsonObject, is_too_large, read_document
 
 _DEFAULT_OPTIONS = PublicOptions()
 
@@ -21,6 +21,8 @@ class Report:
     problems: tuple[Problem, ...]
     kind: str | None = None
     puzzle: Puzzle | None = None
+    # Sanitised HTML. Like the kind, it is given for a document with errors too, if it can be read.
+    title: str | None = None
 
     @property
     def valid(self) -> bool:
@@ -35,11 +37,18 @@ def validate(text: str, options: PublicOptions = _DEFAULT_OPTIONS) -> Report:
     document = read_document(source, problems)
     kind = None if document is None else find_kind(document, problems)
     if document is None or kind is None:
-        return Report(problems.located_in(source))
+        return Report(problems.located_in(source), title=_title_of(document or {}, INLINE_TAGS))
     puzzle = kind.read(Context(document, kind.name, kind.strict, options, problems, Sanitiser(kind.tags, problems)))
     if puzzle is not None and not problems.has_errors:
         _check_public_size(puzzle, problems)
-    return Report(problems.located_in(source), kind.name, None if problems.has_errors else puzzle)
+    if puzzle is None or problems.has_errors:
+        return Report(problems.located_in(source), kind.name, title=_title_of(document, kind.tags))
+    return Report(problems.located_in(source), kind.name, puzzle, puzzle.title)
+
+
+def _title_of(document: JsonObject, tags: frozenset[str]) -> str | None:
+    title = document.get("title")
+    return Sanitiser(tags, Problems()).clean(title, ()) or None if isinstance(title, str) else None
 
 
 def _check_public_size(puzzle: Puzzle, problems: Problems) -> None:

@@ -75,6 +75,12 @@ def html(context: Context, value: Any, path: Path) -> str | None:
     return None if written is None else context.sanitiser.clean(written, path)
 
 
+def optional_html(context: Context, value: Any, path: Path) -> str | None:
+    """Reads HTML that a puzzle can do without, so that too much of it is a warning and not an error."""
+    written = text(context, value, path)
+    return None if written is None else context.sanitiser.clean_if_possible(written, path)
+
+
 def answer(context: Context, value: Any, path: Path) -> str | None:
     written = text(context, value, path)
     return written if written is not None and fits_a_guess(context, written, path) else None

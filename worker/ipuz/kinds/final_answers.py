@@ -1,6 +1,7 @@
 """The final answer that a solved grid may lead to, with its misses."""
 
 from worker.ipuz import values
+from worker.ipuz.alphabets import Alphabet
 from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.fields import Context
 from worker.ipuz.misses import matching_values, read_misses
@@ -8,8 +9,9 @@ from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, literal
 from worker.ipuz.reading import JsonObject
 
 
-def final_key(context: Context, secret: JsonObject) -> AnswerKey:
-    """The part of an answer key that does not depend on the grid."""
+def final_key(context: Context, public: JsonObject, secret: JsonObject) -> AnswerKey:
+    """Returns the part of an answer key that does not depend on the cells."""
+    alphabet = Alphabet.listing([public.get("charset", ""), *public.get("org.libipuz:charset", ())])
     answers = []
     if "answer" in secret:
         answers.append(values.answer(context, secret["answer"], ("answer",)))
@@ -18,13 +20,14 @@ def final_key(context: Context, secret: JsonObject) -> AnswerKey:
     patterns: dict[Pattern, str] = {}
     index: PatternIndex[str] = PatternIndex()
     for answer in filter(None, answers):
-        pattern = Pattern.parse(literal(answer))
+        pattern = Pattern.parse(literal(answer), alphabet.fold)
         if pattern.is_matchable and pattern not in patterns:
             patterns[pattern] = answer
             index.add(pattern, "the puzzle")
-            matching_values(context, index, FoldedGuess(answer), ("answers",))
+            matching_values(context, index, FoldedGuess(answer, alphabet.fold), ("answers",))
     return AnswerKey(
         final_answers=tuple(patterns.values()),
-        misses=read_misses(context, secret.get("misses"), index),
+        misses=read_misses(context, secret.get("misses"), index, alphabet.fold),
+        alphabet=alphabet,
         explanation=secret.get("explanation") or None,
     )

@@ -30,7 +30,7 @@ Paint = str | None
 
 def _read(context: Context, *, in_colour: bool) -> Puzzle | None:
     public, secret = read_fields(context, context.document, (), _FIELDS)
-    key = final_key(context, secret)
+    key = final_key(context, public, secret)
     rows = read_rows(context, "puzzle", read_size(context, public))
     if rows is None:
         return None
@@ -39,7 +39,7 @@ def _read(context: Context, *, in_colour: bool) -> Puzzle | None:
     if not any(map(any, picture)):
         context.problems.error("missing-solution", ("puzzle",), "The picture is blank. Fill in its cells.")
     omitted = tuple(point for point, paint in each_cell(picture) if paint is None)
-    solution = PictureSolution.of([[paint or BLANK for paint in row] for row in picture], omitted)
+    solution = PictureSolution.of([[paint or BLANK for paint in row] for row in picture], frozenset(omitted))
 
     public |= styles.public()
     public |= {"kind": [_PUBLIC_KIND], _ROW_CLUES: _clues(solution.rows), _COLUMN_CLUES: _clues(solution.columns)}

@@ -8,11 +8,10 @@ from worker.ipuz.common import COMMON_FIELDS
 from worker.ipuz.fields import Context, Schema
 from worker.ipuz.limits import MAX_GRID_SIDE
 from worker.ipuz.reading import JsonObject
+from worker.ipuz.solutions import Point
 
 T = TypeVar("T")
 
-# A column and a row, from 0.
-Point = tuple[int, int]
 RawRows = list[list[Any]]
 
 SQUARE_FIELDS: Schema = {

@@ -2,8 +2,8 @@
 
 from worker.ipuz.kinds.grid.cells import Grid
 from worker.ipuz.kinds.grid.clues import ClueLists, GridClue
-from worker.ipuz.kinds.squares import Point
 from worker.ipuz.limits import MAX_GUESS_LENGTH
+from worker.ipuz.solutions import Point
 
 _QUOTE = "[QUOTE]"
 _QUOTE_LIST = "Clues:Quote"

@@ -7,13 +7,14 @@ from typing import Any, Literal, NamedTuple
 
 from worker.ipuz import values
 from worker.ipuz.fields import Context, Schema, read_fields
+from worker.ipuz.folding import fold_or_symbols
 from worker.ipuz.kinds.grid.directions import STEPS, Step, direction_of
-from worker.ipuz.kinds.squares import Markers, Point, RawRows, Size, each_cell
+from worker.ipuz.kinds.squares import Markers, RawRows, Size, each_cell
 from worker.ipuz.kinds.styles import Styles
 from worker.ipuz.limits import MAX_CELL_VALUES
 from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
-from worker.ipuz.solutions import LetterSolution, Values, cell_form
+from worker.ipuz.solutions import Point, Values
 
 # The side of a cell that a step leaves by, and the side of the next that it enters by.
 _SIDES_CROSSED = {(1, 0): ("R", "L"), (0, 1): ("B", "T")}
@@ -43,6 +44,7 @@ class Grid:
         self.rows = rows
         self.size = Size(len(rows[0]), len(rows))
         self.playable = {point: cell for point, cell in each_cell(rows) if cell.shape == "open"}
+        self._walks: dict[tuple[Point, Step], list[Point]] = {}
         # Backwards, so that the first cell with a label wins.
         self.labelled = {cell.label: point for point, cell in reversed(self.playable.items()) if cell.label}
 
@@ -58,11 +60,13 @@ class Grid:
         return all(cell.solution.values for cell in self.playable.values())
 
     def walk(self, start: Point, step: Step) -> list[Point]:
-        points = [start] if start in self.playable else []
-        while points and self.continues(points[-1], step):
-            x, y = points[-1]
-            points.append((x + step[0], y + step[1]))
-        return points
+        """Returns the cells from `start` to the end of its entry."""
+        if (start, step) not in self._walks:
+            points = self._walks[start, step] = [start] if start in self.playable else []
+            while points and self.continues(points[-1], step):
+                x, y = points[-1]
+                points.append((x + step[0], y + step[1]))
+        return self._walks[start, step]
 
     def continues(self, point: Point, step: Step) -> bool:
         """An entry ends at an edge, a block, an omitted cell, or a bar that either neighbour sets."""
@@ -73,9 +77,6 @@ class Grid:
             return True
         leaving, entering = _SIDES_CROSSED[step]
         return leaving not in here.style.get("barred", "") and entering not in there.style.get("barred", "")
-
-    def solution(self) -> LetterSolution:
-        return LetterSolution(tuple(tuple(cell.solution.values for cell in row) for row in self.rows))
 
 
 def read_grid(context: Context, puzzle: RawRows, solution: RawRows | None, markers: Markers, styles: Styles) -> Grid:
@@ -157,4 +158,4 @@ def _check_filled(context: Context, grid: Grid) -> None:
 
 
 def _shows_its_solution(cell: Cell) -> bool:
-    return cell_form(cell.solution.values[0]) in (cell_form(cell.given), cell_form(cell.label))
+    return fold_or_symbols(cell.solution.values[0]) in (fold_or_symbols(cell.given), fold_or_symbols(cell.label))

@@ -48,11 +48,17 @@ def _links(context: Context, value: Any, path: Path) -> Any:
     return values.list_of(_link)(context, value if isinstance(value, list) else [value], path)
 
 
+def _hints(context: Context, value: Any, path: Path) -> list[str]:
+    hints = values.list_of(values.optional_html)(context, value if isinstance(value, list) else [value], path)
+    return [hint for hint in hints if hint.strip()]
+
+
 _FIELDS: Schema = {
     **dict.fromkeys((CLUE_ID, "label", "enumeration"), values.text),
     **dict.fromkeys(("number", "see"), values.text_or_number),
     **dict.fromkeys(("continued", "references"), _links),
-    **dict.fromkeys(("hints", "type", "tags"), values.WITHHELD),
+    **dict.fromkeys(("type", "tags"), values.WITHHELD),
+    "hints": Secret(_hints),
     "numbers": values.list_of(values.text_or_number),
     "clue": values.html,
     "cells": values.list_of(point),

@@ -6,10 +6,10 @@ from typing import Any
 from worker.ipuz import values
 from worker.ipuz.fields import Context, Reader
 from worker.ipuz.kinds.grid.cells import Grid
-from worker.ipuz.kinds.squares import Point
 from worker.ipuz.kinds.styles import Styles
 from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
+from worker.ipuz.solutions import Point
 
 # The fields that hold a flat list of numbers, with how many of the first are coordinates.
 _FLAT_FIELDS = {"location": 2, "rect": 4, "line": 2}

@@ -1,69 +1,80 @@
-"""Which cells each clue fills, and so what solves it."""
+"""Finds the cells that each clue of a grid fills, which are its entry."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from worker.ipuz.answer_key import ClueKey
-from worker.ipuz.common import CLUE_ID
 from worker.ipuz.fields import Context
-from worker.ipuz.folding import fold
 from worker.ipuz.kinds.grid.cells import Grid
 from worker.ipuz.kinds.grid.clues import GridClue
 from worker.ipuz.kinds.grid.directions import STEPS, direction_of
-from worker.ipuz.kinds.squares import Point
-from worker.ipuz.limits import MAX_ENTRY_CHARACTERS, MAX_GUESS_LENGTH
-from worker.ipuz.matching import spells
-from worker.ipuz.patterns import literal
-from worker.ipuz.solutions import Values
-
-# A stretch of an entry: its direction and its cells.
-Part = tuple[str, list[Point]]
+from worker.ipuz.limits import MAX_ENTRY_CHARACTERS
+from worker.ipuz.solutions import Point
 
 _CROSSING = {"across": "down", "down": "across"}
+
+
+class Part(NamedTuple):
+    """A stretch of playable cells. An entry has one, unless its clue links several."""
+
+    direction: str
+    points: tuple[Point, ...]
+
+
+Entry = list[Part]
+# A part as a clue gives it, which may include cells that cannot be played.
+_Written = tuple[str, list[Point]]
 
 
 class _TooLarge(Exception):
     pass
 
 
-def clue_keys(context: Context, grid: Grid, clues: list[GridClue]) -> tuple[ClueKey, ...]:
-    entries = _Entries(grid, clues)
+def find_entries(context: Context, grid: Grid, clues: list[GridClue]) -> list[Entry] | None:
+    """Returns the entry of each clue, or None after reporting that they are too large together."""
+    finder = _EntryFinder(grid, clues)
     try:
-        return tuple(_key(context, clue, entries.cells_of(clue)) for clue in clues)
+        return [finder.entry_of(clue) for clue in clues]
     except _TooLarge:
         message = f"The entries together are over the limit of {MAX_ENTRY_CHARACTERS:,} characters. Link fewer of them."
         context.problems.error("entries-too-large", ("clues",), message)
-        return ()
+        return None
 
 
-class _Entries:
+class _EntryFinder:
     def __init__(self, grid: Grid, clues: list[GridClue]) -> None:
         self._grid = grid
         self._characters = 0
         self._listed = {(clue.direction, clue.name): clue.public["cells"] for clue in clues if clue.public.get("cells")}
+        self._measured: dict[tuple[str, tuple[Point, ...]], tuple[Part, int]] = {}
 
-    def cells_of(self, clue: GridClue) -> list[Values]:
-        """Empty unless every part of the entry is found, or the clue lists its own cells."""
-        cells: list[Values] = []
+    def entry_of(self, clue: GridClue) -> Entry:
+        """Returns a clue's entry. It is empty unless every part is found, or the clue lists its own cells."""
+        entry: Entry = []
         listed = set(clue.public.get("cells", ()))
         for index, (direction, points) in enumerate(self._parts(clue)):
             if not points and not listed:
                 return []
-            part = [self._values_at(point, direction) for point in points]
+            part = self._counted(direction, tuple(points))
             # Some writers list the cells of a continuation too.
-            if index == 0 or not listed.issuperset(points):
-                cells += filter(None, part)
-        return cells
+            if part.points and (index == 0 or not listed.issuperset(points)):
+                entry.append(part)
+        return entry
 
-    def _values_at(self, point: Point, direction: str) -> Values:
-        cell = self._grid.playable.get(point)
-        values = cell.solution.along(direction) if cell else ()
-        self._characters += sum(map(len, values)) or 1
+    def _counted(self, direction: str, points: tuple[Point, ...]) -> Part:
+        """Returns the playable cells among these, and counts their characters against the limit."""
+        if (direction, points) not in self._measured:
+            playable = self._grid.playable
+            part = Part(direction, tuple(point for point in points if point in playable))
+            characters = sum(len(value) for point in part.points for value in playable[point].solution.along(direction))
+            self._measured[direction, points] = part, characters + len(points) - len(part.points)
+        part, characters = self._measured[direction, points]
+        self._characters += characters
         if self._characters > MAX_ENTRY_CHARACTERS:
             raise _TooLarge
-        return values
+        return part
 
-    def _parts(self, clue: GridClue) -> Iterator[Part]:
+    def _parts(self, clue: GridClue) -> Iterator[_Written]:
         direction, public = clue.direction, clue.public
         links = public.get("continued", ())
         if public.get("cells"):
@@ -99,10 +110,10 @@ class _Entries:
             return [str(number) for number in clue.public["numbers"]]
         return [clue.name] if clue.name in self._grid.labelled else re.split(r"[,/]", clue.name)
 
-    def _linked(self, direction: str, number: str) -> Part:
+    def _linked(self, direction: str, number: str) -> _Written:
         return direction, self._listed.get((direction, number.strip())) or self._walk(direction, number)
 
-    def _linked_either_way(self, direction: str, number: str) -> Part:
+    def _linked_either_way(self, direction: str, number: str) -> _Written:
         """A bare number continues in the clue's own direction, unless only a crossing entry starts there."""
         crossing = _CROSSING.get(direction)
         if crossing and self._starts_entry(crossing, number) and not self._starts_entry(direction, number):
@@ -119,31 +130,3 @@ class _Entries:
     def _walk(self, direction: str, number: str) -> list[Point]:
         start = self._grid.labelled.get(number.strip())
         return self._grid.walk(start, STEPS[direction]) if start and direction in STEPS else []
-
-
-def _key(context: Context, clue: GridClue, cells: list[Values]) -> ClueKey:
-    warn = context.problems.warn
-    letters = "".join(values[0] for values in cells)
-    written = clue.secret.get("answer", "").strip()
-    answer = written or letters
-    if not answer:
-        message = 'This clue is not tied to the grid, so no guess solves it. Give it "cells" or the number of a cell.'
-        warn("clue-without-entry", clue.path, message)
-    elif not written and len(letters) > MAX_GUESS_LENGTH:
-        message = (
-            f"This entry is longer than a guess may be ({MAX_GUESS_LENGTH:,} characters), so only the grid solves it."
-        )
-        warn("entry-too-long", clue.path, message)
-    differs = bool(written and letters) and fold(written) != fold(letters)
-    if differs and not spells(fold(written), [tuple(map(fold, values)) for values in cells]):
-        message = "This is not what the entry's cells spell, so both solve the clue. Check that this is meant."
-        warn("answer-differs-from-grid", (*clue.path, "answer"), message)
-    pattern = literal(answer)
-    return ClueKey(
-        id=clue.public[CLUE_ID],
-        answer=answer or None,
-        match=None if pattern == answer else pattern,
-        alternates=(literal(letters),) if differs else (),
-        cells=tuple(cells) if any(len(values) > 1 for values in cells) else (),
-        explanation=clue.secret.get("explanation") or None,
-    )

@@ -11,9 +11,11 @@ from worker.ipuz.fields import Context, Schema, Secret, read_fields
 from worker.ipuz.kinds.final_answers import final_key
 from worker.ipuz.kinds.grid.acrostic import complete_quote
 from worker.ipuz.kinds.grid.cells import Cell, Grid, read_grid
+from worker.ipuz.kinds.grid.checks import check_entries
 from worker.ipuz.kinds.grid.clues import ClueLists, GridClue, assign_ids, clue_lists
 from worker.ipuz.kinds.grid.coordinates import count_from_zero, zones
-from worker.ipuz.kinds.grid.entries import clue_keys
+from worker.ipuz.kinds.grid.entries import find_entries
+from worker.ipuz.kinds.grid.keys import with_entries
 from worker.ipuz.kinds.kind import Kind
 from worker.ipuz.kinds.squares import SQUARE_FIELDS, Markers, read_rows, read_size
 from worker.ipuz.kinds.styles import Styles, hex_colour
@@ -37,7 +39,7 @@ def _read(
 ) -> Puzzle | None:
     styles = Styles(context, default_styles)
     public, secret = read_fields(context, context.document, (), {**_FIELDS, "zones": Secret(zones(styles))})
-    key = final_key(context, secret)
+    key = final_key(context, public, secret)
     size = read_size(context, public)
     puzzle, solution = read_rows(context, "puzzle", size), read_rows(context, "solution", size)
     if puzzle is None:
@@ -51,11 +53,16 @@ def _read(
         return None
     if has_quote:
         quote = complete_quote(grid, lists).secret.get("answer")
-        if quote and not key.final_answers:
-            key = replace(key, final_answers=(quote,))
+        if quote:
+            answers = key.final_answers or (quote,)
+            key = replace(key, final_answers=answers, final_is_quote=key.fold(quote) in map(key.fold, answers))
     clues = _all_clues(lists)
     assign_ids(context, clues)
-    key = replace(key, clues=clue_keys(context, grid, clues), solution=grid.solution())
+    entries = find_entries(context, grid, clues)
+    if entries is None:
+        return None
+    key = with_entries(key, grid, clues, entries)
+    check_entries(context, key, clues)
 
     public |= styles.public()
     public["puzzle"] = [[cell.public for cell in row] for row in grid.rows]
