@@ -4,9 +4,11 @@ BIN := .venv/bin
 VENV := .venv/.installed
 NETWORK := deploy/local-network/node_modules/.package-lock.json
 EXAMPLE := examples/typescript/node_modules/.package-lock.json
-export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
+INDIGO_VERSION := v0.0.0-20260605210604-af2fec94f34c
+INDIGO := .tools/indigo/$(INDIGO_VERSION).installed
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(CURDIR)/.tools/go/bin
 
-.PHONY: demo network test lint check-deploy bench bench-faults kill-test clean
+.PHONY: demo network test lint check-deploy bench bench-faults bench-tap interop kill-test clean
 .PRECIOUS: .tools/%/.installed
 
 demo: $(NETWORK)
@@ -36,6 +38,12 @@ bench: $(NETWORK)
 bench-faults: $(NETWORK) .tools/postgres/.installed
 	@$(BIN)/python -m tests.bench --faults $(ARGS)
 
+bench-tap: $(NETWORK) $(INDIGO)
+	@tests/interop/loopback-only $(BIN)/python -m tests.bench.tap $(ARGS)
+
+interop: $(NETWORK) $(INDIGO)
+	tests/interop/loopback-only $(BIN)/pytest -q -rs tests/interop tests/end_to_end/test_arroba.py $(ARGS)
+
 kill-test: $(NETWORK)
 	KILLS=200 $(BIN)/pytest -q -s --timeout=3600 tests/end_to_end/test_kill.py
 
@@ -50,6 +58,12 @@ $(VENV): pyproject.toml constraints.txt
 
 .tools/%/.installed: deploy/install_tool.py | $(VENV)
 	$(BIN)/python -m deploy.install_tool $* $(@D)
+	touch $@
+
+# Their SQLite driver needs a C compiler.
+$(INDIGO): | $(if $(shell command -v go),,.tools/go/.installed)
+	CGO_ENABLED=1 CC=$(CC) GOBIN=$(CURDIR)/$(@D) go install \
+		$(patsubst %,github.com/bluesky-social/indigo/cmd/%@$(INDIGO_VERSION),collectiondir rainbow relay tap)
 	touch $@
 
 %/node_modules/.package-lock.json: %/package-lock.json .tools/node/.installed

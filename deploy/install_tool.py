@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rattler import VirtualPackage, install, solve
 
-PACKAGES = {"node": "nodejs=24", "postgres": "postgresql>=14"}
+PACKAGES = {"go": "go=1.26", "node": "nodejs=24", "postgres": "postgresql>=14"}
 
 
 async def install_tool(name: str, folder: Path) -> None:

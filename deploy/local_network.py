@@ -108,11 +108,17 @@ class Network:
             _json(await http.post(f"{self.pds}/xrpc/com.atproto.admin.{method}", json=body))
 
     def rotate_key(self, did: str) -> None:
+        self._order(f"rotate-key {did}")
+
+    def restart_pds(self) -> None:
+        self._order("restart-pds")
+
+    def _order(self, command: str) -> None:
         assert self.process.stdin
         assert self.process.stdout
-        print("rotate-key", did, file=self.process.stdin, flush=True)
+        print(command, file=self.process.stdin, flush=True)
         if not json.loads(self.process.stdout.readline())["ok"]:
-            raise RuntimeError("the key was not rotated")
+            raise RuntimeError(f"the local network failed to {command}")
 
 
 @contextmanager

@@ -13,6 +13,8 @@ from tests.support.puzzles import leaked
 from tests.support.scripted.network import ScriptedNetwork
 from tests.support.site import TOKEN, Site, capture_logs
 
+collect_ignore = ["interop"]  # it needs Go, so `make interop` runs it
+
 
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch):

@@ -93,6 +93,17 @@ def path_to(key, root, blocks):
     return [root, *(path_to(key, below, blocks) if below else ())]
 
 
+def did_document(did, signing_key, pds):
+    key = signing_key.removeprefix("did:key:")
+    return {
+        "id": did,
+        "verificationMethod": [
+            {"id": f"{did}#atproto", "type": "Multikey", "controller": did, "publicKeyMultibase": key}
+        ],
+        "service": [{"id": "#atproto_pds", "type": "AtprotoPersonalDataServer", "serviceEndpoint": pds}],
+    }
+
+
 class Repo:
     def __init__(self, did=None):
         self.did = did or random_did()
@@ -135,11 +146,4 @@ class Repo:
         return self.car(rev=tid_at(datetime.now(UTC) + timedelta(days=1)))
 
     def document(self, pds):
-        key = self.signing_key.removeprefix("did:key:")
-        return {
-            "id": self.did,
-            "verificationMethod": [
-                {"id": f"{self.did}#atproto", "type": "Multikey", "controller": self.did, "publicKeyMultibase": key}
-            ],
-            "service": [{"id": "#atproto_pds", "type": "AtprotoPersonalDataServer", "serviceEndpoint": pds}],
-        }
+        return did_document(self.did, self.signing_key, pds)

@@ -1,0 +1,44 @@
+"""With arroba as the author's PDS and as the source. It proves no absence, and its proofs can lack blocks."""
+
+import pytest
+
+from tests.support.arroba import arroba_pds
+from tests.support.puzzles import record
+from tests.support.waiting import eventually
+from worker.puzzles.names import puzzle_id
+
+
+@pytest.fixture(scope="module")
+def arroba():
+    with arroba_pds() as started:
+        yield started
+
+
+@pytest.fixture
+async def site(site, arroba):
+    site.author = author = await arroba.account()
+    site.front.hosted[author.did], site.front.pds_of[author.did] = author, arroba.url
+    site.settings |= {"authors.allow": [author.did], "source.url": arroba.firehose}
+    return site
+
+
+async def test_more_than_a_page_of_earlier_puzzles_is_found(site):
+    uris = await site.author.create_many({f"p{n}": record() for n in range(110)})
+    await site.start({name: None for name in site.settings if name.startswith("publish.pds")})
+    await eventually(lambda: set(site.files()), set(map(puzzle_id, uris)))
+
+
+async def test_a_deactivated_account_is_withdrawn_until_it_returns(site):
+    await site.start()
+    uri = await site.publish()
+    await site.author.change_status("deactivate")
+    await site.shows(uri, None)
+    await site.author.change_status("activate")
+    await site.shows(uri, "Capitals")
+
+
+async def test_a_tombstoned_account_is_withdrawn(site):
+    await site.start()
+    uri = await site.publish()
+    await site.author.change_status("tombstone")
+    await site.shows(uri, None)
