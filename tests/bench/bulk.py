@@ -5,36 +5,35 @@ import time
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from deploy.local_network import http_client
-from tests.bench.harness import Row, rows_reach
-from tests.support.puzzles import LONG_AGO, PUBLICATIONS, ahead, many_clues, record, text
+from deploy.local_network import http_client, local_network
+from tests.bench.harness import Row, rows_reach, usual_record
+from tests.support.puzzles import LONG_AGO, PUBLICATIONS, ahead, many_clues, text
 from worker.puzzles.verdict import Rules, validate_document
 
 
-def records(count, at, prefix="p"):
-    """Each is about 3 KB."""
-    return {f"{prefix}{number}": record(f"No. {number}", at, clues=many_clues(35)) for number in range(count)}
+def records(count, at):
+    return {f"p{number}": usual_record(at, f"No. {number}") for number in range(count)}
 
 
 async def due_at_once(bench):
-    published = {}
+    network, count, published = bench.enter_context(local_network()), bench.sized(1000), {}
 
     async def by_the_worker():
-        site, due = await bench.site(with_pds=True), ahead(seconds=30)
-        await site.author.create_many(records(1000, due))
+        site, due = await bench.site(network, with_pds=True), ahead(seconds=30)
+        await site.author.create_many(records(count, due))
         worker = await site.launch()
-        await rows_reach(site, "puzzles WHERE state = 'scheduled'", 1000)
+        await rows_reach(site, "puzzles WHERE state = 'scheduled'", count)
         await asyncio.sleep(due.timestamp() - time.time())
-        await rows_reach(site, "deliveries WHERE output = 'pds' AND held IS NOT NULL", 1000)
+        await rows_reach(site, "deliveries WHERE output = 'pds' AND held IS NOT NULL", count)
         seconds = time.time() - due.timestamp()
         await worker.stop()
         published.clear()
         published.update(await site.publications())
-        assert len(published) == 1000
+        assert len(published) == count
         return seconds
 
     async def one_by_one():
-        account = await bench.network.account()
+        account = await network.account()
         async with http_client(base_url=account.pds, headers={"Authorization": f"Bearer {account.token}"}) as http:
             started = time.monotonic()
             for rkey, value in published.items():
@@ -44,7 +43,7 @@ async def due_at_once(bench):
 
     ours, singly = await bench.medians(by_the_worker, one_by_one)
     yield Row(
-        "1,000 due at once, to the reference PDS",
+        f"{count:,} of one author due at once, to the reference PDS",
         f"{ours:.1f} s",
         f"putRecord one by one {singly:.1f} s",
         f"{singly / ours:.1f} times faster",
@@ -55,7 +54,7 @@ async def due_at_once(bench):
 
 async def backfill(bench):
     async def trial(author, count):
-        site = await bench.site(author=author)
+        site = await bench.site(host, authors=[author])
         worker = await site.launch(wait_for="leader")
         started = time.monotonic()
         await rows_reach(site, "puzzles", count)
@@ -63,14 +62,17 @@ async def backfill(bench):
         await worker.stop()
         return seconds
 
-    authors = {count: await bench.network.account() for count in (1000, 10_000)}
+    host, counts = await bench.host(), (bench.sized(1000), bench.sized(10_000))
+    authors = dict(zip(counts, await host.call("add_authors", count=2), strict=True))
     for count, author in authors.items():
-        await author.create_many(records(count, ahead(days=30)))
+        writes = list(records(count, ahead(days=30)).items())
+        for start in range(0, count, 2000):
+            await host.call("write", authors=[author], records=dict(writes[start : start + 2000]))
     few, many = await bench.medians(*(partial(trial, author, count) for count, author in authors.items()))
     yield Row(
-        "Backfill of 10,000 records",
+        f"Backfill of {counts[1]:,} records",
         f"{many:.1f} s",
-        f"1,000 records {few:.1f} s",
+        f"{counts[0]:,} records {few:.1f} s",
         f"{many / few:.1f} times as long",
         "at most 12",
         many / few <= 12,

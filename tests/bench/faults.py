@@ -5,9 +5,11 @@ import time
 from functools import partial
 from urllib.parse import urlsplit
 
+from deploy.local_network import local_network
 from tests.bench.firehose import FLAT_MEGABYTES, following
 from tests.bench.frames import flood, framed
-from tests.bench.harness import Row, gone_quiet, median, resident_megabytes, rows_reach
+from tests.bench.harness import Row, median, rows_reach
+from tests.bench.processes import gone_quiet, resident_megabytes
 from tests.bench.relay import Relay
 from tests.support import sqlite
 from tests.support.cable import Cable
@@ -21,6 +23,8 @@ _PUZZLES = 5000
 
 
 async def blocked_store(bench):
+    network = bench.enter_context(local_network())
+
     def traffic(author):
         rkeys = iter(range(_PUZZLES))
         for write in flood(1_000_000):
@@ -28,7 +32,7 @@ async def blocked_store(bench):
             yield b"".join(framed(commit_frame(author, f"{COLLECTION}/p{next(rkeys)}")) for _ in range(5))
 
     async def trial():
-        site = await bench.site()
+        site = await bench.site(network)
         with Relay() as relay:
             async with following(site, relay, 1_000_000 + _PUZZLES) as process:
                 await gone_quiet(process)
@@ -54,10 +58,10 @@ async def blocked_store(bench):
 
 
 async def failover(bench):
-    postgres = bench.enter_context(postgres_cluster())
+    network, postgres = bench.enter_context(local_network()), bench.enter_context(postgres_cluster())
 
     async def trial(*, kill):
-        site, url = await bench.site(), await postgres.new_database()
+        site, url = await bench.site(network), await postgres.new_database()
         async with Cable(postgres.port) as cable:
             leader = await site.launch({"database.url": postgres.url(urlsplit(url).path[1:], cable.port)})
             standby = await site.launch({"database.url": url}, wait_for="store")

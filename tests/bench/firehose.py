@@ -7,7 +7,8 @@ from functools import partial
 import trustme
 
 from tests.bench.frames import flood, paced, pool
-from tests.bench.harness import Row, cpu_seconds, gone_quiet, peer, resident_megabytes, settled
+from tests.bench.harness import Row, settled
+from tests.bench.processes import cpu_seconds, gone_quiet, peer, resident_megabytes
 from tests.bench.relay import Relay
 from tests.support.waiting import eventually
 
@@ -19,7 +20,7 @@ FLAT_MEGABYTES = 20
 async def following(site, relay, frames, **variables):
     """A worker that must turn out to have read every frame."""
     worker = await site.launch({"source.url": relay.url}, **variables)
-    await settled(worker)
+    await settled(site)
     yield worker.process
     await eventually(lambda: worker.metric("source_frames_total"), frames)
     assert await worker.metric("source_skipped_frames_total") == 0
@@ -49,12 +50,12 @@ async def _microseconds_a_frame(consumer, frames, traffic=flood, tls=None, **var
 
 
 async def catch_up(bench):
-    worker = partial(following, await bench.site())
+    worker = partial(following, await bench.site(await bench.host()))
     authority, server = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(server)
     authority.cert_pem.write_to_path(trusted := str(bench.folder / "ca.pem"))
     size = sum(map(len, pool())) / len(pool())
-    for name, tls, target in (("plain", None, 15), ("TLS", server, 8)):
+    for name, tls, target in (("plain", None, 8), ("TLS", server, 5)):
         trial = partial(_microseconds_a_frame, tls=tls, SSL_CERT_FILE=trusted)
         ours, sdk, bare = await bench.medians(
             partial(trial, worker, 300_000), partial(trial, _sdk, 20_000), partial(trial, _bare_socket, 300_000)
@@ -71,7 +72,9 @@ async def catch_up(bench):
 
 async def live(bench):
     trial = partial(_microseconds_a_frame, frames=5000, traffic=partial(paced, rate=500))
-    costs = await bench.medians(partial(trial, partial(following, await bench.site())), partial(trial, _sdk))
+    costs = await bench.medians(
+        partial(trial, partial(following, await bench.site(await bench.host()))), partial(trial, _sdk)
+    )
     ours, sdk = (cost * 500 / 1e6 for cost in costs)
     yield Row(
         "CPU, live at 500 frames a second",
@@ -84,7 +87,7 @@ async def live(bench):
 
 
 async def million_frames(bench):
-    site = await bench.site()
+    site = await bench.site(await bench.host())
 
     async def trial():
         with Relay() as relay:

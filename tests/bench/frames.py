@@ -9,8 +9,7 @@ from functools import cache
 
 import libipld
 
-from tests.support.repo import Repo, build_tree, car_file, cid_for, commit_frame
-from worker.puzzles.names import tid_at
+from tests.support.repo import Repo, build_tree, car_file, cid_for, commit_frame, tid_at
 
 REPOS = 1000
 _COLLECTIONS = ("app.bsky.feed.like", "app.bsky.feed.like", "app.bsky.feed.post", "app.bsky.graph.follow")

@@ -1,22 +1,24 @@
-"""What the benchmarks share: sites, peer processes, rounds, and reading a process's costs."""
+"""What the benchmarks share: sites, rounds, rows of results, and waiting for a worker from outside."""
 
 import asyncio
+import itertools
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 from deploy.local_network import ROOT
-from tests.support import sqlite
-from tests.support.site import Site, clean_environment
-from tests.support.waiting import eventually
-from worker.store.database import Database
-from worker.store.inbox import Hint, Inbox
+from tests.bench.host import scripted_host
+from tests.bench.processes import gone_quiet, peak_megabytes
+from tests.support import postgres, sqlite
+from tests.support.puzzles import LONG_AGO, many_clues, record
+from tests.support.site import Site
+
+FIRST_RELEASE = ROOT / ".tools/release-0.1.0/bin/puzzling-worker"  # `make bench` installs it
+rkeys = (f"r{number}" for number in itertools.count())
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,38 @@ class Row:
 
 
 class Bench(AsyncExitStack):
-    def __init__(self, name, network, folder, rounds):
-        super().__init__()
-        self.name, self.network, self.folder, self.rounds = name, network, folder, rounds
+    """One benchmark's resources. `peaks` is shared by the whole run, and gathers memory by the name of the work."""
 
-    async def site(self, *, author=None, front=None, with_pds=False):
+    def __init__(self, name, folder, options, peaks):
+        super().__init__()
+        self.name, self.folder, self.rounds, self._scale, self._peaks = (
+            name,
+            folder,
+            options.rounds,
+            options.scale,
+            peaks,
+        )
+
+    def sized(self, count):
+        return max(round(count * self._scale), 1)
+
+    async def host(self):
+        return await self.enter_async_context(scripted_host())
+
+    async def site(self, network, *, authors=(), with_pds=False):
+        """Allows `authors`, and one more as `site.author`. `network` is a scripted host or the reference network."""
         folder = Path(tempfile.mkdtemp(dir=self.folder))
-        site = Site(self.network, front, folder, author or await self.network.account(), await self.network.account())
+        site = Site(network, None, folder, await network.account(), await network.account())
+        site.settings["authors.allow"] += authors
         if not with_pds:
             site.settings = {name: value for name, value in site.settings.items() if ".pds." not in name}
         self.push_async_callback(site.close)
         return site
+
+    async def finish(self, worker):
+        """Stops a worker whose memory counts towards the bound on a big site."""
+        self._peaks[self.name] = max(self._peaks.get(self.name, 0), peak_megabytes(worker.process))
+        await worker.stop()
 
     async def samples(self, *trials):
         """Runs the trials in turn in each round, so that a slow spell of the machine hits them all."""
@@ -57,7 +80,7 @@ class Bench(AsyncExitStack):
 def median(samples):
     """Of each figure, where a trial gives several."""
     if isinstance(samples[0], tuple):
-        return tuple(map(statistics.median, zip(*samples, strict=True)))
+        return tuple(map(median, zip(*samples, strict=True)))
     return statistics.median(samples)
 
 
@@ -69,54 +92,55 @@ def _rounded(value):
     return [_rounded(inner) for inner in value] if isinstance(value, list | tuple) else float(f"{value:.4g}")
 
 
-def cpu_seconds(process):
-    # Linux's id for another process's CPU clock. /proc counts only in hundredths of a second.
-    return time.clock_gettime(~process.pid << 3 | 2)
+def usual_record(at=LONG_AGO, title="Daily"):
+    """About 3 KB."""
+    return record(title, at, clues=many_clues(35))
 
 
-def resident_megabytes(process):
-    return psutil.Process(process.pid).memory_info().rss / 1e6
+async def until(check, seconds=300):
+    """Returns whether `check` came true in time. It asks seldom, as the worker shares the machine."""
+    deadline = time.monotonic() + seconds
+    while not await check():
+        if time.monotonic() > deadline:
+            return False
+        await asyncio.sleep(0.1)
+    return True
 
 
-async def gone_quiet(process):
-    async with asyncio.timeout(300):
-        while True:
-            before = cpu_seconds(process)
-            await asyncio.sleep(0.1)
-            if cpu_seconds(process) - before < 0.005:
-                return
+async def rows_reach(site, rows, count):
+    """Asks the worker's database, which costs the worker nothing."""
+    url, query = site.settings.get("database.url"), f"SELECT count(*) FROM {rows}"
+
+    async def reached():
+        return (await (postgres.execute(url, query) if url else sqlite.execute(site, query)))[0][0] == count
+
+    assert await until(reached), f"{rows} did not come to {count}"
 
 
-async def settled(worker):
-    """Until the work of starting, which includes a round of reconciling, is over."""
+async def settled(site):
+    """Waits until the work of starting, which includes a round of reconciling, is over."""
+    worker = site.workers[-1]
     await gone_quiet(worker.process)
-    await worker.drained()
+    await rows_reach(site, "inbox", 0)
     await worker.metric("puzzles")
     await gone_quiet(worker.process)
 
 
-async def synced(site):
-    """As the `sync` command, without the time that it takes to start."""
-    worker = site.workers[-1]
-    async with Database.at(worker.settings.database_url) as database:
-        await Inbox(database).file([Hint(site.author.did)])
-    await rows_reach(site, "inbox", 0)
+async def file_times(site, uris, seconds=120):
+    """When each puzzle's file appeared, earliest first. One that did not appear in time counts as never."""
+    missing, times = [site.file(uri) for uri in uris], []
+
+    async def all_there():
+        while missing and missing[-1].exists():
+            times.append(missing.pop().stat().st_ctime)
+        return not missing
+
+    await until(all_there, seconds)
+    return sorted(times + [file.stat().st_ctime if file.exists() else float("inf") for file in missing])
 
 
-async def rows_reach(site, rows, count):
-    """Asks the worker's SQLite file, which costs the worker nothing."""
-    await eventually(lambda: sqlite.execute(site, f"SELECT count(*) FROM {rows}"), [(count,)], timeout=600)
-
-
-@asynccontextmanager
-async def peer(*arguments, **variables):
-    command = (sys.executable, "-m", "tests.bench.peers", *map(str, arguments))
-    process = await asyncio.create_subprocess_exec(
-        *command, cwd=ROOT, env=clean_environment(**variables), stdout=asyncio.subprocess.PIPE
-    )
-    try:
-        yield process
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
+async def new_puzzle_delay(site, author=None):
+    """Seconds from the start of writing a puzzle that is due to its file."""
+    author, rkey, started = author or site.author.did, next(rkeys), time.time()
+    await site.network.call("write", authors=[author], records={rkey: usual_record()})
+    return (await file_times(site, [site.uri(rkey, author)], 30))[0] - started

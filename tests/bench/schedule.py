@@ -4,29 +4,30 @@ import asyncio
 import itertools
 import time
 from contextlib import nullcontext
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import aiohttp
+import libipld
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
+from deploy.local_network import local_network
 from tests.bench.frames import flood
-from tests.bench.guesses import NO_RATE_LIMIT, ask, published_list, requests_at
-from tests.bench.harness import Row, median, p99, resident_megabytes, rows_reach, settled, synced
+from tests.bench.guesses import NO_RATE_LIMIT, guessed_list
+from tests.bench.harness import FIRST_RELEASE, Row, median, p99, rkeys, rows_reach, settled
+from tests.bench.processes import resident_megabytes
+from tests.bench.raw_http import ask
 from tests.bench.relay import Relay
 from tests.bench.seeding import seed
-from tests.support.front import Front
 from tests.support.puzzles import ahead, many_clues, record
-from tests.support.repo import Repo
+from tests.support.site import COMMAND
 from tests.support.waiting import eventually
 
-_RELEASES = 50
-_rkeys = (f"r{number}" for number in itertools.count())
+_RELEASES, _SPACING = 50, timedelta(milliseconds=300)
 
 
-def _moments(lead):
-    first = ahead(seconds=lead)
-    return [first + timedelta(milliseconds=300 * number) for number in range(_RELEASES)]
+def _moments(first, count=_RELEASES):
+    return [first + _SPACING * number for number in range(count)]
 
 
 def _lateness(file, due):
@@ -38,23 +39,25 @@ def _lateness(file, due):
     return (time.time() - due) * 1000
 
 
-async def _releases(site, meanwhile=None):
-    """The lateness of puzzles that come due one after another. `meanwhile` is told when the last is due."""
-    moments = _moments(8)
-    uris = await site.author.create_many({next(_rkeys): record(at=moment) for moment in moments})
-    await synced(site)
-    assert time.time() < moments[0].timestamp() - 2
+async def releases(site, meanwhile=None, *, count=_RELEASES, first=None, announced=True):
+    """Returns the lateness of puzzles that come due one after another, and the result of `meanwhile(end)`."""
+    moments = _moments(first or ahead(seconds=5 if announced else 10), count)
+    uris = await site.author.create_many({next(rkeys): record(at=moment) for moment in moments})
+    if not announced:
+        assert (await site.command("sync", site.author.did))[0] == 0
+    await site.workers[-1].reaches(uris[-1], "scheduled")
+    assert time.time() < moments[0].timestamp() - 2, "the records were not stored in time"
     watch = asyncio.to_thread(list, map(_lateness, map(site.file, uris), (moment.timestamp() for moment in moments)))
     return await asyncio.gather(watch, meanwhile(moments[-1].timestamp()) if meanwhile else asyncio.sleep(0))
 
 
-async def _bare_timer():
+async def _bare_timer(first):
     scheduler, late = AsyncIOScheduler(timezone=UTC), []
 
     async def fire(moment):
         late.append((time.time() - moment.timestamp()) * 1000)
 
-    for moment in _moments(2):
+    for moment in _moments(first):
         scheduler.add_job(fire, "date", [moment], run_date=moment)
     scheduler.start()
     await eventually(lambda: len(late), _RELEASES)
@@ -63,43 +66,59 @@ async def _bare_timer():
 
 
 async def full_schedule(bench):
-    front = await bench.enter_async_context(Front(bench.network))
-    front.hosted = {repo.did: repo for repo in (Repo() for _ in range(100))}
-    full, empty = await bench.site(front=front), await bench.site(front=front)
-    for site in (full, empty):
-        site.settings["authors.allow"] += front.hosted
-    await seed(full, front.hosted, 1000)
-    await settled(worker := await empty.launch())
-    await worker.stop()
+    host, tomorrow = await bench.host(), ahead(days=1)
+    authors = await host.call("add_authors", count=bench.sized(100))
+    full, first_release = await bench.site(host, authors=authors), await bench.site(host, authors=authors)
+    for site, command in ((full, COMMAND), (first_release, FIRST_RELEASE)):
+        count = len(await seed(site, authors, 1000, record(at=tomorrow), tomorrow, command))
+    empty = await bench.site(host, authors=await host.call("add_authors", count=len(authors)))
 
     async def start(site):
         started = time.monotonic()
         worker = await site.launch()
         seconds = time.monotonic() - started
-        await settled(worker)
+        await settled(site)
         memory = resident_megabytes(worker.process)
         await worker.stop()
         return seconds, memory
 
-    async def releases():
-        late, _ = await _releases(full)
-        return p99(late), min(late)
+    async def side_by_side():
+        """The two workers and the timer take turns, so that a slow moment of the machine hits them all."""
+        first = ahead(seconds=6)
+        *workers, timer = await asyncio.gather(
+            releases(full, first=first),
+            releases(first_release, first=first + _SPACING / 2),
+            _bare_timer(first + _SPACING * 3 / 4),
+        )
+        return *((median(late), p99(late), min(late)) for late, _ in workers), timer
 
+    await start(empty)
     (seconds, memory), (empty_seconds, empty_memory) = await bench.medians(partial(start, full), partial(start, empty))
-    await settled(await full.launch())
-    ours, timer = await bench.samples(releases, _bare_timer)
-    await rows_reach(full, "puzzles WHERE state = 'scheduled'", 100_001)
-    late, earliest = median(ours)[0], min(least for _, least in ours)
+    for site, command in ((full, COMMAND), (first_release, FIRST_RELEASE)):
+        await site.launch(command=command)
+        await settled(site)
+    (rounds,) = await bench.samples(side_by_side)
+    await rows_reach(full, "puzzles WHERE state = 'scheduled'", count)
+    (usual, late, _), (usual_before, late_before, _), timer = median(rounds)
+    earliest = min(ours[2] for ours, *_ in rounds)
     yield Row(
-        "publishAt to the file, p99, 100,000 scheduled",
+        f"publishAt to the file, p99, {count:,} scheduled",
         f"{late:.0f} ms",
-        f"Bare timer {median(timer):.1f} ms",
+        f"Bare timer {timer:.1f} ms",
         f"The earliest {earliest:+.0f} ms",
         "under 50 ms, never early",
         late < 50 and earliest >= 0,
     )
     yield Row(
-        "Memory, 100,000 scheduled",
+        "The same, median and p99",
+        f"{usual:.0f} and {late:.0f} ms",
+        f"Release 0.1.0 {usual_before:.0f} and {late_before:.0f} ms",
+        f"{usual - usual_before:+.0f} and {late - late_before:+.0f} ms",
+        "no worse",
+        usual <= usual_before and late <= late_before,
+    )
+    yield Row(
+        f"Memory, {count:,} scheduled",
         f"{memory:.0f} MB",
         f"Empty store {empty_memory:.0f} MB",
         f"{memory - empty_memory:+.0f} MB",
@@ -107,7 +126,7 @@ async def full_schedule(bench):
         memory - empty_memory < 20,
     )
     yield Row(
-        "Start-up, 100,000 scheduled",
+        f"Start-up, {count:,} scheduled",
         f"{seconds:.1f} s",
         f"Empty store {empty_seconds:.1f} s",
         f"{seconds / empty_seconds:.1f} times as long",
@@ -117,16 +136,18 @@ async def full_schedule(bench):
 
 
 async def change_to_file(bench):
-    site = await bench.site()
+    network = bench.enter_context(local_network())
+    site = await bench.site(network)
     await site.launch()
     session = await bench.enter_async_context(aiohttp.ClientSession())
-    firehose = await session.ws_connect(f"{bench.network.firehose}/xrpc/com.atproto.sync.subscribeRepos")
+    firehose = await session.ws_connect(f"{network.firehose}/xrpc/com.atproto.sync.subscribeRepos")
 
     async def trial():
-        writing = asyncio.create_task(site.author.put(rkey := next(_rkeys), record()))
-        while f"puzzle/{rkey}".encode() not in await firehose.receive_bytes(timeout=30):
+        writing = asyncio.create_task(site.author.put(rkey := next(rkeys), record()))
+        while f"puzzle/{rkey}".encode() not in (frame := await firehose.receive_bytes(timeout=30)):
             pass
-        late = await asyncio.to_thread(_lateness, site.file(site.uri(rkey)), time.time())
+        sent_at = datetime.fromisoformat(libipld.decode_dag_cbor_multi(frame)[1]["time"])
+        late = await asyncio.to_thread(_lateness, site.file(site.uri(rkey)), sent_at.timestamp())
         await writing
         return late
 
@@ -135,7 +156,9 @@ async def change_to_file(bench):
 
 
 async def under_load(bench):
-    site, drafter = await bench.site(), await bench.network.account()
+    host = await bench.host()
+    site, drafter = await bench.site(host), await host.account()
+    guessed, guesses = await guessed_list(site)
     site.settings["authors.allow"].append(drafter.did)
 
     def before(end, items):
@@ -147,22 +170,24 @@ async def under_load(bench):
     async def validating(_, end):
         for number in before(end, range(100)):
             draft = record(f"No. {number}", ahead(days=1), clues=many_clues(5000))
-            uri = await drafter.put(next(_rkeys), draft)
+            uri = await drafter.put(next(rkeys), draft)
             await site.workers[-1].reaches(uri, "scheduled")
 
     async def trial(load=None):
-        # The relay has no frames of its own, so the drafter's records need the real firehose.
+        # The relay has no frames of its own, so the drafter's records need the host's firehose.
         with Relay() if load is catching_up else nullcontext() as relay:
-            source = relay.url if relay else bench.network.firehose
+            source = relay.url if relay else host.firehose
             worker = await site.launch(NO_RATE_LIMIT | {"source.url": source})
-            requests = itertools.cycle(list(requests_at(await published_list(site))))
+            await worker.reaches(guessed, "published")
+            await settled(site)
+            await ask(worker.settings.api.address[1], guesses[:1])
 
             async def meanwhile(end):
-                guessing = ask(worker.settings.api.address[1], before(end, requests), pause=0.02)
+                guessing = ask(worker.settings.api.address[1], before(end, itertools.cycle(guesses)), pause=0.02)
                 waits, *_ = await asyncio.gather(guessing, *([load(relay, end)] if load else []))
                 return waits
 
-            late, waits = await _releases(site, meanwhile)
+            late, waits = await releases(site, meanwhile, announced=not relay)
             await worker.stop()
             return p99(late), p99(waits)
 

@@ -1,39 +1,43 @@
-"""A store with a long schedule, made in seconds by copying one puzzle that the worker stored itself."""
+"""Large stores, made in seconds by copying puzzles that the worker stored itself."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
-from sqlalchemy import create_engine, insert, select
-
-from tests.bench.bulk import records
-from tests.bench.harness import settled
-from tests.support.puzzles import ahead
+from tests.bench.harness import rows_reach, settled
+from tests.support.site import COMMAND
 from worker.puzzles.names import puzzle_id
-from worker.store.models import Answers, Event, Puzzle, Revision
+
+# For each table, the column that holds a puzzle's id.
+_TABLES = {"puzzles": "id", "revisions": "puzzle_id", "answers": "puzzle_id", "events": "puzzle_id"}
 
 
-async def seed(site, authors, each):
-    """The worker has reconciled with `authors`, whose revs never move, so it takes the copies for their records."""
-    (uri,) = await site.author.create_many(records(1, ahead(days=1), "template"))
-    worker = await site.launch()
-    await worker.reaches(uri, "scheduled")
-    await settled(worker)
+async def seed(site, authors, each, template, first_at, command=COMMAND):
+    """Gives each author `each` puzzles, a minute apart from `first_at` on, and returns their URIs in that order.
+
+    Each repo holds only the template. Its rev never moves, so the worker takes the copies for the repo's records.
+    """
+    await site.network.call("write", authors=authors, records={"p0": template})
+    worker = await site.launch(command=command)
+    await rows_reach(site, "puzzles WHERE due_at IS NULL OR due_at > datetime('now')", len(authors))
+    await settled(site)
     await worker.stop()
 
-    engine = create_engine(worker.settings.database_url)
-    with engine.begin() as connection:
-        tables = [model.__table__ for model in (Puzzle, Revision, Answers, Event)]
-        templates = {table: connection.execute(select(table)).mappings().one() for table in tables}
-        for author in authors:
-            copies = []
-            for number in range(each):
-                uri, due = site.uri(f"p{number}", author), ahead(days=1) + timedelta(hours=number)
-                names = {"puzzle_id": puzzle_id(uri), "uri": uri, "author": author}
-                copies.append(names | dict.fromkeys(("due_at", "listed_at", "publish_at"), due))
-            for table, template in templates.items():
-                key = {"puzzles": "puzzle_id", "events": None}.get(table.name)
-                rows = [
-                    {name: (copy | {"id": copy.get(key)}).get(name, v) for name, v in template.items()}
-                    for copy in copies
-                ]
-                connection.execute(insert(table), rows)
-    engine.dispose()
+    uris = [site.uri(f"p{number}", author) for author in authors for number in range(each)]
+    times = (f"{first_at + timedelta(minutes=number):%Y-%m-%d %H:%M:%S.%f}" for number in range(len(uris)))
+    copies = [
+        (puzzle_id(uri), uri, at, puzzle_id(uri.rpartition("/")[0] + "/p0"))
+        for uri, at in zip(uris, times, strict=True)
+        if not uri.endswith("/p0")
+    ]
+    with closing(sqlite3.connect(site.folder / "data/worker.db")) as connection, connection:
+        connection.execute("CREATE TEMPORARY TABLE copies (id, uri, at, original)")
+        connection.executemany("INSERT INTO copies VALUES (?, ?, ?, ?)", copies)
+        for table, key in _TABLES.items():
+            changed = {"id": "NULL", key: "c.id", "uri": "c.uri", "listed_at": "c.at", "publish_at": "c.at"}
+            changed["due_at"] = "iif(t.due_at IS NULL, NULL, c.at)"
+            columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+            values = ", ".join(changed.get(column, f"t.{column}") for column in columns)
+            rows = f"copies c JOIN {table} t ON t.{key} = c.original"
+            connection.execute(f"INSERT INTO {table} SELECT {values} FROM {rows} ORDER BY c.id")
+    return uris

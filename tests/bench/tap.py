@@ -1,19 +1,20 @@
 """The worker beside Tap, which a site would otherwise run to follow one collection. `make bench-tap` runs it."""
 
 import argparse
+import sys
 import tempfile
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 import uvloop
-from rich.console import Console
 
 from deploy.local_network import http_client
 from tests.bench.__main__ import measure
 from tests.bench.firehose import following
 from tests.bench.frames import flood
-from tests.bench.harness import Row, cpu_seconds, gone_quiet, resident_megabytes
+from tests.bench.harness import Row
+from tests.bench.processes import cpu_seconds, gone_quiet, resident_megabytes
 from tests.bench.relay import Relay
 from tests.interop import programs
 
@@ -29,10 +30,10 @@ class FirehoseOnly(Relay):
 
 
 @asynccontextmanager
-async def _tap(bench, relay, frames):
+async def _tap(bench, plc, relay, frames):
     """A Tap that must turn out to have read every frame."""
     folder, metrics = Path(tempfile.mkdtemp(dir=bench.folder)), programs.loopback_address()
-    async with programs.tap(folder, relay.url.replace("ws", "http", 1), bench.network.plc, metrics) as tap:
+    async with programs.tap(folder, relay.url.replace("ws", "http", 1), plc, metrics) as tap:
         yield tap.process
         async with http_client() as http:
             assert (
@@ -52,7 +53,8 @@ async def _microseconds_and_megabytes(consumer):
 
 
 async def beside_tap(bench):
-    consumers = partial(following, await bench.site()), partial(_tap, bench)
+    host = await bench.host()
+    consumers = partial(following, await bench.site(host)), partial(_tap, bench, host.plc)
     (cpu, memory), (taps_cpu, taps_memory) = await bench.medians(
         *(partial(_microseconds_and_megabytes, consumer) for consumer in consumers)
     )
@@ -70,4 +72,5 @@ async def beside_tap(bench):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.bench.tap", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    Console(width=120).print(uvloop.run(measure([beside_tap], parser.parse_args().rounds)))
+    parser.set_defaults(scale=1)
+    sys.exit(bool(uvloop.run(measure([beside_tap], parser.parse_args()))))

@@ -1,0 +1,150 @@
+"""The scripted PDS, PLC directory and relay in a process of their own, with as many authors as a benchmark asks for."""
+
+import asyncio
+import gc
+import itertools
+import json
+import sys
+import time
+from collections import Counter
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import uvloop
+from aiohttp import web
+
+from deploy.local_network import Network, http_client
+from tests.bench.processes import program
+from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
+from tests.support.repo import random_did
+from tests.support.scripted.firehose import Firehose
+from tests.support.scripted.network import SUBSCRIBE, listening
+from tests.support.scripted.pds import Pds
+
+# What the reference PDS allows one address.
+LIMIT, WINDOW = 3000, 300
+
+
+class Host:
+    """The benchmark's end. It stands in for a `Network`, and `call` runs a public method of `HostProcess`."""
+
+    account = Network.account
+
+    def __init__(self, http, origins):
+        self._http, self._control = http, origins["control"]
+        self.pds, self.plc, self.firehose = origins["pds"], origins["plc"], origins["relay"].replace("http", "ws", 1)
+
+    async def call(self, method, **arguments):
+        return (await self._http.post(f"{self._control}/{method}", json=arguments)).raise_for_status().json()
+
+
+@asynccontextmanager
+async def scripted_host():
+    async with program("tests.bench.host") as process, http_client() as http:
+        yield Host(http, json.loads(await process.stdout.readline()))
+
+
+class HostProcess:
+    def __init__(self):
+        self._events = Firehose()
+        self._pds = Pds(self._emit)
+        self._origins, self._latency, self._published = {}, 0, []
+        self._reset_at, self._spent, self._requests = None, 0, Counter()
+
+    async def add_authors(self, count):
+        return [self._pds.create("author.test", "").did for _ in range(count)]
+
+    async def write(self, authors, records):
+        """Commits the same records, keyed by rkey, to each author's repo."""
+        writes = [(f"{COLLECTION}/{rkey}", {"$type": COLLECTION} | value) for rkey, value in records.items()]
+        for author in authors:
+            self._pds.accounts[author].write(writes)
+            await asyncio.sleep(0)
+
+    async def edit_fast(self, authors, seconds, rate):
+        """Has each author edit one of ten puzzles `rate` times a second."""
+        for number in range(int(seconds * rate)):
+            await self.write(authors, {f"noise{number % 10}": record(f"Edit {number}")})
+            await asyncio.sleep(1 / rate)
+
+    async def announce_unresolvable(self, count):
+        op = {"action": "create", "path": f"{COLLECTION}/p", "cid": None}
+        rev = next(iter(self._pds.accounts.values())).head.rev
+        for _ in range(count):
+            self._events.emit("#commit", {"repo": random_did(), "rev": rev, "since": None, "ops": [op], "blocks": b""})
+
+    async def set_latency(self, seconds):
+        self._latency = seconds
+
+    async def start_limiting(self):
+        self._reset_at, self._spent = time.time() + WINDOW, 0
+        return self._reset_at
+
+    async def requests(self):
+        """How many reads each host has had, and how many the PDS has refused."""
+        return {name: self._requests[name] for name in ("pds", "plc", "relay", "refused")}
+
+    async def publication_times(self):
+        return self._published
+
+    async def signing_keys(self, authors):
+        documents = (self._pds.accounts[author].document("") for author in authors)
+        return {d["id"]: f"did:key:{d['verificationMethod'][0]['publicKeyMultibase']}" for d in documents}
+
+    async def serve(self):
+        handlers = {"pds": self._as_pds, "plc": self._as_plc, "relay": self._as_relay, "control": self._as_control}
+        async with AsyncExitStack() as stack:
+            for name, handler in handlers.items():
+                self._origins[name] = await stack.enter_async_context(listening(handler))
+            print(json.dumps(self._origins), flush=True)
+            await asyncio.to_thread(sys.stdin.read)
+
+    def _emit(self, kind, body):
+        self._published += [time.time() for op in body.get("ops", ()) if op["path"].startswith(PUBLICATIONS)]
+        self._events.emit(kind, body)
+
+    async def _as_control(self, request):
+        return web.json_response(await getattr(self, request.path[1:])(**await request.json()))
+
+    async def _as_pds(self, request):
+        await asyncio.sleep(self._latency)
+        if request.method != "GET":
+            return await self._pds.handle(request)
+        self._requests["pds"] += 1
+        # The reference PDS leaves downloads of whole repos out of this limit.
+        if self._reset_at is None or request.path.endswith(".getRepo"):
+            return await self._pds.handle(request)
+        if time.time() >= self._reset_at:
+            await self.start_limiting()
+        self._spent += 1
+        left = {"limit": LIMIT, "remaining": max(LIMIT - self._spent, 0), "reset": int(self._reset_at)}
+        if self._spent > LIMIT:
+            self._requests["refused"] += 1
+            response = web.json_response({"error": "RateLimitExceeded"}, status=429)
+        else:
+            response = await self._pds.handle(request)
+        response.headers.update({f"ratelimit-{name}": str(value) for name, value in left.items()})
+        return response
+
+    async def _as_plc(self, request):
+        await asyncio.sleep(self._latency)
+        self._requests["plc"] += 1
+        if account := self._pds.accounts.get(request.path[1:]):
+            return web.json_response(account.document(self._origins["pds"]))
+        return web.json_response({"message": f"DID not registered: {request.path[1:]}"}, status=404)
+
+    async def _as_relay(self, request):
+        if request.path == SUBSCRIBE:
+            return await self._events.subscribe(request)
+        self._requests["relay"] += 1
+        if not request.path.endswith(".listReposByCollection"):
+            return await self._pds.handle(request)
+        start, limit = int(request.query.get("cursor", 0)), int(request.query["limit"])
+        authors = (did for did, account in self._pds.accounts.items() if account.head.records)
+        page = [{"did": did} for did in itertools.islice(authors, start, start + limit)]
+        return web.json_response({"repos": page} | ({"cursor": str(start + limit)} if len(page) == limit else {}))
+
+
+if __name__ == "__main__":
+    # With thousands of repos in memory, a collection would pass for the worker's lateness.
+    gc.disable()
+    uvloop.run(HostProcess().serve())

@@ -1,0 +1,159 @@
+"""Many authors' puzzles that arrive together, and come due in the same second."""
+
+import asyncio
+import json
+import time
+from functools import partial
+
+from tests.bench.harness import Row, file_times, median, rkeys, rows_reach, settled, until, usual_record
+from tests.bench.host import scripted_host
+from tests.bench.processes import cpu_seconds, gone_quiet, peer, postgres_cpu_seconds, throttled
+from tests.support.postgres import postgres_cluster
+from tests.support.puzzles import ahead
+
+# The worker may start confirming this many seconds ahead, so its CPU is counted from then.
+_LEAD = 7
+
+
+class Crowd:
+    """A running site whose authors all write at once. CPU is in milliseconds an author, and lateness in seconds."""
+
+    def __init__(self, site, authors):
+        self.site, self._host, self._authors = site, site.network, authors
+        self._process, self._stored, self._intake_seconds = site.workers[-1].process, 0, 0
+
+    async def intake(self):
+        started, before = time.monotonic(), cpu_seconds(self._process)
+        self._rkey = await self._write(self._authors, ahead(days=1))
+        self._intake_seconds = time.monotonic() - started
+        return (cpu_seconds(self._process) - before) / len(self._authors) * 1000
+
+    async def bare_script(self, *, validating):
+        """Does the bare work for the records of the last `intake`."""
+        keys = await self._host.call("signing_keys", authors=self._authors)
+        (folder := self.site.folder / next(rkeys)).mkdir()
+        job = {"pds": self._host.pds, "keys": keys, "rkey": self._rkey, "folder": str(folder), "validating": validating}
+        async with peer("bare_script") as process:
+            out, _ = await process.communicate(json.dumps(job).encode())
+        return float(out) / len(keys) * 1000
+
+    async def schedule(self, count=None):
+        """Returns shortly before the puzzles are due, with their URIs and that time."""
+        authors = self._authors[:count]
+        due = ahead(seconds=1.5 * self._intake_seconds * len(authors) / len(self._authors) + _LEAD + 2)
+        rkey = await self._write(authors, due)
+        assert time.time() < due.timestamp() - _LEAD, "the records were not stored in time"
+        await asyncio.sleep(due.timestamp() - _LEAD - time.time())
+        return [self.site.uri(rkey, author) for author in authors], due.timestamp()
+
+    async def release(self, latency=0):
+        """Returns the worker's CPU, the database server's, and the files' lateness."""
+        uris, due = await self.schedule()
+        await self._host.call("set_latency", seconds=latency)
+        before, server_before = cpu_seconds(self._process), postgres_cpu_seconds()
+        times = await file_times(self.site, uris)
+        await gone_quiet(self._process)
+        spent = cpu_seconds(self._process) - before, postgres_cpu_seconds() - server_before
+        await self._host.call("set_latency", seconds=0)
+        return *(seconds / len(uris) * 1000 for seconds in spent), _spread(times, due)
+
+    async def _write(self, authors, due):
+        await self._host.call("write", authors=authors, records={(rkey := next(rkeys)): usual_record(due)})
+        self._stored += len(authors)
+        await rows_reach(self.site, "puzzles", self._stored)
+        await gone_quiet(self._process)
+        return rkey
+
+
+def _spread(times, due):
+    # A file's time comes from a clock that may be 10 ms behind.
+    assert times[0] >= due - 0.01, "a puzzle went out early"
+    return times[0] - due, median(times) - due, times[-1] - due
+
+
+def _lateness(spread):
+    return "First {:.2f}, median {:.2f}, last {:.2f} s late".format(*spread)
+
+
+async def _started(bench, host, settings=None, **options):
+    authors = await host.call("add_authors", count=bench.sized(1000))
+    site = await bench.site(host, authors=authors, **options)
+    worker = await site.launch(settings)
+    await settled(site)
+    return Crowd(site, authors), worker
+
+
+async def rush(bench):
+    count, postgres = bench.sized(1000), bench.enter_context(postgres_cluster())
+
+    async def trial(store):
+        async with scripted_host() as host:
+            url = await postgres.new_database() if store == "PostgreSQL" else None
+            crowd, worker = await _started(bench, host, {"database.url": url})
+            intake = await crowd.intake(), await crowd.bare_script(validating=True)
+            figures = intake, await crowd.release(), await crowd.bare_script(validating=False)
+            await bench.finish(worker)
+            return figures
+
+    for store in ("SQLite", "PostgreSQL"):
+        (((intake, validating), (cpu, server, late), bare),) = await bench.medians(partial(trial, store))
+        yield Row(
+            f"CPU each, {count:,} authors due at once, {store}",
+            f"{cpu:.2f} ms" + (f", and the server {server:.2f} ms" if store == "PostgreSQL" else ""),
+            f"Bare script {bare:.2f} ms",
+            f"{cpu / bare:.1f} times as much. {_lateness(late)}",
+            "at most 2.5",
+            cpu / bare <= 2.5,
+        )
+        yield Row(
+            f"CPU each, taking in {count:,} authors' new records, {store}",
+            f"{intake:.2f} ms",
+            f"Bare script with validation {validating:.2f} ms",
+            f"{intake / validating:.1f} times as much",
+            "at most 3",
+            intake / validating <= 3,
+        )
+
+
+async def slow_rush(bench):
+    count, few = bench.sized(1000), bench.sized(400)
+
+    async def trial():
+        async with scripted_host() as host:
+            crowd, worker = await _started(bench, host)
+            await crowd.intake()
+            *_, distant = await crowd.release(latency=0.1)
+            uris, due = await crowd.schedule(few)
+            async with throttled(worker.process, 0.1):
+                starved = _spread(await file_times(crowd.site, uris), due)
+            await bench.finish(worker)
+            return distant, starved
+
+    ((distant, starved),) = await bench.medians(trial)
+    yield Row(f"{count:,} authors due at once, their PDS 100 ms away", _lateness(distant))
+    yield Row(
+        f"{few:,} authors due at once, on a tenth of a core",
+        _lateness(starved),
+        target="all out within 60 s",
+        met=starved[-1] <= 60,
+    )
+
+
+async def rush_to_pds(bench):
+    count = bench.sized(1000)
+
+    async def trial():
+        async with scripted_host() as host:
+            crowd, worker = await _started(bench, host, with_pds=True)
+            await crowd.intake()
+            _, due = await crowd.schedule()
+
+            async def all_written():
+                return len(await host.call("publication_times")) >= count
+
+            assert await until(all_written)
+            await bench.finish(worker)
+            return _spread(await host.call("publication_times"), due)
+
+    (late,) = await bench.medians(trial)
+    yield Row(f"{count:,} authors due at once, to the site's PDS", _lateness(late))
