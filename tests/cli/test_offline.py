@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from rich.cells import cell_len
 from typer.testing import CliRunner
 
 from tests.ipuz.building import EXAMPLES, ROOT, clue_list, crossword, nonogram
@@ -25,15 +26,46 @@ def save(tmp_path):
     return save
 
 
-def test_check_gives_the_place_code_and_remedy_but_no_source(save):
+def test_check_gives_the_place_code_remedy_and_source_line(save):
     path = save(clue_list({"answer": "Oder\\"}))
     result = run("check", path)
     assert result.exit_code == 1
-    place, remedy, verdict = result.stdout.splitlines()
+    place, remedy, source, caret, verdict = result.stdout.splitlines()
     assert place == f"{path}:12:5: error[escape-in-answer] /clues/Clues/0/answer"
     assert "Put escapes in" in remedy
+    assert (source, caret) == ('    12 |     "answer": "Oder\\\\"', "       |     ^")
     assert verdict == f"{path}: not valid, 1 error"
-    assert "Oder" not in result.output
+
+
+def test_only_checks_own_report_shows_the_source(save):
+    path = save(clue_list({"answer": "Oder\\"}))
+    [problem] = json.loads(run("check", path, "--json").stdout)["problems"]
+    assert (problem["line"], problem["column"]) == (12, 5)
+    assert "Oder" not in "".join(run(*args, path).output for args in (["check", "--json"], ["public"], ["guess"]))
+
+
+def test_the_caret_stands_under_its_place_in_a_long_line_of_wide_characters(tmp_path):
+    path = tmp_path / "puzzle.ipuz"
+    path.write_text('\ufeff{"title": "' + "謎" * 500 + '",\t“notes”: "' + "x" * 500 + '"}', "utf-8")
+    source, caret = run("check", path).stdout.splitlines()[2:4]
+    assert cell_len(source[: source.index("“")]) == caret.index("^")
+    assert cell_len(source) < 120
+
+
+def test_strict_fails_on_a_warning_in_a_valid_puzzle(save):
+    path = save(clue_list("3.5"))
+    assert [run("check", *args).exit_code for args in ([path], [path, "--strict"], [LIST, "--strict"])] == [0, 1, 0]
+    assert json.loads(run("check", path, "--strict", "--json").stdout)["valid"]
+
+
+@pytest.mark.parametrize(("name", "data"), [("a.puz", b"\xff\0"), ("a.JPZ", b"<?xml"), ("a.csv", b"clue,answer")])
+def test_a_file_of_another_format_is_told_to_be_exported(tmp_path, name, data):
+    (path := tmp_path / name).write_bytes(data)
+    for command in ("check", "public"):
+        result = run(command, path)
+        assert (result.exit_code, "Export the puzzle as ipuz" in result.output) == (1, True)
+    path.write_bytes(LIST.read_bytes())
+    assert run("check", path).exit_code == 0
 
 
 def test_check_reports_each_file_whatever_became_of_the_others(save, tmp_path):
@@ -99,6 +131,29 @@ def test_guess_succeeds_whatever_the_results():
     result = run("guess", LIST, "bootes", "vega")
     assert result.exit_code == 0
     assert result.stdout.splitlines() == ["bootes → correct: Boötes (clue c3)", "vega → incorrect"]
+
+
+@pytest.mark.parametrize(("name", "word"), [("1A", "cat"), ("1d", "cow"), ("3 across", "woe"), ("Down:2", "toe")])
+def test_a_grids_clue_is_named_by_its_id_or_its_number_and_direction(save, name, word):
+    result = run("guess", save(crossword()), "--clue", name, word, "--json")
+    assert (json.loads(result.stdout)["result"], result.stderr) == ("correct", "")
+
+
+def test_a_short_name_that_fits_several_clues_is_refused(save):
+    result = run("guess", save(crossword(clues={"Across": [[1, "A"]], "Across:Hard": [[1, "B"]]})), "--clue", "1A", "x")
+    assert (result.exit_code, "Across:1, Across:1#1" in result.stderr) == (2, True)
+
+
+def test_a_guess_at_a_grid_is_for_its_final_answer_and_says_how_to_name_a_clue():
+    result = run("guess", ROOT / "examples/crossword.ipuz", "canto", "cameo", "--json")
+    assert [json.loads(line)["result"] for line in result.stdout.splitlines()] == ["correct", "incorrect"]
+    assert "--clue 1A" in result.stderr
+    assert run("guess", LIST, "vega").stderr == ""
+
+
+def test_a_question_is_test_solved_once_it_has_enough_answers():
+    lines = run("guess", ROOT / "examples/answer.ipuz", typed="saturn\nuranus\nneptune\n").stdout.splitlines()
+    assert lines[-3:] == ["correct: Uranus (clue 3)", "Solved 2 of 4.", "All four giant planets have rings."]
 
 
 def test_guess_as_json_reads_guesses_from_stdin():

@@ -19,13 +19,14 @@ async def test_each_kind_is_published_without_its_answers_and_matched(site, name
     assert ("puzzle" in form) == ("solution" in document)
 
     ids = [clue["us.puzzling:id"] for clues in form.get("clues", {}).values() for clue in clues]
+    ids += [f"answer:{number}" for number, _ in enumerate(document.get("answers", ()), 1)]
     solved = (await worker.post("getSolved", uri=uri, clueIds=ids)).json()
     assert (len(solved["clues"]), solved["remaining"]) == (len(ids), 0)
     for clue in solved["clues"]:
         guesses = (clue["answer"].lower(), clue["answer"] + "x")
         assert [await worker.guess(uri, guess, clueId=clue["clueId"]) for guess in guesses] == ["correct", "incorrect"]
 
-    if name != "list":
+    if "puzzle" in document:
         grid = solved_grid(document)
         blank = [[""] * len(row) for row in grid]
         replies = [(await worker.post("checkSolution", uri=uri, grid=rows)).json() for rows in (grid, blank, grid[1:])]

@@ -29,6 +29,10 @@ def clue_list(*clues, **fields):
     }
 
 
+def question(**fields):
+    return {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/answer#1"], "intro": "Which?", **fields}
+
+
 def crossword(**fields):
     """C A T / O # O / W O E, unless the fields say otherwise."""
     puzzle = fields.get("puzzle", [[1, 0, 2], [0, "#", 0], [3, 0, 0]])
@@ -41,6 +45,13 @@ def crossword(**fields):
         "clues": {"Across": [[1, "Pet"], [3, "Grief"]], "Down": [[1, "Moo"], [2, "Digit"]]},
         **fields,
     }
+
+
+def with_first_clue(clue, **fields):
+    """The crossword, with other fields for 1 Across, or with a short form in its place."""
+    document = crossword(**fields)
+    document["clues"]["Across"][0] = {"number": 1, "clue": "Pet", **clue} if isinstance(clue, dict) else clue
+    return document
 
 
 def nonogram(*rows, **fields):

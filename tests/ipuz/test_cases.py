@@ -1,4 +1,4 @@
-"""Guesses and list puzzles with their right results. The results in both data files are model-labelled."""
+"""Guesses and small puzzles with their right results. The results in the data files are model-labelled."""
 
 import datetime
 import json
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ipuz.building import clue_list, matcher, report
+from tests.ipuz.building import clue_list, matcher, public, report
 
 
 def load(name):
@@ -34,3 +34,22 @@ def test_a_list_gets_its_verdict_and_keeps_its_secrets(case):
         form = result.puzzle.public_form(datetime.date(2027, 3, 4))
         assert [text for text in case["absent"] if text.lower() in form.lower()] == []
         assert [text for text in case.get("present", []) if text not in form] == []
+
+
+@pytest.mark.parametrize("case", load("traits.jsonl"), ids=lambda case: case["name"])
+def test_a_puzzle_as_people_write_it_gets_the_right_result(case):
+    result = report(case["text"])
+    assert result.valid == case["valid"]
+    if "warns" in case:
+        assert bool(result.problems) == case["warns"]
+    if "code" in case:
+        assert case["code"] in [problem.code for problem in result.problems]
+    if "says" in case:
+        assert any(words in problem.message.lower() for words in case["says"] for problem in result.problems)
+    if result.valid:
+        form = json.dumps(public(case["text"]), ensure_ascii=False)
+        assert [text for text in case.get("absent", []) if text in form] == []
+        assert [text for text in case.get("present", []) if text not in form] == []
+    for guess, clue_id, verdict, *answer in case.get("guesses", []):
+        reply = matcher(case["text"]).guess(guess, clue_id)
+        assert [reply["result"], reply.get("answer")][: 1 + len(answer)] == [verdict, *answer]

@@ -1,6 +1,17 @@
 import pytest
 
-from tests.ipuz.building import ID, codes, crossword, entries, example, matcher, problems, public, report
+from tests.ipuz.building import (
+    ID,
+    codes,
+    crossword,
+    entries,
+    example,
+    matcher,
+    problems,
+    public,
+    report,
+    with_first_clue,
+)
 from worker.ipuz.folding import compose
 
 WORDS = {"Across:1": "CAT", "Across:3": "WOE", "Down:1": "COW", "Down:2": "TOE"}
@@ -119,8 +130,8 @@ def test_the_ends_of_an_entry_may_be_shown_by_a_mark_or_a_given_letter():
 
 @pytest.mark.parametrize("name", ["answers", "Solution", "hints", "explanation", "annotation", "us.puzzling:match"])
 def test_a_secret_field_among_the_clue_lists_is_withheld(name):
-    document = crossword(clues={"Across": [[1, "Pet"]], name: ["CAT"]})
-    assert list(public(document)["clues"]) == ["Across"]
+    document = crossword(clues=crossword()["clues"] | {name: ["CAT"]})
+    assert list(public(document)["clues"]) == ["Across", "Down"]
     assert problems(document) == [("field-dropped", f"/clues/{name}")]
 
 
@@ -132,7 +143,7 @@ def test_a_long_run_of_marks_is_not_put_in_order():
     # Ordering these takes minutes.
     marks = "\u0301" * 120_000 + "\u0323" * 120_000
     assert compose(marks) == marks
-    assert codes(row([{"cell": 1, "value": marks}], ["A"])) == set()
+    assert codes(row([{"cell": 1, "value": marks}, 0], ["A", "B"])) == set()
 
 
 def test_an_arrowword_entry_starts_beside_its_clue():
@@ -141,7 +152,7 @@ def test_an_arrowword_entry_starts_beside_its_clue():
 
 
 def test_a_clues_answer_is_shown_and_the_letters_still_solve_it():
-    document = crossword(clues={"Across": [{"number": 1, "answer": "Big cat"}]})
+    document = with_first_clue({"answer": "Big cat"})
     assert [matcher(document).guess(text, "Across:1")["answer"] for text in ("cat", "bigcat")] == ["Big cat"] * 2
     assert codes(document) == {"answer-differs-from-grid"}
 
@@ -212,10 +223,16 @@ def test_an_unplayable_grid_is_refused_with_its_place(fields, expected):
         ({"dimensions": None}, "dimensions-inferred"),
         ({"showenumerations": "yes"}, "value-ignored"),
         ({"fakeclues": True}, "unknown-field"),
-        ({"clues": {"Across": [{"cells": [[0, 0], [9, 9]]}]}}, "cell-not-playable"),
-        ({"clues": {"Across": [{ID: "a", "number": 1}, {ID: "a", "number": 3}]}}, "id-replaced"),
+        ({"clues": {"Rows": [{"clue": "?", "cells": [[0, 0], [9, 9]]}]}}, "cell-not-playable"),
+        ({"clues": {"Rows": [{ID: "a", "clue": "?", "cells": [[0, 0]]}] * 2}}, "id-replaced"),
         ({"zones": [{"style": "nowhere"}]}, "undefined-style"),
-        ({"puzzle": [list("CAT"), list("O#O"), list("WOE")], "clues": None}, "grid-given-away"),
+        (
+            {
+                "puzzle": [list("CAT"), list("O#O"), list("WOE")],
+                "clues": {"Down": [["C", "Moo"], ["T", "Digit"]], "Across": [["C", "Pet"], ["W", "Grief"]]},
+            },
+            "grid-given-away",
+        ),
     ],
 )
 def test_a_playable_grid_is_accepted_with_a_warning(fields, code):

@@ -1,6 +1,11 @@
+import itertools
+import random
+
 import pytest
 
 from tests.ipuz.building import codes, matcher, nonogram, problems, public
+from worker.ipuz.kinds.line_logic import undecided_cells
+from worker.ipuz.solutions import PictureSolution
 
 STYLES = {"R": {"color": "#ff0000"}, "B": {"color": "#0000ff"}}
 
@@ -51,3 +56,54 @@ def test_a_colour_without_a_style_is_left_to_the_site(uri):
 
 def test_problems_do_not_draw_a_picture_made_with_the_wrong_marker():
     assert problems(nonogram(".x.", "xxx")) == [("bad-picture-cell", "/puzzle/0/1")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [(["#.", ".#"], {"not-line-solvable"}), (["R.", ".B"], set()), (["# ", ".#"], set())],
+    ids=["two solutions", "told apart by colour", "told apart by an omitted cell"],
+)
+def test_a_picture_that_line_logic_cannot_finish_gets_a_warning(rows, expected):
+    assert codes(nonogram(*rows, styles=STYLES)) == expected
+
+
+def undecided_by_trying_every_line(picture, omitted):
+    def runs(line):
+        return [(colour, len(list(cells))) for colour, cells in itertools.groupby(line) if colour]
+
+    height, width = len(picture), len(picture[0])
+    options = {(x, y): {""} if (x, y) in omitted else {"", "R", "B"} for x in range(width) for y in range(height)}
+    lines = [[(x, y) for x in range(width)] for y in range(height)] + [
+        [(x, y) for y in range(height)] for x in range(width)
+    ]
+    before = None
+    while options != before:
+        before = dict(options)
+        for line in lines:
+            wanted = runs(picture[y][x] for x, y in line)
+            fits = [each for each in itertools.product(*map(options.get, line)) if runs(each) == wanted]
+            options |= dict(zip(line, map(set, zip(*fits, strict=True)), strict=True))
+    return sum(len(colours) > 1 for colours in options.values())
+
+
+def test_line_logic_finds_what_trying_every_line_finds():
+    chance, counts = random.Random(1), []
+    for _ in range(80):
+        colours = chance.choice([["", "", "R"], ["", "R", "R"], ["", "", "", "R", "B"]])
+        width, height = chance.randint(1, 6), chance.randint(2, 5)
+        omitted = frozenset({(chance.randrange(width), chance.randrange(height))})
+        solution = PictureSolution.of([chance.choices(colours, k=width) for _ in range(height)], omitted)
+        counts.append(undecided_cells(solution))
+        assert counts[-1] == undecided_by_trying_every_line(solution.picture, omitted)
+    assert min(counts) == 0 < max(counts)
+
+
+def test_nothing_is_claimed_of_a_picture_that_takes_too_long():
+    chance = random.Random(1)
+    rows = ["".join(chance.choices("#.", [3, 1], k=200)) for _ in range(200)]
+    assert undecided_cells(PictureSolution.of([[cell.strip(".") for cell in row] for row in rows], frozenset())) is None
+    assert codes(nonogram(*rows)) == set()
+
+
+def test_a_final_answer_in_the_title_is_given_away():
+    assert problems(nonogram("#", title="A dot", answer="Dot")) == [("answer-given-away", "/title")]

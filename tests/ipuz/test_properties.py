@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.ipuz.building import ALTERNATES, EXAMPLES, MATCH, clue_list, example, matcher, public, report
+from tests.ipuz.building import ALTERNATES, EXAMPLES, MATCH, clue_list, example, matcher, public, question, report
 from tests.support import properties
 from tests.support.puzzles import containers
 from worker.ipuz import AnswerKey, Matcher, fold, validate
@@ -30,6 +30,7 @@ KNOWN_FIELDS = [
     "mark",
 ]
 KNOWN_FIELDS += ["barred", "color", "block", "empty", "volatile", "date", "url", "Across", "direction", *SECRET_FIELDS]
+KNOWN_FIELDS += ["choices", "randomize", "requiredanswers", "enumeration", "enumerations", "charset", "clue"]
 
 
 def json_values(leaves, keys):
@@ -83,6 +84,14 @@ def test_a_marker_in_the_solution_gets_nowhere(name):
     assert MARKER not in repr(report(document)) + json.dumps(public(document))
 
 
+@seeded
+@given(answers=st.lists(marked_json, max_size=3), required=st.integers(-1, 4), miss=marked_json)
+def test_a_marker_among_a_questions_answers_gets_nowhere(answers, required, miss):
+    fields = {"answers": answers, "requiredanswers": required, "misses": {f"{MARKER}2": miss}, "enumeration": "3"}
+    result = report(question(answer=f"{MARKER} 1.5", choices=["Other"], **fields))
+    assert MARKER.lower() not in (repr(result) + (result.puzzle.public_form(None) if result.valid else "")).lower()
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 @seeded
 @given(data=st.data())
@@ -107,7 +116,23 @@ def test_no_text_makes_validation_raise(text):
     assert validate(text).problems[0].severity == "error"
 
 
-TAGS = ["b", "p", "a", "li", "ul", "table", "td", "button", "svg", "pre", "br", "script", 'a href="https://e.com/<br>"']
+TAGS = [
+    "b",
+    "p",
+    "a",
+    "li",
+    "ul",
+    "table",
+    "td",
+    "button",
+    "svg",
+    "pre",
+    "br",
+    "script",
+    "div",
+    "img",
+    'a href="https://e.com/<br>"',
+]
 FRAGMENTS = [f"<{slash}{tag}>" for tag in TAGS for slash in ("", "/")] + [
     "x",
     "&",

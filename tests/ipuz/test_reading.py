@@ -23,6 +23,32 @@ def test_a_syntax_error_names_its_line_and_column():
     assert [problem.position for problem in found] == [(3, 10)]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause", "position"),
+    [
+        ('{"a": [1,\n]}', "a trailing comma", (1, 9)),
+        ('{"a": 1,\r\n}', "a trailing comma", (1, 8)),
+        ("{“a”: 1}", "a curly quote", (1, 2)),
+        ('{"a": "b”,\n"c": 1}', "a curly quote", (1, 9)),
+        ('{"a": "b”, "c": 1}', "a curly quote", (1, 9)),
+        ('{"a": "He said “no” to\nit"}', "a line break", (1, 23)),
+        ("{'a': 1}", "a single quote", (1, 2)),
+        ('{"a": 1 /* one */}', "a comment", (1, 9)),
+        ("# Week one\n{}", "a comment", (1, 1)),
+        ("```json\n{}\n```", "a code fence", (1, 1)),
+        ("{}\n```", "a code fence", (2, 1)),
+        ('{"a":\xa01}', "no-break space", (1, 6)),
+        ('{\u200b"a": 1}', "zero width space", (1, 2)),
+        ('{"a": "C\\+"}', "a backslash", (1, 9)),
+        ('{"a": 1', "delimiter", (1, 8)),
+    ],
+)
+def test_a_syntax_error_names_what_its_author_did(text, cause, position):
+    [problem] = report(text).problems
+    assert cause in problem.message
+    assert (problem.code, problem.position) == ("not-json", position)
+
+
 def test_a_path_is_traced_to_its_line_and_column():
     text = json.dumps(clue_list({"answer": "Oder", "hints": []}), indent=1)
     assert text.splitlines()[12] == '    "hints": []'

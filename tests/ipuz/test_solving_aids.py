@@ -36,7 +36,7 @@ def test_hints_are_sanitised_and_never_public():
 
 
 def test_a_hint_that_is_too_complex_is_dropped_and_the_puzzle_stays_valid():
-    document = crossword(clues={"Across": [{"number": 1, "hints": ["<div>" * 9_000, "Purrs"]}]}, notes="<b>Easy</b>")
+    document = crossword(clues={"Across": [{"number": 1, "hints": ["<span>" * 8_000, "Purrs"]}]}, notes="<b>Easy</b>")
     assert matcher(document).hints("Across:1") == ["Purrs"]
     assert "value-ignored" in codes(document)
 

@@ -136,7 +136,7 @@ async def requests_about(worker, uris):
             for guess in (solved["answer"].lower(), "wrong"):
                 request = post("checkGuess", uri=uri, guess=guess, clueId=solved["clueId"])
                 requests[f"checkGuess {name} {solved['clueId']} {guess}"] = request
-        if name != "list":
+        if "puzzle" in example(name):
             requests[f"checkSolution {name}"] = post("checkSolution", uri=uri, grid=solved_grid(example(name)))
     return requests
 

@@ -3,6 +3,8 @@
 Rich is imported where it is used, so that JSON output does not wait for it.
 """
 
+import re
+import shlex
 import sys
 from collections.abc import Sequence
 from datetime import date
@@ -13,13 +15,16 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import typer
 
 from worker.cli.solving import SolvingPrompt, describe
-from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, say, say_json
-from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Puzzle, Report, validate
+from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, printable, say, say_json
+from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Puzzle, Report, fold, validate
 from worker.ipuz.problems import ErrorCode
 from worker.ipuz.reading import TOO_LARGE
 from worker.puzzles.times import day_of, parse_datetime
 
 PuzzleFile = Annotated[Path, typer.Argument(metavar="FILE", help="A puzzle in its full form.", readable=False)]
+
+_OTHER_FORMATS = (".puz", ".jpz", ".csv", ".xlsx")
+_STARTS_LIKE_IPUZ = re.compile(rb"(\xef\xbb\xbf)?\s*(\{|ipuz\s*\()")
 
 
 class _Unreadable(Exception):
@@ -31,9 +36,10 @@ class _Unreadable(Exception):
 def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Puzzles in their full form.", readable=False)],
     as_json: JsonFlag = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
 ) -> None:
     """Validate puzzles, and draw the solved grid of each that has one."""
-    all_valid = True
+    all_pass = True
     for path in files:
         try:
             text = _read(path)
@@ -45,8 +51,8 @@ def check(
             say_json({"file": str(path), "valid": report.valid, "kind": report.kind, "problems": problems})
         else:
             _show_report(path, text, report)
-        all_valid &= report.valid
-    if not all_valid:
+        all_pass &= report.valid and not (strict and report.problems)
+    if not all_pass:
         raise typer.Exit(FAILED)
 
 
@@ -70,18 +76,22 @@ def guess(
     guesses: Annotated[
         list[str] | None, typer.Argument(metavar="[GUESS]...", help="Give none to test-solve at a prompt.")
     ] = None,
-    clue: Annotated[str | None, typer.Option(metavar="ID", help="Try the guesses on this clue alone.")] = None,
+    clue: Annotated[
+        str | None, typer.Option(metavar="ID", help="Try the guesses on this clue alone: its id, or as in 1A or 3D.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Try guesses as the worker would judge them, or test-solve at a prompt."""
     puzzle = _load(file)
-    if clue is not None and all(known.id != clue for known in puzzle.key.clues):
-        fail(f"--clue names no clue of {file}; `public` shows each clue's us.puzzling:id", BAD_USAGE)
+    if clue is not None:
+        clue = _clue_id(puzzle, clue, file)
     matcher = Matcher(puzzle.key)
     try:
         if not guesses and not as_json:
             SolvingPrompt(puzzle, matcher).run(clue)
             return
+        if clue is None and not puzzle.key.open_clues:
+            _explain_guesses_at_a_grid(puzzle)
         for text in guesses or (line.rstrip("\r\n") for line in sys.stdin):
             reply = matcher.guess(text, clue)
             if as_json:
@@ -101,12 +111,33 @@ def read_text(path: Path) -> str:
         fail(f"{path}: {error}")
 
 
-def print_problems(path: Path, text: str, problems: Sequence[Problem]) -> None:
-    """Prints to stderr, for a command whose result is something else."""
+def print_problems(path: Path, problems: Sequence[Problem]) -> None:
+    """Prints problems to stderr without their source lines, which could show an answer to a test-solver or a log."""
     if problems:
         from worker.cli.problem_output import new_console, show_problems
 
-        show_problems(new_console(stderr=True), path, text, problems)
+        show_problems(new_console(stderr=True), path, problems)
+
+
+def _clue_id(puzzle: Puzzle, name: str, file: Path) -> str:
+    clues = puzzle.preview().clues
+    found = [clue.id for clue in clues if clue.id == name] or [c.id for c in clues if fold(name) in c.short_names]
+    if not found:
+        example = f", such as {clues[0].id}" if clues else ""
+        fail(f"--clue names no clue of {file}; give a clue's id{example}, or 1A or 3D in a grid", BAD_USAGE)
+    if len(found) > 1:
+        fail(f"--clue {name} names several clues; give one of these ids: {', '.join(found[:5])}", BAD_USAGE)
+    return found[0]
+
+
+def _explain_guesses_at_a_grid(puzzle: Puzzle) -> None:
+    note = "these guesses are tried against the final answer"
+    if not puzzle.key.final_answers:
+        note += ", and this puzzle has none"
+    if clues := puzzle.preview().clues:
+        name = clues[0].short_names[0].upper() if clues[0].short_names else shlex.quote(clues[0].id)
+        note += f"; to guess an entry, name its clue, as in --clue {name}"
+    print(f"note: {printable(note)}", file=sys.stderr)
 
 
 def _read(path: Path) -> str:
@@ -115,6 +146,9 @@ def _read(path: Path) -> str:
             data = file.read(MAX_DOCUMENT_BYTES + 1)
     except OSError as error:
         raise _Unreadable("unreadable-file", f"The file cannot be read: {error.strerror}. Check its path.") from None
+    if path.suffix.lower() in _OTHER_FORMATS and not _STARTS_LIKE_IPUZ.match(data):
+        message = f"A {path.suffix.lower()} file is not ipuz. Export the puzzle as ipuz from the program that made it."
+        raise _Unreadable("not-json", message)
     if len(data) > MAX_DOCUMENT_BYTES:
         raise _Unreadable("document-too-large", TOO_LARGE)
     try:
@@ -128,7 +162,7 @@ def _read(path: Path) -> str:
 def _load(path: Path) -> Puzzle:
     text = read_text(path)
     report = validate(text)
-    print_problems(path, text, report.problems)
+    print_problems(path, report.problems)
     if report.puzzle is None:
         fail(f"{path} is not a valid puzzle")
     return report.puzzle
@@ -141,7 +175,7 @@ def _show_report(path: Path, text: str, report: Report) -> None:
     console = new_console()
     if report.puzzle and (picture := report.puzzle.preview().picture):
         console.print(draw(picture))
-    show_problems(console, path, text, report.problems)
+    show_problems(console, path, report.problems, source=text)
     show_verdict(console, path, report)
 
 

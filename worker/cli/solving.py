@@ -27,8 +27,11 @@ class SolvingPrompt:
         self._puzzle = puzzle
         self._matcher = matcher
         solvable = {clue.id for clue in puzzle.key.clues if clue.is_solvable}
-        self._clues = {clue.id: clue for clue in puzzle.preview().clues if clue.id in solvable}
+        preview = puzzle.preview()
+        self._choices = preview.choices
+        self._clues = {clue.id: clue for clue in preview.clues if clue.id in solvable}
         self._solved: set[str] = set()
+        self._found_final = False
 
     def run(self, only_clue: str | None) -> None:
         key = self._puzzle.key
@@ -38,6 +41,8 @@ class SolvingPrompt:
             fail("there is nothing here that a guess could solve; `check` draws the solution", BAD_USAGE)
         for text in filter(None, (self._puzzle.title, self._puzzle.intro)):
             say(plain_text(text))
+        for choice in self._choices:
+            say(f"- {choice}")
         try:
             if key.open_clues and only_clue is None:
                 self._ask_in_any_order(clues)
@@ -47,9 +52,8 @@ class SolvingPrompt:
             say()
         if clues:
             say(f"Solved {len(self._solved)} of {len(clues)}.")
-        # A final answer brings the explanation with it, and must not be told ahead of it.
-        explanation = None if key.final_answers else self._matcher.solved(list(self._solved)).get("explanation")
-        if explanation:
+        # A correct final answer has brought the explanation with it.
+        if not self._found_final and (explanation := self._matcher.solved(self._solved).get("explanation")):
             say(plain_text(str(explanation)))
 
     def _ask_in_any_order(self, clues: Sequence[ShownClue]) -> None:
@@ -62,7 +66,7 @@ class SolvingPrompt:
                 for clue in clues:
                     if clue.id not in self._solved:
                         _show(clue)
-            if len(self._solved) == len(clues):
+            if len(self._solved) == (self._puzzle.key.required or len(clues)):
                 return
             text = _read_line()
 
@@ -86,6 +90,7 @@ class SolvingPrompt:
         except BadGuess as error:
             say(error)
             return False
+        self._found_final |= "final" in reply
         label = None
         if "clueId" in reply:
             self._solved.add(reply["clueId"])

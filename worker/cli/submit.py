@@ -63,7 +63,7 @@ def submit(
     report = validate(text)
     problems = [problem.to_json() for problem in report.problems]
     if not as_json:
-        print_problems(file, text, report.problems)
+        print_problems(file, report.problems)
     if not report.valid:
         if as_json:
             say_json({"valid": False, "problems": problems})

@@ -57,8 +57,8 @@ def _keys_in(value: Any) -> Iterator[str]:
             yield from _keys_in(item)
 
 
-def within_clue_limit(context: Context, count: int) -> bool:
+def within_clue_limit(context: Context, count: int, path: Path = ("clues",)) -> bool:
     if count > MAX_CLUES:
         message = f"There are {count:,} clues, over the limit of {MAX_CLUES:,}. Split the puzzle."
-        context.problems.error("too-many-clues", ("clues",), message)
+        context.problems.error("too-many-clues", path, message)
     return count <= MAX_CLUES

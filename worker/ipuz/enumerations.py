@@ -70,6 +70,24 @@ class Enumeration:
         return text if style == "blanks" else f"({text})"
 
 
+def fits_loosely(text: str, answer: str, cell_count: int = 0) -> bool:
+    """Checks an enumeration as other tools write it. One that cannot be read is taken to fit.
+
+    It may have parentheses, and commas between its words. It may count cells, which can hold several letters each.
+    """
+    try:
+        enumeration = Enumeration.parse(text.strip("()[] ").replace(",", " "))
+    except BadEnumeration:
+        return True
+    if enumeration.fits(answer):
+        return True
+    total = sum(part for part in enumeration.parts if isinstance(part, int))
+    letters = sum(map(str.isalnum, compose(answer)))
+    # An answer that shows its words has been held against them. One without spaces tells only its length.
+    shows_words = len(answer.split()) > 1
+    return (total == letters and not shows_words) or total == cell_count != letters
+
+
 def show_enumeration(text: str | None, style: str = "count") -> str:
     if not text:
         return ""

@@ -47,10 +47,11 @@ def is_mark(character: str) -> bool:
     return unicodedata.category(character)[0] == "M"
 
 
-def folded_words(text: str) -> list[str]:
-    return "".join(map(_word_part, text)).split()
+def words_of(text: str, fold: Fold = fold) -> list[str]:
+    """Splits a text at everything but letters, digits and marks, and folds each word."""
+    return list(filter(None, map(fold, "".join(map(_word_part, text)).split())))
 
 
 @lru_cache(maxsize=8192)
 def _word_part(character: str) -> str:
-    return fold_character(character) or ("" if is_mark(character) else " ")
+    return character if fold_character(character) or is_mark(character) else " "

@@ -21,4 +21,7 @@ MAX_LOOKALIKES = 64
 MAX_ENTRY_CHARACTERS = 400_000
 MAX_CELL_VALUES = 16
 
+# The work spent on solving a nonogram. It is enough for a picture of 100 by 100 random cells.
+MAX_LINE_LOGIC_STEPS = 500_000
+
 MAX_PROBLEMS_PER_CODE = 100

@@ -9,17 +9,23 @@ import nh3
 from worker.ipuz.limits import MAX_HTML_LENGTH, MAX_HTML_WEIGHT
 from worker.ipuz.positions import Path
 from worker.ipuz.problems import Problems
+from worker.ipuz.tags import BLOCK_TAGS, CELL_TAGS, MARKUP, attributes_of, name_of
 
 INLINE_TAGS = frozenset({"b", "strong", "i", "em", "u", "s", "sup", "sub", "br", "big", "small"})
 WEB_TAGS = INLINE_TAGS | {"p", "ul", "ol", "li", "blockquote", "code", "a"}
 
 _NEEDS_PARSING = re.compile("[<>&\r\0\xa0\ufeff\ud800-\udfff]")
-_MARKUP = re.compile(r"<[!?]|</?([a-zA-Z][^\s/<>]*+)([^<>]*+)(>?)")
-_ONLY_HREF = re.compile(r"""\s+href\s*=\s*("[^"]*"|'[^']*'|\S+)\s*""", re.IGNORECASE)
 _CLEAN_LINK = re.compile(r'<a href="([^"]*)">')
 _CLEAN_BREAK = re.compile(r"</?(?:br|p|ul|ol|li|blockquote)/?>")
 _CLEAN_TAG = re.compile(r'<(?:a href="[^"]*"|/?\w+)>')
+_ENDS_IN_BREAK = re.compile(_CLEAN_BREAK.pattern + r"\Z")
+_PICTURE_TAGS = frozenset({"img", "picture", "svg"})
 _MOST_PASSES = 5
+
+# These mark where a block or a table's cell stood. Unicode sets both characters aside for a program's own use.
+_BREAK, _GAP = "\ufdd0", "\ufdd1"
+_MARKS = re.compile(f"[{_BREAK}{_GAP}]")
+_RUN_OF_MARKS = re.compile(rf'(?P<link><a href="[^"]*">)|[\s{_BREAK}{_GAP}]+')
 
 
 class _TooComplex(Exception):
@@ -78,7 +84,8 @@ class Sanitiser:
                 f"This HTML is over the limit of {MAX_HTML_LENGTH:,} characters for a field with tags. Shorten it."
             )
         # A lone surrogate has been reported already, and nh3 would raise on it.
-        cleaned = self._settle(text.encode(errors="replace").decode(), budget)
+        text = _MARKS.sub("", text.encode(errors="replace").decode())
+        cleaned = _with_breaks(self._settle(MARKUP.sub(self._prepared, text), budget))
         self._report_losses(text, cleaned, path)
         return cleaned
 
@@ -93,22 +100,56 @@ class Sanitiser:
         raise _TooComplex("These tags are too tangled to mend. Close each one in order.")
 
     def _report_losses(self, text: str, cleaned: str, path: Path) -> None:
-        links = 0
-        lost_markup = False
-        for name, attributes, closing in _MARKUP.findall(text):
-            if name.lower() not in self._tags or not closing:
-                lost_markup = True
-            elif name.lower() == "a" and _ONLY_HREF.fullmatch(attributes):
-                links += 1
-            elif attributes.replace("/", "").strip():
-                lost_markup = True
-        if lost_markup:
+        found = [markup for markup in MARKUP.finditer(text) if markup[0] != "<"]
+        links = [markup for markup in found if self._is_plain_link(markup)]
+        lost = {name_of(markup) for markup in found if not self._is_plain_link(markup) and not self._is_bare(markup)}
+        if lost & _PICTURE_TAGS:
+            message = (
+                "A picture was removed. Only a grid's clue can show one, from an https:, http: or data: address. "
+                "Say in words what it shows."
+            )
+            self._problems.warn("markup-removed", path, message)
+        if lost - _PICTURE_TAGS:
             allowed = ", ".join("a (with href)" if tag == "a" else tag for tag in sorted(self._tags))
             message = f"Some markup was removed. Write a plain < as &lt; and use only these tags, bare: {allowed}."
             self._problems.warn("markup-removed", path, message)
-        if links > len(links_in(cleaned)):
+        if len(links) > len(links_in(cleaned)):
             message = "A link lost its address. Give a full one that starts with https:, http: or mailto:."
             self._problems.warn("unsafe-url", path, message)
+
+    def _is_plain_link(self, markup: re.Match[str]) -> bool:
+        return name_of(markup) == "a" and "a" in self._tags and attributes_of(markup).keys() == {"href"}
+
+    def _is_bare(self, markup: re.Match[str]) -> bool:
+        return name_of(markup) in self._tags and not attributes_of(markup)
+
+    def _prepared(self, markup: re.Match[str]) -> str:
+        """Keeps a bare < as text, and marks the place of a block that is about to be removed."""
+        name = name_of(markup)
+        if markup[0] == "<":
+            return "&lt;"
+        if name in CELL_TAGS:
+            return _GAP
+        return _BREAK if name in BLOCK_TAGS and name not in self._tags else markup[0]
+
+
+def _with_breaks(cleaned: str) -> str:
+    """Turns each run of marks into one break or space, unless the text already breaks or ends there."""
+
+    def replace(run: re.Match[str]) -> str:
+        start, end = run.span()
+        if run["link"]:
+            return _MARKS.sub("", run[0])
+        if not _MARKS.search(run[0]):
+            return run[0]
+        if start == 0 or end == len(cleaned) or _CLEAN_BREAK.match(cleaned, end):
+            return ""
+        if _ENDS_IN_BREAK.search(cleaned, max(0, start - len("</blockquote>")), start):
+            return ""
+        return "<br/>" if _BREAK in run[0] else " "
+
+    # The parser drops a byte order mark at the start, so one must not be left there.
+    return _RUN_OF_MARKS.sub(replace, cleaned).lstrip("\ufeff") if _MARKS.search(cleaned) else cleaned
 
 
 @cache

@@ -31,9 +31,12 @@ class ShownClue:
     label: str
     text: str
     enumeration: str
+    # Other names that `--clue` takes, folded, such as "1a".
+    short_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
     clues: tuple[ShownClue, ...] = ()
     picture: Picture | None = None
+    choices: tuple[str, ...] = ()

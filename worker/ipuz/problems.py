@@ -63,26 +63,33 @@ WarningCode = Literal[
     "miss-never-matches",
     "miss-solves",
     "problems-omitted",
-    # Lists
     "empty-clue",
     "answer-given-away",
     "enumeration-disagrees",
+    # Lists and the answer kind
     "enumeration-comma",
     "letter-does-not-fold",
     "symbol-ignored",
+    "mark-ignored",
     "apostrophe-required",
+    "dash-required",
+    "choices-disagree",
     # Grids and nonograms
     "value-ignored",
     "dimensions-inferred",
     "coordinates-shifted",
     "cell-not-playable",
+    "no-clues",
     "clue-without-entry",
+    "entry-without-clue",
     "entry-too-long",
     "answer-differs-from-grid",
     "id-replaced",
     "undefined-style",
     "sides-mended",
     "grid-given-away",
+    "placeholder-solution",
+    "not-line-solvable",
 ]
 
 _LONGEST_KEY_SHOWN = 100

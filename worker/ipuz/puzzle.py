@@ -28,6 +28,8 @@ class TrackedClue:
     text: str
     answer: str = field(repr=False)
     path: str
+    # Whether the id comes from the answer's place in a list, so that the author cannot choose it.
+    is_numbered: bool = False
 
 
 @dataclass(frozen=True, slots=True)

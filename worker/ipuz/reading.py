@@ -8,6 +8,7 @@ from typing import Any
 from worker.ipuz.limits import MAX_DEPTH, MAX_DOCUMENT_BYTES
 from worker.ipuz.positions import JsonText, Path, Token, string_of
 from worker.ipuz.problems import ErrorCode, Problems
+from worker.ipuz.syntax_errors import explain
 
 JsonObject = dict[str, Any]
 
@@ -36,7 +37,7 @@ def read_document(source: JsonText, problems: Problems) -> JsonObject | None:
     try:
         document = json.loads(source.json, parse_int=_integer)
     except json.JSONDecodeError as error:
-        problems.error("not-json", (), _syntax_message(source, error), at=source.position(error.pos))
+        _report_syntax(source, error, problems)
         return None
     except RecursionError:
         problems.error("too-deep", (), f"Values are nested past the depth limit of {MAX_DEPTH}. Flatten them.")
@@ -52,17 +53,13 @@ def _integer(digits: str) -> int | float:
     return int(digits) if math.isfinite(float(digits)) else math.inf
 
 
-def _syntax_message(source: JsonText, error: json.JSONDecodeError) -> str:
+def _report_syntax(source: JsonText, error: json.JSONDecodeError, problems: Problems) -> None:
     if not source.json.strip():
-        return "The document is empty. Write the puzzle as one JSON object."
-    if error.msg.startswith("Invalid \\"):
-        advice = "Write a backslash twice in JSON"
-    elif error.msg.startswith("Invalid control"):
-        advice = "Close the string, or write a line break as \\n and a tab as \\t"
-    else:
-        advice = "Look for a missing or extra comma, straight quote or bracket"
-    cause = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"This is not JSON: {cause[0].lower()}{cause[1:]} {source.position(error.pos)}. {advice}."
+        problems.error("not-json", (), "The document is empty. Write the puzzle as one JSON object.")
+        return
+    offset, cause, advice = explain(source.json, error)
+    where = source.position(offset)
+    problems.error("not-json", (), f"This is not JSON: {cause} {where}. {advice}.", at=where)
 
 
 def _check_tokens(source: JsonText, problems: Problems) -> bool:

@@ -104,7 +104,11 @@ def web_url(context: Context, value: Any, path: Path) -> str | None:
 
 
 def image_url(context: Context, value: Any, path: Path) -> str | None:
-    return value if isinstance(value, str) and _INLINE_IMAGE.fullmatch(value) else web_url(context, value, path)
+    return value if isinstance(value, str) and is_safe_image(value) else web_url(context, value, path)
+
+
+def is_safe_image(address: str) -> bool:
+    return bool(_INLINE_IMAGE.fullmatch(address) or _WEB_URL.fullmatch(address))
 
 
 def one_of(*choices: str) -> Reader:

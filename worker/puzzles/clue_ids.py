@@ -27,17 +27,24 @@ def follow_clue_ids(memory: str, clues: Sequence[TrackedClue]) -> tuple[str, lis
 def _moved_ids(known: dict[str, list[str]], clues: Sequence[TrackedClue]) -> Iterator[Problem]:
     gists = {clue_id: (_gist(text), _gist(answer)) for clue_id, (text, answer) in known.items()}
     published = set(gists.values())
+    answers = {answer for _, answer in published}
     for clue in clues:
         text, answer = _gist(clue.text), _gist(clue.answer)
-        path = f"{clue.path}/us.puzzling:id"
-        if clue.id in gists:
-            old_text, old_answer = gists[clue.id]
-            if text != old_text and not _is_respelling(old_answer, answer):
-                message = "This id was published with another text and another answer. Give a new clue a new id."
-                yield Problem("error", "clue-id-reused", path, message)
-        elif (text, answer) in published:
+        old_text, old_answer = gists.get(clue.id, (None, None))
+        is_reused = old_answer is not None and text != old_text and not _is_respelling(old_answer, answer)
+        if clue.is_numbered:
+            if answer != old_answer and answer in answers:
+                message = "This answer was published in another place. Put it back, and add new answers at the end."
+                yield Problem("error", "clue-id-replaced", clue.path, message)
+            elif is_reused:
+                message = "Both the question and this answer have changed. Publish a new question as a new record."
+                yield Problem("error", "clue-id-reused", clue.path, message)
+        elif is_reused:
+            message = "This id was published with another text and another answer. Give a new clue a new id."
+            yield Problem("error", "clue-id-reused", f"{clue.path}/us.puzzling:id", message)
+        elif old_answer is None and (text, answer) in published:
             message = "This clue was published under another id. Put that id back, so that solvers keep their progress."
-            yield Problem("error", "clue-id-replaced", path, message)
+            yield Problem("error", "clue-id-replaced", f"{clue.path}/us.puzzling:id", message)
 
 
 def _gist(text: str) -> str:
@@ -45,7 +52,7 @@ def _gist(text: str) -> str:
 
 
 def _is_respelling(old: str, new: str) -> bool:
-    """One slip in a word of five letters or more. In a shorter word or a number, one change makes another answer."""
+    """Allows one slip in a word of five letters or more. In a shorter word or a number, it makes another answer."""
     if old == new:
         return True
     length = max(len(old), len(new))

@@ -4,8 +4,10 @@ from worker.ipuz import values
 from worker.ipuz.alphabets import Alphabet
 from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.fields import Context
+from worker.ipuz.kinds.giveaways import warn_of_giveaways
 from worker.ipuz.misses import matching_values, read_misses
 from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, literal
+from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 
 
@@ -31,3 +33,7 @@ def final_key(context: Context, public: JsonObject, secret: JsonObject) -> Answe
         alphabet=alphabet,
         explanation=secret.get("explanation") or None,
     )
+
+
+def warn_of_final_giveaways(context: Context, key: AnswerKey, holders: list[tuple[Path, JsonObject]]) -> None:
+    warn_of_giveaways(context, ((answer, "the final answer") for answer in key.final_answers), holders, key.fold)

@@ -7,8 +7,9 @@ from typing import Any
 from worker.ipuz import values
 from worker.ipuz.common import fresh_volatile
 from worker.ipuz.fields import Context, Schema, read_fields
-from worker.ipuz.kinds.final_answers import final_key
+from worker.ipuz.kinds.final_answers import final_key, warn_of_final_giveaways
 from worker.ipuz.kinds.kind import Kind
+from worker.ipuz.kinds.line_logic import undecided_cells
 from worker.ipuz.kinds.squares import SQUARE_FIELDS, Markers, RawRows, each_cell, read_rows, read_size
 from worker.ipuz.kinds.styles import Styles, hex_colour
 from worker.ipuz.positions import Path
@@ -40,6 +41,14 @@ def _read(context: Context, *, in_colour: bool) -> Puzzle | None:
         context.problems.error("missing-solution", ("puzzle",), "The picture is blank. Fill in its cells.")
     omitted = tuple(point for point, paint in each_cell(picture) if paint is None)
     solution = PictureSolution.of([[paint or BLANK for paint in row] for row in picture], frozenset(omitted))
+
+    if not context.problems.has_errors and (undecided := undecided_cells(solution)):
+        message = (
+            f"Working one row or column at a time leaves {undecided:,} cells undecided, so the clues may have several "
+            "solutions, and any of them is accepted. Change the picture if it should have only one."
+        )
+        context.problems.warn("not-line-solvable", ("puzzle",), message)
+    warn_of_final_giveaways(context, key, [((), public)])
 
     public |= styles.public()
     public |= {"kind": [_PUBLIC_KIND], _ROW_CLUES: _clues(solution.rows), _COLUMN_CLUES: _clues(solution.columns)}

@@ -2,7 +2,7 @@
 
 import re
 
-from worker.ipuz.kinds import nonogram
+from worker.ipuz.kinds import answer, nonogram
 from worker.ipuz.kinds.clue_list import reader as clue_list
 from worker.ipuz.kinds.grid import reader as grid
 from worker.ipuz.kinds.kind import Kind
@@ -12,6 +12,7 @@ from worker.ipuz.reading import JsonObject
 # The first that a document names is its kind, so the more specific come first.
 KINDS: tuple[Kind, ...] = (
     clue_list.LIST,
+    answer.ANSWER,
     nonogram.COLOR_NONOGRAM,
     nonogram.NONOGRAM,
     grid.ACROSTIC,

@@ -10,26 +10,13 @@ from worker.ipuz.common import CLUE_ID, within_clue_limit
 from worker.ipuz.enumerations import BadEnumeration, Enumeration
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
 from worker.ipuz.folding import compose
+from worker.ipuz.kinds.spellings import ALTERNATES, MATCH, Spellings, read_spelling
 from worker.ipuz.markup import plain_text
-from worker.ipuz.patterns import ESCAPES, FoldedGuess, Pattern, unescape
+from worker.ipuz.patterns import ESCAPES
 from worker.ipuz.positions import Path
 from worker.ipuz.problems import pointer
 from worker.ipuz.puzzle import TrackedClue
 from worker.ipuz.reading import JsonObject
-
-MATCH = "us.puzzling:match"
-ALTERNATES = "us.puzzling:alternates"
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Spelling:
-    """One text that solves a clue: its answer or match, or an alternate."""
-
-    path: Path
-    written: str
-    pattern: Pattern
-    # The text as a solver would type it.
-    typed: FoldedGuess
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -38,20 +25,14 @@ class ListClue:
     path: Path
     public: JsonObject
     secret: JsonObject
-    # None if the clue has no usable answer, which has been reported.
-    main: Spelling | None
-    alternates: tuple[Spelling, ...]
-
-    @property
-    def spellings(self) -> tuple[Spelling, ...]:
-        return (self.main, *self.alternates) if self.main else self.alternates
+    spellings: Spellings
 
     def key(self) -> ClueKey:
         return ClueKey(
             id=self.public[CLUE_ID],
             answer=self.secret["answer"],
             match=self.secret[MATCH].written if MATCH in self.secret else None,
-            alternates=tuple(alternate.written for alternate in self.alternates),
+            alternates=tuple(alternate.written for alternate in self.spellings.alternates),
             explanation=self.secret.get("explanation") or None,
         )
 
@@ -79,21 +60,6 @@ def _answer(context: Context, value: Any, path: Path) -> str | None:
     return answer
 
 
-def _spelling(context: Context, value: Any, path: Path) -> Spelling | None:
-    written = values.text(context, value, path)
-    if written is None or not values.fits_a_guess(context, typed := unescape(written), path):
-        return None
-    pattern = Pattern.parse(written)
-    if not pattern.is_matchable:
-        message = (
-            "No guess can match this, as it has no letter or digit. Add one, or make its symbols count: "
-            f'put a backslash before each, in "{MATCH}" or in the alternate.'
-        )
-        context.problems.error("unmatchable-answer", path, message)
-        return None
-    return Spelling(path, written, pattern, FoldedGuess(typed))
-
-
 def _enumeration(context: Context, value: Any, path: Path) -> str | None:
     if not isinstance(value, str) and not (values.is_integer(value) and value >= 0):
         context.wrong_type(path, 'a string such as "4 5", or a whole number')
@@ -110,8 +76,8 @@ _FIELDS: Schema = {
     "enumeration": _enumeration,
     "explanation": Secret(values.html),
     "answer": Secret(_answer),
-    MATCH: Secret(_spelling),
-    ALTERNATES: Secret(values.list_of(_spelling)),
+    MATCH: Secret(read_spelling),
+    ALTERNATES: Secret(values.list_of(read_spelling)),
     **dict.fromkeys((*_UNDEFINED, "highlight"), forbidden),
 }
 
@@ -159,13 +125,13 @@ def _read_clue(context: Context, source: Any, path: Path, number: int) -> ListCl
     answer = secret.get("answer")
     main = secret.get(MATCH)
     if answer is not None and source.get(MATCH) is None:
-        main = _spelling(context, answer, (*path, "answer"))
+        main = read_spelling(context, answer, (*path, "answer"))
     elif answer is not None and main is not None and compose(main.typed.text) != compose(answer):
         message = 'Without its escapes, this must be exactly "answer", in case and spacing too. Copy it and add them.'
         problems.error("match-differs", main.path, message)
     if "enumeration" in public:
         _check_enumeration(context, public["enumeration"], answer, (*path, "enumeration"))
-    return ListClue(number, path, public, secret, main, tuple(secret.get(ALTERNATES, ())))
+    return ListClue(number, path, public, secret, Spellings(f"clue {number}", main, tuple(secret.get(ALTERNATES, ()))))
 
 
 def _check_enumeration(context: Context, written: str, answer: str | None, path: Path) -> None:

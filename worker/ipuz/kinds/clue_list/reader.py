@@ -7,10 +7,10 @@ from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.common import CLUE_ID, COMMON_FIELDS, fresh_volatile
 from worker.ipuz.enumerations import show_enumeration
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
-from worker.ipuz.kinds.clue_list.answers import index_answers
 from worker.ipuz.kinds.clue_list.clues import clue_set, forbidden
-from worker.ipuz.kinds.clue_list.giveaways import warn_of_giveaways
+from worker.ipuz.kinds.giveaways import warn_of_giveaways
 from worker.ipuz.kinds.kind import Kind
+from worker.ipuz.kinds.spellings import index_answers
 from worker.ipuz.markup import WEB_TAGS, plain_text
 from worker.ipuz.misses import read_misses
 from worker.ipuz.positions import Path
@@ -18,15 +18,15 @@ from worker.ipuz.preview import Preview, ShownClue
 from worker.ipuz.puzzle import Puzzle
 from worker.ipuz.reading import JsonObject
 
-_KIND_PAIR = ["http://ipuz.org/answer#1", "https://puzzling.us/ipuz/list#1"]
+KIND_PAIR = ["http://ipuz.org/answer#1", "https://puzzling.us/ipuz/list#1"]
 _ENUMERATION_STYLE = "us.puzzling:enumerationstyle"
 
 
 def _kind_pair(context: Context, value: object, path: Path) -> list[str]:
-    if value != _KIND_PAIR:
-        general, specific = _KIND_PAIR
+    if value != KIND_PAIR:
+        general, specific = KIND_PAIR
         context.problems.error("wrong-kind-pair", path, f'Write exactly ["{general}", "{specific}"].')
-    return list(_KIND_PAIR)
+    return list(KIND_PAIR)
 
 
 def _checksum(context: Context, value: object, path: Path) -> None:
@@ -55,8 +55,9 @@ def _read(context: Context) -> Puzzle | None:
     if context.document.get("clues") is None:
         context.problems.error("missing-field", (), 'Add "clues": {"Clues": […]}, with at least one clue.')
     clues = secret.get("clues", [])
-    misses = read_misses(context, secret.get("misses"), index_answers(context, clues))
-    warn_of_giveaways(context, public, clues)
+    misses = read_misses(context, secret.get("misses"), index_answers(context, [clue.spellings for clue in clues]))
+    answers = ((each.typed.text, f"an answer to clue {clue.number}") for clue in clues for each in clue.spellings.all)
+    warn_of_giveaways(context, answers, [((), public), *((clue.path, clue.public) for clue in clues)])
     if context.problems.has_errors:
         return None
 

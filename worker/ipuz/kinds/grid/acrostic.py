@@ -14,7 +14,7 @@ def complete_quote(grid: Grid, lists: ClueLists) -> GridClue:
     quote = next((clue for name, clues in lists.items() for clue in clues if _is_quote(name, clue)), None)
     if quote is None:
         own_list = lists.setdefault(_QUOTE_LIST, [])
-        quote = GridClue(("puzzle",), "Clues", "clues", len(own_list) + 1, {"clue": _QUOTE}, {})
+        quote = GridClue(("puzzle",), "Clues", "clues", len(own_list) + 1, "", {"clue": _QUOTE}, {})
         own_list.append(quote)
     if not quote.public.get("cells"):
         quote.public["cells"] = list(grid.playable)

@@ -68,6 +68,11 @@ class Grid:
                 points.append((x + step[0], y + step[1]))
         return self._walks[start, step]
 
+    def starts_entry(self, point: Point, step: Step) -> bool:
+        """Tells whether a cell is the first of a run of two or more."""
+        before = (point[0] - step[0], point[1] - step[1])
+        return self.continues(point, step) and not self.continues(before, step)
+
     def continues(self, point: Point, step: Step) -> bool:
         """An entry ends at an edge, a block, an omitted cell, or a bar that either neighbour sets."""
         here, there = self.playable.get(point), self.playable.get((point[0] + step[0], point[1] + step[1]))

@@ -6,12 +6,13 @@ from typing import Any
 
 from worker.ipuz import values
 from worker.ipuz.common import CLUE_ID, within_clue_limit
-from worker.ipuz.fields import Context, Schema, Secret, read_fields
+from worker.ipuz.fields import Context, Reader, Schema, Secret, read_fields
 from worker.ipuz.kinds.grid.coordinates import point
 from worker.ipuz.kinds.grid.directions import STEPS, direction_of, without_heading
+from worker.ipuz.kinds.grid.withheld_lists import is_named_like_a_field
 from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
-from worker.ipuz.secrecy import is_secret_name
+from worker.ipuz.tags import take_picture, without_markup
 
 # A list's name is repeated in the id of each of its clues, so a long one is cut.
 _LONGEST_ID_PART = 64
@@ -25,14 +26,25 @@ class GridClue:
     heading: str
     direction: str
     position: int
+    # What stands for the clue in an id that the worker makes.
+    id_name: str
     public: JsonObject
     secret: JsonObject
 
     @property
     def name(self) -> str:
-        """Its number or else its label, if it has one."""
-        names = (self.public.get("number"), *self.public.get("numbers", ())[:1], self.public.get("label"))
-        return next((str(name).strip() for name in names if name not in (None, "")), "")
+        return _name_of(self.public)
+
+    @property
+    def answer(self) -> str:
+        """The answer that the author wrote for the clue, if any."""
+        return str(self.secret.get("answer", "")).strip()
+
+
+def _name_of(public: JsonObject) -> str:
+    """Returns a clue's number or else its label, or "" if it has neither."""
+    names = (public.get("number"), *public.get("numbers", ())[:1], public.get("label"))
+    return next((str(name).strip() for name in names if name not in (None, "")), "")
 
 
 ClueLists = dict[str, list[GridClue]]
@@ -48,6 +60,15 @@ def _links(context: Context, value: Any, path: Path) -> Any:
     return values.list_of(_link)(context, value if isinstance(value, list) else [value], path)
 
 
+def _number(context: Context, value: Any, path: Path) -> Any:
+    read = values.list_of(values.text_or_number) if isinstance(value, list) else values.text_or_number
+    return read(context, value, path)
+
+
+def _answer(context: Context, value: Any, path: Path) -> str | None:
+    return values.answer(context, without_markup(value) if isinstance(value, str) else value, path)
+
+
 def _hints(context: Context, value: Any, path: Path) -> list[str]:
     hints = values.list_of(values.optional_html)(context, value if isinstance(value, list) else [value], path)
     return [hint for hint in hints if hint.strip()]
@@ -55,7 +76,8 @@ def _hints(context: Context, value: Any, path: Path) -> list[str]:
 
 _FIELDS: Schema = {
     **dict.fromkeys((CLUE_ID, "label", "enumeration"), values.text),
-    **dict.fromkeys(("number", "see"), values.text_or_number),
+    "number": _number,
+    "see": values.text_or_number,
     **dict.fromkeys(("continued", "references"), _links),
     **dict.fromkeys(("type", "tags"), values.WITHHELD),
     "hints": Secret(_hints),
@@ -65,7 +87,7 @@ _FIELDS: Schema = {
     "location": point,
     "image": values.image_url,
     "highlight": values.boolean,
-    "answer": Secret(values.answer),
+    "answer": Secret(_answer),
     "explanation": Secret(values.html),
 }
 
@@ -76,9 +98,8 @@ def clue_lists(context: Context, value: Any, path: Path) -> ClueLists | None:
         return None
     written: dict[str, list[Any]] = {}
     for position, (name, sources) in enumerate(value.items(), 1):
-        if isinstance(sources, list) and _names_a_withheld_field(name):
-            message = 'This is named like a secret field, so it is not published. If it holds clues, call it "Clues:…".'
-            context.problems.warn("field-dropped", (*path, name), message)
+        if isinstance(sources, list) and is_named_like_a_field(name):
+            warn_of_withheld_list(context, (*path, name))
         elif isinstance(sources, list):
             written[name] = sources
         elif sources is not None:
@@ -88,9 +109,9 @@ def clue_lists(context: Context, value: Any, path: Path) -> ClueLists | None:
     return {name: _read_list(context, name, sources, (*path, name)) for name, sources in written.items()}
 
 
-def _names_a_withheld_field(name: str) -> bool:
-    """Writers make up names for their lists, so no allow-list can tell one from a field that is a level off."""
-    return is_secret_name(name) or name == "annotation" or isinstance(_FIELDS.get(name), Secret)
+def warn_of_withheld_list(context: Context, path: Path) -> None:
+    message = 'This is named like a secret, so it is not published. If it holds clues, call it "Clues:…".'
+    context.problems.warn("field-dropped", path, message)
 
 
 def _report_not_a_list(context: Context, name: str, position: int, path: Path) -> None:
@@ -105,27 +126,48 @@ def _read_list(context: Context, name: str, sources: list[Any], path: Path) -> l
     heading = without_heading(name)[:_LONGEST_ID_PART]
     clues: list[GridClue] = []
     for index, source in enumerate(sources):
-        if fields := _read_clue(context, source, (*path, index)):
-            clues.append(GridClue((*path, index), heading, direction_of(heading), len(clues) + 1, *fields))
+        if (written := _as_object(context, source, (*path, index))) is None:
+            continue
+        schema = _FIELDS if written is source else _short_form_fields(source)
+        public, secret = read_fields(context, _with_picture_moved(written), (*path, index), schema)
+        linked = public.pop("number") if isinstance(public.get("number"), list) else None
+        # A list in `number` has no part in the id, because solvers' progress is recorded under ids made without it.
+        id_name = _name_of(public)
+        if linked:
+            public.setdefault("numbers", linked)
+        clues.append(GridClue((*path, index), heading, direction_of(heading), len(clues) + 1, id_name, public, secret))
     return clues
 
 
-def _read_clue(context: Context, source: Any, path: Path) -> tuple[JsonObject, JsonObject] | None:
+def _as_object(context: Context, source: Any, path: Path) -> JsonObject | None:
+    """Writes out the short forms of a clue: its text alone, or a number and a text."""
     if isinstance(source, dict):
-        return read_fields(context, source, path, _FIELDS)
+        return source
     if isinstance(source, str):
-        return {"clue": values.html(context, source, path)}, {}
+        return {"clue": source}
     if not isinstance(source, list) or len(source) < 2:
         context.wrong_type(path, 'a string, [number, "text"] or an object')
         return None
     if len(source) > 2:
         context.wrong_type((*path, 2), "part of a clue object, as this form takes only a number and a text")
-    number, text = source[:2]
-    public = {
-        "number": None if number is None else values.text_or_number(context, number, (*path, 0)),
-        "clue": None if text is None else values.html(context, text, (*path, 1)),
-    }
-    return {name: value for name, value in public.items() if value is not None}, {}
+    return {"number": source[0], "clue": source[1]}
+
+
+def _short_form_fields(source: str | list[Any]) -> Schema:
+    """Returns readers that report a problem where the short form has the value, and not under a field's name."""
+
+    def at(place: Path, read: Reader) -> Reader:
+        return lambda context, value, path: read(context, value, (*path[:-1], *place))
+
+    text_place = () if isinstance(source, str) else (1,)
+    return {"number": at((0,), _number), "clue": at(text_place, values.html), "image": values.image_url}
+
+
+def _with_picture_moved(written: JsonObject) -> JsonObject:
+    if not isinstance(written.get("clue"), str) or written.get("image") is not None:
+        return written
+    text, address = take_picture(written["clue"], values.is_safe_image)
+    return written | {"clue": text, "image": address} if address else written
 
 
 def assign_ids(context: Context, clues: list[GridClue]) -> None:
@@ -143,7 +185,7 @@ def assign_ids(context: Context, clues: list[GridClue]) -> None:
         unnamed.append(clue)
     repeats: Counter[str] = Counter()
     for clue in unnamed:
-        made = plain = f"{clue.heading}:{clue.name[:_LONGEST_ID_PART] or clue.position}"
+        made = plain = f"{clue.heading}:{clue.id_name[:_LONGEST_ID_PART] or clue.position}"
         if made in taken:
             made = placed = f"{plain}#{clue.position}"
             # Only where three lists of one direction agree in number and position.

@@ -12,6 +12,7 @@ from worker.ipuz.limits import MAX_ENTRY_CHARACTERS
 from worker.ipuz.solutions import Point
 
 _CROSSING = {"across": "down", "down": "across"}
+_DIRECTED_NUMBER = re.compile(r"\s*([0-9]+) ?([adAD])\s*")
 
 
 class Part(NamedTuple):
@@ -114,18 +115,17 @@ class _EntryFinder:
         return direction, self._listed.get((direction, number.strip())) or self._walk(direction, number)
 
     def _linked_either_way(self, direction: str, number: str) -> _Written:
-        """A bare number continues in the clue's own direction, unless only a crossing entry starts there."""
+        """Follows a link such as `3d`. A bare number keeps the direction, unless only a crossing entry starts there."""
+        if number not in self._grid.labelled and (directed := _DIRECTED_NUMBER.fullmatch(number)):
+            return self._linked("across" if directed[2] in "aA" else "down", directed[1])
         crossing = _CROSSING.get(direction)
         if crossing and self._starts_entry(crossing, number) and not self._starts_entry(direction, number):
             return self._linked(crossing, number)
         return self._linked(direction, number)
 
     def _starts_entry(self, direction: str, number: str) -> bool:
-        start, step = self._grid.labelled.get(number.strip()), STEPS[direction]
-        if start is None:
-            return False
-        before = (start[0] - step[0], start[1] - step[1])
-        return self._grid.continues(start, step) and not self._grid.continues(before, step)
+        start = self._grid.labelled.get(number.strip())
+        return start is not None and self._grid.starts_entry(start, STEPS[direction])
 
     def _walk(self, direction: str, number: str) -> list[Point]:
         start = self._grid.labelled.get(number.strip())

@@ -37,12 +37,11 @@ def _segment(grid: Grid, part: Part) -> Segment:
 
 
 def _clue_key(clue: GridClue, entry: tuple[int, ...]) -> ClueKey:
-    answer = clue.secret.get("answer", "").strip()
-    pattern = literal(answer)
+    pattern = literal(clue.answer)
     return ClueKey(
         id=clue.public[CLUE_ID],
-        answer=answer or None,
-        match=None if pattern == answer else pattern,
+        answer=clue.answer or None,
+        match=None if pattern == clue.answer else pattern,
         entry=entry,
         explanation=clue.secret.get("explanation") or None,
         hints=tuple(clue.secret.get("hints", ())),

@@ -1,5 +1,6 @@
 """Crosswords and their relatives. Other tools write these, so whatever a solver could play is accepted."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -8,14 +9,16 @@ from worker.ipuz import values
 from worker.ipuz.common import CLUE_ID, fresh_volatile
 from worker.ipuz.enumerations import show_enumeration
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
+from worker.ipuz.folding import fold
 from worker.ipuz.kinds.final_answers import final_key
 from worker.ipuz.kinds.grid.acrostic import complete_quote
 from worker.ipuz.kinds.grid.cells import Cell, Grid, read_grid
-from worker.ipuz.kinds.grid.checks import check_entries
-from worker.ipuz.kinds.grid.clues import ClueLists, GridClue, assign_ids, clue_lists
+from worker.ipuz.kinds.grid.checks import check_clues, check_coverage, check_final_answer, check_solution
+from worker.ipuz.kinds.grid.clues import ClueLists, GridClue, assign_ids, clue_lists, warn_of_withheld_list
 from worker.ipuz.kinds.grid.coordinates import count_from_zero, zones
 from worker.ipuz.kinds.grid.entries import find_entries
 from worker.ipuz.kinds.grid.keys import with_entries
+from worker.ipuz.kinds.grid.withheld_lists import is_named_like_the_solution
 from worker.ipuz.kinds.kind import Kind
 from worker.ipuz.kinds.squares import SQUARE_FIELDS, Markers, read_rows, read_size
 from worker.ipuz.kinds.styles import Styles, hex_colour
@@ -35,7 +38,7 @@ _FIELDS: Schema = {
 
 
 def _read(
-    context: Context, *, default_styles: Mapping[str, JsonObject] | None = None, has_quote: bool = False
+    context: Context, *, default_styles: Mapping[str, JsonObject], has_quote: bool, clued: tuple[str, ...]
 ) -> Puzzle | None:
     styles = Styles(context, default_styles)
     public, secret = read_fields(context, context.document, (), {**_FIELDS, "zones": Secret(zones(styles))})
@@ -51,18 +54,26 @@ def _read(
     count_from_zero(context, grid, [(clue.path, clue.public) for clue in _all_clues(lists)] + placed_zones)
     if not grid.is_filled:
         return None
-    if has_quote:
-        quote = complete_quote(grid, lists).secret.get("answer")
-        if quote:
-            answers = key.final_answers or (quote,)
-            key = replace(key, final_answers=answers, final_is_quote=key.fold(quote) in map(key.fold, answers))
+    has_clues = any(listed for name, listed in lists.items() if not is_named_like_the_solution(name))
+    if not has_clues and not context.problems.has_errors:
+        context.problems.warn("no-clues", ("clues",), 'Solvers will see no clues. Add them under "clues".')
+    if has_quote and (quote := complete_quote(grid, lists).answer):
+        answers = key.final_answers or (quote,)
+        key = replace(key, final_answers=answers, final_is_quote=key.fold(quote) in map(key.fold, answers))
+    # Lists are withheld only once ids are made, so that withholding one never changes another's ids.
+    assign_ids(context, _all_clues(lists))
+    for name in list(filter(is_named_like_the_solution, lists)):
+        warn_of_withheld_list(context, ("clues", name))
+        del lists[name]
     clues = _all_clues(lists)
-    assign_ids(context, clues)
     entries = find_entries(context, grid, clues)
     if entries is None:
         return None
-    key = with_entries(key, grid, clues, entries)
-    check_entries(context, key, clues)
+
+    check_solution(context, grid)
+    check_clues(context, key, grid, clues, entries)
+    check_coverage(context, grid, clues, entries, clued)
+    check_final_answer(context, key, public, clues)
 
     public |= styles.public()
     public["puzzle"] = [[cell.public for cell in row] for row in grid.rows]
@@ -70,7 +81,7 @@ def _read(
     if "zones" in secret:
         public["zones"] = [fields for _, fields in placed_zones]
     public["volatile"] = fresh_volatile(public, secret.get("volatile", {}))
-    return Puzzle(context.kind, public, key, partial(_preview, grid, clues))
+    return Puzzle(context.kind, public, with_entries(key, grid, clues, entries), partial(_preview, grid, clues))
 
 
 def _all_clues(lists: ClueLists) -> list[GridClue]:
@@ -84,10 +95,18 @@ def _preview(grid: Grid, clues: list[GridClue]) -> Preview:
             label=f"{clue.heading} {clue.public.get('label') or clue.name or clue.position}",
             text=plain_text(clue.public.get("clue", "")),
             enumeration=show_enumeration(clue.public.get("enumeration")),
+            short_names=_short_names(clue),
         )
         for clue in clues
     )
     return Preview(tuple(shown), Picture(tuple(tuple(map(_square, row)) for row in grid.rows)))
+
+
+def _short_names(clue: GridClue) -> tuple[str, ...]:
+    if clue.direction not in ("across", "down") or not clue.name:
+        return ()
+    first = fold(re.split("[,/]", clue.name)[0])
+    return first + clue.direction[0], first + clue.direction
 
 
 def _square(cell: Cell) -> Square:
@@ -111,8 +130,15 @@ _URIS = {
 }
 
 
-def _kind(name: str, *, default_styles: Mapping[str, JsonObject] | None = None, has_quote: bool = False) -> Kind:
-    read = partial(_read, default_styles=default_styles, has_quote=has_quote)
+def _kind(
+    name: str,
+    *,
+    default_styles: Mapping[str, JsonObject] | None = None,
+    has_quote: bool = False,
+    clued: tuple[str, ...] = ("across", "down"),
+) -> Kind:
+    """Declares a kind of grid. `clued` has the directions in which every entry should have a clue."""
+    read = partial(_read, default_styles=default_styles or {}, has_quote=has_quote, clued=clued)
     return Kind(name, (_URIS[name],), companions=tuple(_URIS.values()), read=read)
 
 
@@ -120,5 +146,5 @@ CROSSWORD = _kind("crossword")
 CRYPTIC = _kind("cryptic")
 ARROWWORD = _kind("arrowword")
 BARRED = _kind("barred", default_styles={sides: {"barred": sides} for sides in ("T", "L", "TL")})
-FILIPPINE = _kind("filippine")
-ACROSTIC = _kind("acrostic", has_quote=True)
+FILIPPINE = _kind("filippine", clued=("across",))
+ACROSTIC = _kind("acrostic", has_quote=True, clued=())
