@@ -9,15 +9,16 @@ from worker.store.database import Database
 
 
 def counting_loads(monkeypatch, after_reading=lambda: asyncio.sleep(0)):
-    loads, read = [], cache_module.live_key
+    loads, read = [], Database.read
 
-    async def live_key(database, wanted):
-        loads.append(wanted)
-        puzzle = await read(database, wanted)
-        await after_reading()
-        return puzzle
+    async def counting(database, query, *arguments):
+        result = await read(database, query, *arguments)
+        if query is cache_module.live_key:
+            loads.append(*arguments)
+            await after_reading()
+        return result
 
-    monkeypatch.setattr(cache_module, "live_key", live_key)
+    monkeypatch.setattr(Database, "read", counting)
     return loads
 
 

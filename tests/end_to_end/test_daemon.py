@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.puzzles import ahead, leaked, record, sealed_record
 from tests.support.waiting import eventually
-from worker.publish.directory import Directory
+from worker.publish.outputs.directory import Directory
 from worker.runtime.tasks import TaskDied
 
 

@@ -73,7 +73,7 @@ async def test_max_fetches_bounds_what_one_account_can_cause_and_spares_listed_a
     for n in range(20):
         await site.front.send(commit_frame(flooder.did, f"{COLLECTION}/p{n}", rev=flooder.rev))
     assert "max_fetches_per_hour" in (await eventually(lambda: site.events("fetch.failed")))[0]["error"]
-    assert site.front.calls["sync.getRecord"] == 3
+    assert site.front.calls["sync.getRecord"] == 2  # the third request was the lookup of the DID
     for n in range(4):
         await site.publish(f"p{n}")
 

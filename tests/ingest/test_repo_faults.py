@@ -66,7 +66,7 @@ async def test_a_reference_proof_with_an_altered_record_changes_nothing(site):
 
 
 async def test_an_older_proof_never_replaces_a_newer_one_and_is_not_asked_for_for_ever(site):
-    worker, uri = await site.start(), await site.publish()
+    worker, uri = await site.start(announcement_life=2), await site.publish()
     old = await site.author.query("sync.getRecord", did=site.author.did, collection=COLLECTION, rkey="p")
     await site.author.delete("p")
     await site.shows(uri, None)
@@ -203,9 +203,10 @@ async def test_a_host_that_hangs_for_many_authors_delays_no_other_host(site):
         await site.start(request_timeout=250)
         for repo in stuck:
             await site.front.send(commit_frame(repo.did, f"{COLLECTION}/p"))
-        await eventually(lambda: slow_host.calls["pds"] >= 16)
+        await eventually(lambda: slow_host.calls["pds"] >= 12)
         await site.publish()
-        assert slow_host.calls["pds"] == 16
+        # The other four of the host's sixteen slots are kept for confirmations.
+        assert slow_host.calls["pds"] == 12
 
 
 async def first_page_only(request, forward):

@@ -12,7 +12,7 @@ from tests.support.front import Front, answering, hanging, in_turn
 from tests.support.puzzles import COLLECTION, ahead, record
 from tests.support.repo import Repo, commit_frame, frame
 from tests.support.waiting import eventually
-from worker.ingest.collector import HIGH_WATER
+from worker.ingest.hint_buffer import HIGH_WATER
 from worker.puzzles.names import tid_at
 
 pytestmark = pytest.mark.usefixtures("source")
@@ -187,7 +187,7 @@ async def test_a_record_nested_100_000_deep_is_skipped_elsewhere_and_refused_in_
 
 
 async def test_a_forged_frame_costs_a_fetch_and_changes_nothing(site):
-    worker, uri = await site.start(), await site.publish()
+    worker, uri = await site.start(announcement_life=2), await site.publish()
     await worker.drained()
     without_reconciling(site)
     fetches = site.front.calls["sync.getRecord"]

@@ -6,10 +6,10 @@ import socket
 
 import pytest
 from aiohttp import web
+from pydantic import RootModel
 
 from tests.support.front import hanging
-from worker.network.client import Client
-from worker.network.transport import Terms
+from worker.network.http.client import Client, RequestOptions
 from worker.runtime.errors import RemoteError
 from worker.runtime.timing import Timing
 
@@ -39,8 +39,8 @@ def replying(**response):
         (streaming(b"x", 0.02), 0.2, "did not answer within"),
         (streaming(b"x" * 10_000, 0), 30, "over the limit of 256,000 bytes"),
         (replying(body=gzip.compress(bytes(10**7)), headers={"Content-Encoding": "gzip"}), 30, "compressed"),
-        (replying(status=302, headers={"Location": "/again"}), 30, "TooManyRedirects"),
-        (replying(body=b"{", content_type="application/json"), 30, "failed"),
+        (replying(status=302, headers={"Location": "/again"}), 30, "more than 3 redirects"),
+        (replying(body=b"{", content_type="application/json"), 30, "wrong shape"),
         (replying(status=400, body=b'{"error": "No\\nThimphu"}', content_type="application/json"), 30, "400$"),
     ],
 )
@@ -48,7 +48,7 @@ async def test_a_reply_is_bounded_in_size_and_time_and_its_text_is_not_repeated(
     front.rules["plc"] = rule
     async with Client(Timing(request_timeout=seconds), allow_private_hosts=True) as client:
         with pytest.raises(RemoteError, match=reason):
-            await client.get(f"{front.url}/document", Terms())
+            (await client.get(f"{front.url}/document", RequestOptions())).parse(RootModel[dict])
 
 
 async def test_a_host_whose_name_servers_hang_ties_up_one_lookup(monkeypatch):
@@ -63,8 +63,8 @@ async def test_a_host_whose_name_servers_hang_ties_up_one_lookup(monkeypatch):
     async with Client(Timing(request_timeout=0.5), allow_private_hosts=False) as client:
         for _ in range(3):
             with pytest.raises(RemoteError, match="did not answer within"):
-                await client.get("https://localhost/", Terms())
+                await client.get("https://localhost/", RequestOptions())
         assert asked == ["localhost"]
         answered.set()
         with pytest.raises(RemoteError, match="no address in DNS"):
-            await client.get("https://localhost/", Terms())
+            await client.get("https://localhost/", RequestOptions())

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from tests.support.properties import mutations, seeded
 from tests.support.puzzles import COLLECTION, record
 from tests.support.repo import Repo, car_file, cid_for
-from worker.network.client import Client
-from worker.network.identity import Resolver
-from worker.network.proof import Proof, is_signed
+from worker.network.http.client import Client
+from worker.network.repo.identity import Resolver
+from worker.network.repo.proof import Proof, is_signed
 from worker.puzzles.names import RecordUri
-from worker.runtime.clock import now
+from worker.runtime.clock import Moment
 from worker.runtime.errors import BadProof
 from worker.runtime.timing import Timing
 
@@ -38,7 +38,7 @@ def real(network):
         cars["whole"] = (await author.query("sync.getRepo", did=author.did)).content
         return SimpleNamespace(
             cars=cars,
-            proof=lambda car: Proof(car, author.did, key, now()),
+            proof=lambda car: Proof(car, author.did, key, Moment()),
             uri=lambda rkey: RecordUri(author.did, COLLECTION, rkey),
         )
 
@@ -98,7 +98,7 @@ def test_a_malformed_tree_that_its_author_signed_is_refused_without_a_crash(data
     node = data.draw(mutations(blocks[libipld.decode_dag_cbor(blocks[commit])["data"]]))
     car = car_file(*repo.signed_blocks(blocks | {cid_for(node): node}, data=cid_for(node)))
     with suppress(BadProof):
-        proof = Proof(car, repo.did, repo.signing_key, now())
+        proof = Proof(car, repo.did, repo.signing_key, Moment())
         assert proof.record(RecordUri(repo.did, COLLECTION, "p")).raw in (b"", repo.records[f"{COLLECTION}/p"])
         assert len(proof.listing(COLLECTION)) <= 1
 

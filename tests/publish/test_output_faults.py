@@ -11,12 +11,14 @@ from tests.support.front import Front, answering, error, in_turn
 from tests.support.puzzles import LONG_AGO, PUBLICATIONS, ahead, invalid_record, record, sealed_record
 from tests.support.site import Site, capture_logs
 from tests.support.waiting import eventually
-from worker.publish.directory import Directory
+from worker.publish.outputs.directory import Directory
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.publication import Publication
 from worker.runtime.errors import SetupError
+from worker.runtime.retry import retry_delivery
+from worker.runtime.timing import Timing
 from worker.settings.key_file import add_key
-from worker.store.deliveries import Change
+from worker.store.deliveries import Write
 
 
 async def due_together(site, worker, clock, count, **fields):
@@ -207,7 +209,7 @@ async def test_a_full_disk_leaves_the_old_file_whole_and_no_partial_one(tmp_path
     directory, uri = Directory(tmp_path), RecordUri.parse("at://did:web:example.com/us.puzzling.puzzle/p")
 
     async def write(form):
-        change = Change(uri.id, "new", None, 0, None, LONG_AGO, Publication(uri, "cid", LONG_AGO, form))
+        change = Write(uri.id, "new", None, 0, None, LONG_AGO, Publication(uri, "cid", LONG_AGO, form))
         return (await directory.write([change]))[0]
 
     await write("old")
@@ -217,7 +219,8 @@ async def test_a_full_disk_leaves_the_old_file_whole_and_no_partial_one(tmp_path
         outcome = await write("x" * 11_000_000)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (outcome.error.rpartition(": ")[2], outcome.permanent) == ("File too large", False)
+    assert str(outcome.error).rpartition(": ")[2] == "File too large"
+    assert retry_delivery(outcome.error, 1, Timing(), takedown=False) is not None
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 

@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from worker.puzzles.authors import Standing
-from worker.puzzles.lifecycle import Revision, settle
+from worker.puzzles.lifecycle import RevisionSummary as Revision
+from worker.puzzles.lifecycle import settle
 from worker.puzzles.record import DRAFT_TIME
 
 NOW = datetime(2027, 3, 5, 12, tzinfo=UTC)
@@ -33,7 +34,7 @@ OLD, EDIT, BROKEN = Revision("old", PAST, True), Revision("edit", PAST, True), R
     ],
 )
 def test_each_situation_has_its_state(latest, live, standing, state, shown):
-    status = settle(latest, live, standing, NOW, live=bool(live), confirmed=True)
+    status = settle(latest, live, standing, NOW, live=bool(live), may_go_out=True)
     assert (status.state, status.released.cid if status.state == "published" else None) == (state, shown)
 
 
@@ -43,7 +44,7 @@ def test_whatever_goes_out_anew_is_valid_due_confirmed_and_allowed():
     for latest, (before, live), standing, confirmed in product(
         revisions, [(None, False), (OLD, False), (OLD, True)], Standing, (True, False)
     ):
-        status = settle(latest, before, standing, NOW, live=live, confirmed=confirmed)
+        status = settle(latest, before, standing, NOW, live=live, may_go_out=confirmed)
         if status.state == "published" and not (live and status.released == before):
             released.append((status.released.valid, (latest.publish_at or NOW) <= NOW, confirmed, standing))
     assert set(released) == {(True, True, True, Standing.GOOD)}

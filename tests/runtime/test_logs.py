@@ -40,7 +40,7 @@ def test_a_traceback_tells_where_but_not_what(written, style):
 
 def test_with_json_the_libraries_lines_are_json_and_their_debug_lines_stay_out(written):
     configure_logs("debug", "json")
-    logging.getLogger("aiosqlite").debug("executing Thimphu")
+    logging.getLogger("sqlalchemy.engine").debug("executing Thimphu")
     logging.getLogger("asyncio").error("Task failed\nfuture: <Task Thimphu>")
     with warnings.catch_warnings():
         warnings.simplefilter("always")

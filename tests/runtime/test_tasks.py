@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from worker.runtime.tasks import Bell, TaskDied, supervise
+from worker.runtime.tasks import TaskDied, Wakeup, supervise
 
 
 async def test_a_job_that_ends_stops_the_others_and_is_named():
@@ -30,9 +30,9 @@ async def test_a_supervisor_that_is_cancelled_twice_leaves_no_task_behind():
     assert (supervisor.cancelled(), ended.is_set()) == (True, True)
 
 
-async def test_a_ring_before_the_wait_is_kept_for_one_wait():
-    bell = Bell()
-    bell.ring()
-    await asyncio.wait_for(bell.wait(), 30)
+async def test_a_wakeup_before_the_wait_is_kept_for_one_wait():
+    wakeup = Wakeup()
+    wakeup.set()
+    await asyncio.wait_for(wakeup.wait(), 30)
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(bell.wait(), 0.01)
+        await asyncio.wait_for(wakeup.wait(), 0.01)

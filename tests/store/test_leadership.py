@@ -12,7 +12,7 @@ from tests.support.waiting import eventually
 from worker.runtime.errors import Deposed, StoreError
 from worker.store.database import Database
 from worker.store.leadership import try_to_lead
-from worker.store.notes import Topic, read_note, write_note
+from worker.store.notes import POLICY
 from worker.store.schema import migrate
 
 END_THE_LEADERS_SESSION = (
@@ -84,19 +84,17 @@ async def test_a_leader_that_is_cut_off_is_replaced_and_serves_no_stale_answer(s
 
 
 async def test_a_deposed_leader_cannot_write(url):
-    async with Database.at(url) as database:
-        await migrate(database)
-        async with try_to_lead(database) as old:
-            async with try_to_lead(database) as rival:
-                assert rival is None
-            await write_note(old, Topic.CURSOR, "old")
-            await execute(url, END_THE_LEADERS_SESSION)
-            async with try_to_lead(database) as new:
-                await write_note(new, Topic.CURSOR, "new")
-                for _ in range(3):
-                    with pytest.raises((Deposed, StoreError)):
-                        await write_note(old, Topic.CURSOR, "late")
-        assert await read_note(database, Topic.CURSOR) == "new"
+    async with Database.at(url) as old, Database.at(url) as new:
+        await migrate(old)
+        assert [await try_to_lead(old), await try_to_lead(new)] == [True, False]
+        await old.write(POLICY.save, "old")
+        await execute(url, END_THE_LEADERS_SESSION)
+        assert await try_to_lead(new)
+        await new.write(POLICY.save, "new")
+        for _ in range(3):
+            with pytest.raises((Deposed, StoreError)):
+                await old.write(POLICY.save, "late")
+        assert await old.read(POLICY.load) == "new"
 
 
 async def test_the_audit_undoes_a_deposed_leaders_late_write(site, url):

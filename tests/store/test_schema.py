@@ -19,15 +19,13 @@ async def database(database_url):
 
 
 async def test_the_migrations_equal_the_models(database):
-    def differences(connection):
+    def differences(session):
         options = {"compare_type": True, "compare_server_default": True}
-        return compare_metadata(MigrationContext.configure(connection, opts=options), Base.metadata)
+        return compare_metadata(MigrationContext.configure(session.connection(), opts=options), Base.metadata)
 
-    async with database.engine.connect() as connection:
-        assert await connection.run_sync(differences)
+    assert await database.read(differences)
     assert [await migrate(database), await migrate(database)] == [True, False]
-    async with database.engine.connect() as connection:
-        assert await connection.run_sync(differences) == []
+    assert await database.read(differences) == []
 
 
 async def test_workers_that_start_together_migrate_once(postgres):
@@ -39,8 +37,7 @@ async def test_workers_that_start_together_migrate_once(postgres):
 
 async def test_a_database_from_a_newer_release_is_refused(database):
     await migrate(database)
-    async with database.write() as session:
-        await session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    await database.write(lambda session: session.execute(text("UPDATE alembic_version SET version_num = '9999'")))
     with pytest.raises(SetupError, match="newer release"):
         await migrate(database)
 
@@ -49,7 +46,6 @@ async def test_times_keep_their_instant_and_order_whatever_their_offset(database
     noon = datetime(2027, 3, 5, 12, tzinfo=UTC)
     moments = [noon.astimezone(timezone(timedelta(hours=14))), noon + timedelta(microseconds=1)]
     await migrate(database)
-    async with database.write() as session:
-        session.add_all(Event(puzzle_id="p", number=1, at=at, name="e", detail={}) for at in reversed(moments))
-    async with database.read() as session:
-        assert list(await session.scalars(select(Event.at).order_by(Event.at))) == moments
+    events = [Event(puzzle_id="p", number=1, at=at, name="e", detail={}) for at in reversed(moments)]
+    await database.write(lambda session: session.add_all(events))
+    assert await database.read(lambda session: session.scalars(select(Event.at).order_by(Event.at)).all()) == moments

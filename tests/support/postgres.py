@@ -11,7 +11,7 @@ import uuid
 from contextlib import contextmanager
 from pathlib import Path
 
-import asyncpg
+import psycopg
 
 from deploy.local_network import ROOT, free_port
 
@@ -30,11 +30,9 @@ class Postgres:
 
 
 async def execute(url, statement):
-    connection = await asyncpg.connect(url)
-    try:
-        return await connection.fetch(statement)
-    finally:
-        await connection.close()
+    async with await psycopg.AsyncConnection.connect(url, autocommit=True) as connection:
+        cursor = await connection.execute(statement)
+        return await cursor.fetchall() if cursor.description else []
 
 
 @contextmanager

@@ -23,11 +23,20 @@ from worker.runtime.timing import Timing
 from worker.settings import load_settings
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
-from worker.store.reports import inbox_size
+from worker.store.inbox import inbox_size
 
 COMMAND = Path(sys.executable).with_name("puzzling-worker")
 TOKEN = "the-sites-token"
-BRISK = Timing(sweep=0.25, cursor_interval=0.2, reconcile_spacing=0.02, first_retry=0.1, longest_retry=0.4)
+BRISK = Timing(
+    sweep=0.25,
+    cursor_interval=0.2,
+    heartbeat_interval=0.2,
+    reconcile_spacing=0.2,
+    reconcile_spread=0.02,
+    source_quiet=1,
+    first_retry=0.1,
+    longest_retry=0.4,
+)
 
 
 def toml(table, prefix=""):
@@ -114,7 +123,7 @@ class Worker:
 
     async def inbox(self):
         async with Database.at(self.settings.database_url) as database:
-            return (await inbox_size(database))[0]
+            return (await database.read(inbox_size))[0]
 
     async def drained(self):
         await eventually(self.inbox, 0)

@@ -15,8 +15,9 @@ async def execute(site, statement):
 
 @asynccontextmanager
 async def failing(site, write):
-    """Makes one kind of write fail, such as "INSERT ON inbox"."""
-    await execute(site, f"CREATE TRIGGER fault BEFORE {write} BEGIN SELECT RAISE(ABORT, 'disk I/O error'); END")
+    """Makes one kind of write fail with an operational error, such as "INSERT ON inbox"."""
+    overflow = "SELECT abs(-9223372036854775807 - 1)"
+    await execute(site, f"CREATE TRIGGER fault BEFORE {write} BEGIN {overflow}; END")
     yield
     await execute(site, "DROP TRIGGER fault")
 

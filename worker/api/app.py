@@ -14,17 +14,20 @@ from worker.api.solving import Solving
 from worker.api.turns import Turns
 from worker.api.xrpc import Access, Route, error_reply, preflight
 from worker.puzzles.verdict import Rules
+from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
 from worker.settings import Settings
 from worker.store.database import Database
 
 
 def build_app(
-    settings: Settings, rules: Rules, database: Database, cache: LiveCache, metrics: Metrics
+    settings: Settings, rules: Rules, database: Database, cache: LiveCache, health: Health, metrics: Metrics
 ) -> web.Application:
     tokens = Tokens(token.get_secret_value() for token in settings.api.token)
-    routes = [
-        *Monitoring(database, metrics, settings.outputs).routes(),
+    routes = Monitoring(database, health, metrics, settings.outputs).routes()
+    if settings.role == "publisher":
+        return application(routes, tokens)
+    routes += [
         *Browsing(database, cache, tokens, rules).routes(),
         *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
         *Editing(database, rules, settings.outputs).routes(),

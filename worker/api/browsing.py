@@ -10,9 +10,9 @@ from worker.puzzles.lifecycle import State
 from worker.puzzles.names import puzzle_id
 from worker.puzzles.times import day_of, format_datetime
 from worker.puzzles.verdict import Rules
+from worker.reports.fields import json_fields
 from worker.store.catalogue import Listed, Selection, list_puzzles
 from worker.store.database import Database
-from worker.store.reports import present
 
 
 class Browsing:
@@ -55,14 +55,14 @@ class Browsing:
             until=search.until,
             before=search.cursor,
         )
-        found = await list_puzzles(self._database, selection)
+        found = await self._database.read(list_puzzles, selection)
         page = found[: search.limit]
         cursor = f"{format_datetime(page[-1].listed_at)}_{page[-1].id}" if len(found) > len(page) else None
-        return reply(present(puzzles=list(map(self._summary, page)), cursor=cursor), headers=OPEN_TO_BROWSERS)
+        return reply(json_fields(puzzles=list(map(self._summary, page)), cursor=cursor), headers=OPEN_TO_BROWSERS)
 
     def _summary(self, puzzle: Listed) -> dict[str, object]:
         day = puzzle.publish_at and day_of(puzzle.publish_at, self._zone)
-        return present(
+        return json_fields(
             uri=puzzle.uri,
             id=puzzle.id,
             cid=puzzle.cid,

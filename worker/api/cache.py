@@ -13,10 +13,10 @@ from worker.api.compute import compute
 from worker.api.lru import LoadingCache
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.verdict import digest
+from worker.reports.fields import json_fields
 from worker.runtime.errors import StoreError
 from worker.store.catalogue import changed_since, live_form, live_key
 from worker.store.database import Database
-from worker.store.reports import present
 
 PAGE_BYTES = 12_000_000
 ANSWER_BYTES = 36_000_000
@@ -73,7 +73,7 @@ class LiveCache:
         while True:
             asked_at = monotonic()
             with suppress(StoreError):
-                event, changed = await changed_since(self._database, event, most=5000)
+                event, changed = await self._database.read(changed_since, event, most=5000)
                 if changed is None:
                     self._forget_all()
                 else:
@@ -90,14 +90,14 @@ class LiveCache:
         self._playables.clear()
 
     async def _load_page(self, puzzle_id: str) -> Page | None:
-        live = await live_form(self._database, puzzle_id)
+        live = await self._database.read(live_form, puzzle_id)
         if live is None:
             return None
-        body = to_json(present(uri=live.uri, id=puzzle_id, cid=live.cid, publishAt=live.publish_at, ipuz=live.text))
+        body = to_json(json_fields(uri=live.uri, id=puzzle_id, cid=live.cid, publishAt=live.publish_at, ipuz=live.text))
         return Page(body, digest(body))
 
     async def _load_playable(self, puzzle_id: str) -> Playable | None:
-        live = await live_key(self._database, puzzle_id)
+        live = await self._database.read(live_key, puzzle_id)
         if live is None:
             return None
         if (key := live.text) is None:

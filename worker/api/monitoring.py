@@ -10,14 +10,15 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from worker.api.xrpc import Access, Route, reply
 from worker.runtime.clock import now
 from worker.runtime.errors import StoreError
+from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
 from worker.store.database import Database
-from worker.store.reports import figures
+from worker.store.reports import store_counts
 
 
 class Monitoring:
-    def __init__(self, database: Database, metrics: Metrics, outputs: tuple[str, ...]) -> None:
-        self._database, self._metrics, self._outputs = database, metrics, outputs
+    def __init__(self, database: Database, health: Health, metrics: Metrics, outputs: tuple[str, ...]) -> None:
+        self._database, self._health, self._metrics, self._outputs = database, health, metrics, outputs
         self._counted_at = float("-inf")
         self._counting = asyncio.Lock()
 
@@ -29,7 +30,7 @@ class Monitoring:
         return reply({"alive": True})
 
     async def readyz(self, _: web.Request) -> web.Response:
-        health = self._database.health
+        health = self._health
         return reply({"ready": health.ready, "parts": health.to_json()}, 200 if health.ready else 503)
 
     async def metrics(self, _: web.Request) -> web.Response:
@@ -40,11 +41,11 @@ class Monitoring:
                 self._counted_at = monotonic()
                 with suppress(StoreError):
                     await self._count()
-        self._metrics.ready.set(self._database.health.ready)
+        self._metrics.ready.set(self._health.ready)
         return web.Response(body=generate_latest(self._metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _count(self) -> None:
-        metrics, found = self._metrics, await figures(self._database, self._outputs)
+        metrics, found = self._metrics, await self._database.read(store_counts, self._outputs)
         for state, count in found.states.items():
             metrics.puzzles.labels(state.value).set(count)
         for output in self._outputs:

@@ -13,10 +13,7 @@ from contextlib import closing
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from worker.api.app import build_app
 from worker.api.connections import Connections
-
-__all__ = ["build_app", "serve"]
 
 MAX_HEADERS = 64
 MAX_HEADER_BYTES = 8190

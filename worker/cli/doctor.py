@@ -12,14 +12,14 @@ def doctor(config: ConfigOption = None, as_json: JsonFlag = False) -> None:
     """Try every setting for real. Exits 1 if a trial fails, and 2 if the settings do not load."""
     settings = settings_from(config)
 
-    from worker.cli.doctor_checks import Trials
-    from worker.network.client import Client
+    from worker.cli.doctor_checks import DoctorChecks
+    from worker.network.http.client import Client
     from worker.runtime.timing import Timing
 
     async def try_all() -> bool:
         passed, timing = True, Timing()
         async with Client(timing, allow_private_hosts=settings.source.allow_private_hosts) as client:
-            async for result in Trials(settings, client, timing).run():
+            async for result in DoctorChecks(settings, client, timing).run():
                 passed &= result.result != "failed"
                 if as_json:
                     say_json(asdict(result))

@@ -1,39 +1,40 @@
-"""`doctor`'s trials. Each uses its setting for real, and changes nothing that is stored."""
+"""`doctor`'s checks. Each uses its setting for real, and changes nothing that is stored."""
 
 import os
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
+from http import HTTPStatus
 from pathlib import Path
 from typing import Literal
 
-import httpx
 from picows import WSListener
 
 from worker.daemon.startup import check_keys, check_login, listen
-from worker.ingest.sources import READERS
-from worker.ingest.sources.websocket import connect, http_url
-from worker.network.client import Client
-from worker.network.identity import Resolver
-from worker.network.listing import list_repos
-from worker.network.repos import Inactive, Repos
-from worker.network.session import Session
-from worker.network.transport import Terms, Urgency
-from worker.runtime.errors import Refused, RemoteError, WorkerError, describe
+from worker.ingest.sources.registry import READERS
+from worker.ingest.sources.websocket import connect
+from worker.network.http.client import Client, RequestOptions
+from worker.network.http.rationing import Urgency
+from worker.network.repo.identity import Resolver
+from worker.network.repo.listing import list_repos
+from worker.network.repo.repos import Repos
+from worker.network.session import PdsSession
+from worker.reports.leader import leaders_heartbeat
+from worker.runtime.errors import AccountInactive, Refused, RemoteError, WorkerError, describe
 from worker.runtime.files import is_there
 from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import is_exposed, read_keys
-from worker.store.database import Database, sqlite_file
-from worker.store.notes import noted_kids
-from worker.store.pulse import read_pulse
+from worker.store.database import Database
+from worker.store.engines import sqlite_file
+from worker.store.notes import known_kids, try_writing
 from worker.store.schema import newest_version, stored_version
 
 _AUTHORS_TRIED = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class CheckResult:
     trial: str
     result: Literal["ok", "warning", "failed"]
     detail: str
@@ -43,13 +44,13 @@ class _Doubt(Exception):
     """The worker would run, but perhaps not as the operator means it to."""
 
 
-class Trials:
+class DoctorChecks:
     def __init__(self, settings: Settings, client: Client, timing: Timing) -> None:
         self._settings, self._client, self._timing = settings, client, timing
         self._noted: dict[str, bool] = {}
         self._running = False
 
-    async def run(self) -> AsyncIterator[Result]:
+    async def run(self) -> AsyncIterator[CheckResult]:
         settings = self._settings
         trials: list[tuple[str, object, Callable[[], Awaitable[str]]]] = [
             ("database", True, self._database),
@@ -66,11 +67,11 @@ class Trials:
             if not applies:
                 continue
             try:
-                yield Result(name, "ok", await trial())
+                yield CheckResult(name, "ok", await trial())
             except _Doubt as doubt:
-                yield Result(name, "warning", str(doubt))
+                yield CheckResult(name, "warning", str(doubt))
             except WorkerError as error:
-                yield Result(name, "failed", str(error))
+                yield CheckResult(name, "failed", str(error))
 
     async def _database(self) -> str:
         if file := sqlite_file(self._settings.database_url):
@@ -79,8 +80,8 @@ class Trials:
             version = await stored_version(database) if database.exists else None
             if version is None:
                 return "empty; `run` makes its tables"
-            self._noted, self._running = await noted_kids(database), await read_pulse(database) is not None
-            await database.try_writing()
+            self._noted, self._running = await database.read(known_kids), await leaders_heartbeat(database) is not None
+            await database.write(try_writing)
         return f"schema {version}" + ("" if version == newest_version() else "; `run` migrates it")
 
     async def _keys(self) -> str:
@@ -107,8 +108,8 @@ class Trials:
     async def _discovery(self) -> str:
         source = self._settings.source
         try:
-            if READERS[source.kind].lists_authors:
-                await anext(list_repos(self._client, http_url(source.url), source.collection))
+            if source.relay:
+                await anext(list_repos(self._client, source.relay, source.collection))
                 return "the source lists authors"
         except RemoteError:
             pass
@@ -117,9 +118,9 @@ class Trials:
     async def _plc(self) -> str:
         url = self._settings.source.plc_url.rstrip("/")
         try:
-            await self._client.get(f"{url}/_health", Terms(trusted=httpx.URL(url)))
+            await self._client.get(f"{url}/_health", RequestOptions(trusted=True))
         except RemoteError as error:
-            if isinstance(error, Refused) and error.status == httpx.codes.NOT_FOUND:
+            if isinstance(error, Refused) and error.status == HTTPStatus.NOT_FOUND:
                 raise _Doubt(f"{url} answers, but has no /_health; is it a PLC directory?") from None
             raise WorkerError(f"{error}; check source.plc_url") from None
         return f"{url} answers"
@@ -128,12 +129,12 @@ class Trials:
         policy = self._settings.policy
         if not policy.listed and not policy.anyone:
             raise _Doubt("authors.allow is empty, so nothing new goes out")
-        repos = Repos(self._client, Resolver(self._client, self._settings.source.plc_url))
+        repos = Repos(self._client, Resolver(self._client, self._settings.source.plc_url), self._timing)
         tried = sorted(policy.listed)[:_AUTHORS_TRIED]
         for author in tried:
             try:
-                await repos.current_rev(author, Urgency.URGENT, afresh=True)
-            except Inactive:
+                await repos.current_rev(author, Urgency.CONFIRM)
+            except AccountInactive:
                 raise _Doubt(f"the account of {author} is not active") from None
             except RemoteError as error:
                 raise WorkerError(f"cannot read the repo of {author}: {error}; check authors.allow") from None
@@ -141,7 +142,7 @@ class Trials:
 
     async def _login(self) -> str:
         assert self._settings.publish.pds
-        session = Session(self._client, self._settings.publish.pds)
+        session = PdsSession(self._client, self._settings.publish.pds)
         try:
             await check_login(session)
         except RemoteError as error:

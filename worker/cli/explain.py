@@ -6,10 +6,11 @@ from datetime import datetime
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.lifecycle import DELETED, State
 from worker.puzzles.names import RecordUri
+from worker.puzzles.release_rule import Objection
 from worker.puzzles.times import format_datetime
 from worker.settings import Settings
 from worker.store.models import Puzzle
-from worker.store.reports import Story
+from worker.store.reports import PuzzleDetails
 
 _START = "No worker is running: start `puzzling-worker run`."
 
@@ -21,18 +22,23 @@ class Diagnosis:
     advice: str | None = None
 
 
-def diagnose(uri: RecordUri, story: Story, settings: Settings, now: datetime, *, running: bool) -> Diagnosis:
-    puzzle = story.puzzle
+def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime, *, running: bool) -> Diagnosis:
+    puzzle = details.puzzle
     standing = settings.policy.standing(uri.author, str(uri), puzzle.owner.account if puzzle else Account.ACTIVE)
+    if puzzle and puzzle.held:
+        return _of_held(puzzle, puzzle.held, running)
     if puzzle and puzzle.state is State.PUBLISHED:
-        return _of_published(puzzle, story, running)
-    if puzzle and puzzle.reason == DELETED and not story.hints:
+        return _of_published(puzzle, details, running)
+    if puzzle and puzzle.reason == DELETED and not details.hints:
         gone = "account" if puzzle.owner.account is Account.DELETED else "record"
         return Diagnosis("withdrawn", f"The author deleted the {gone}.", "Only the author can put it back.")
+    if puzzle and puzzle.owner.relay_takedown and standing is not Standing.DENIED:
+        advice = "It comes back when the relay lifts that; `sync DID` asks again now."
+        return Diagnosis("withdrawn", "The relay reports its author's account as taken down or suspended.", advice)
     if standing is not Standing.GOOD:
         return _BARRED[standing]
     if puzzle is None or puzzle.reason == DELETED:
-        return _of_unknown(uri, story, settings, running)
+        return _of_unknown(uri, details, settings, running)
     if puzzle.state is State.WITHDRAWN:
         return Diagnosis("withdrawn", "Earlier settings withdrew it.", "Restart the worker to apply today's.")
     if puzzle.state is State.DRAFT:
@@ -57,10 +63,40 @@ _BARRED = {
 }
 
 
-def _of_unknown(uri: RecordUri, story: Story, settings: Settings, running: bool) -> Diagnosis:
+_ASK_THE_HOST = "It goes out once that PDS gives a good proof. Tell its author or their host; `retry URI` tries now."
+_OBJECTIONS = {
+    Objection.ANNOUNCED_CHANGE: (
+        "a change to its record was announced, and its author's PDS has not proved that change",
+        "It is settled when that PDS catches up. If the PDS gives good proofs, this lasts 10 minutes at most.",
+    ),
+    Objection.BAD_PROOF: ("its author's PDS sent a proof that does not hold", _ASK_THE_HOST),
+    Objection.OLDER_PROOF: (
+        "its author's PDS serves an older state of the repo than it has proved before",
+        _ASK_THE_HOST,
+    ),
+    Objection.REFUSED: ("its author's PDS refuses to give the record", _ASK_THE_HOST),
+    Objection.REPO_CHANGED: ("its author's repo has changed, and their PDS fails to give the record", _ASK_THE_HOST),
+    Objection.SOURCE_REPLAYING: (
+        "its author's PDS does not answer, and the source is still replaying events that may concern it",
+        "It goes out when that PDS answers, or when the source has caught up.",
+    ),
+    Objection.SOURCE_GAP: (
+        "its author's PDS does not answer, and some of their changes may have been missed",
+        "It goes out when that PDS answers. `sync DID` compares their repo now.",
+    ),
+}
+
+
+def _of_held(puzzle: Puzzle, objection: Objection, running: bool) -> Diagnosis:
+    cause, advice = _OBJECTIONS[objection]
+    what = "It is live, but its latest edit is held" if puzzle.state is State.PUBLISHED else "It is due, but held"
+    return Diagnosis("held", f"{what} ({objection.value}): {cause}.", advice if running else _START)
+
+
+def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, running: bool) -> Diagnosis:
     if uri.collection != settings.source.collection:
         return Diagnosis("unknown", f"This worker follows {settings.source.collection}.", "Check the URI.")
-    if error := next((hint.error for hint in story.hints if hint.error), None):
+    if error := next((hint.error for hint in details.hints if hint.error), None):
         advice = "It is tried again by itself; `retry URI` tries now." if running else _START
         return Diagnosis("fetch-failing", f"It cannot be fetched: {error}.", advice)
     advice = f"Check the URI with its author, then run `puzzling-worker retry {uri}`." if running else _START
@@ -83,15 +119,15 @@ def _of_scheduled(puzzle: Puzzle, settings: Settings, now: datetime, running: bo
     return Diagnosis("waiting-for-confirmation", f"{why}.", advice if running else _START)
 
 
-def _of_published(puzzle: Puzzle, story: Story, running: bool) -> Diagnosis:
-    for delivery in story.deliveries:
+def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diagnosis:
+    for delivery in details.deliveries:
         if delivery.error:
             advice = (
                 "Mend the cause, then run `retry URI`." if delivery.refused else "It is retried; `doctor` tries it now."
             )
             why = f"It is released, but the {delivery.output} output lacks it: {delivery.error}."
             return Diagnosis("delivery-failing", why, advice if running else _START)
-    if any(delivery.priority is not None for delivery in story.deliveries):
+    if any(delivery.priority is not None for delivery in details.deliveries):
         return Diagnosis("delivering", "It is released, and on its way to the outputs.", None if running else _START)
     if puzzle.latest and not puzzle.latest.valid:
         why, advice = (

@@ -1,4 +1,4 @@
-"""`status`: the whole queue, or one puzzle's story."""
+"""`status`: the whole queue, or one puzzle's history."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
@@ -23,53 +23,64 @@ def status(
 ) -> None:
     """Show the coming schedule, failures and lag; or why one puzzle is or is not live, and what to do."""
     record, settings = record_uri(uri) if uri else None, settings_from(config)
-    report = with_store(settings, lambda db: _story(db, settings, record) if record else _overview(db, settings))
+    report = with_store(settings, lambda db: _puzzle(db, settings, record) if record else _overview(db, settings))
     if as_json:
         say_json(report)
         return
     # Lines are never wrapped, so that a URI or a code can be copied and searched for.
-    for line in _story_lines(report) if record else _overview_lines(report):
+    for line in _puzzle_lines(report) if record else _overview_lines(report):
         say(line)
 
 
-async def _story(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
+async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
     from worker.cli.explain import diagnose
+    from worker.reports.fields import json_fields
+    from worker.reports.leader import leaders_heartbeat
+    from worker.reports.puzzle_status import puzzle_status
     from worker.runtime.clock import now
-    from worker.store.pulse import read_pulse
-    from worker.store.reports import present, story
+    from worker.store.reports import puzzle_details
 
-    told, running = await story(database, uri, settings.outputs), await read_pulse(database) is not None
-    found = diagnose(uri, told, settings, now(), running=running)
-    return present(uri=str(uri), id=uri.id, diagnosis=found.code, why=found.why, advice=found.advice) | present(
-        **told.status(),
-        fetchError=next((hint.error for hint in told.hints if hint.error), None),
-        events=[present(at=event.at, event=event.name, **event.detail) for event in told.events],
+    details, running = (
+        await database.read(puzzle_details, uri, settings.outputs),
+        await leaders_heartbeat(database) is not None,
+    )
+    found = diagnose(uri, details, settings, now(), running=running)
+    return json_fields(uri=str(uri), id=uri.id, diagnosis=found.code, why=found.why, advice=found.advice) | json_fields(
+        **puzzle_status(details),
+        fetchError=next((hint.error for hint in details.hints if hint.error), None),
+        events=[json_fields(at=event.at, event=event.name, **event.detail) for event in details.events],
         running=running,
     )
 
 
 async def _overview(database: "Database", settings: "Settings") -> Report:
+    from worker.reports.fields import json_fields
+    from worker.reports.leader import leaders_heartbeat
     from worker.runtime.clock import now
-    from worker.store.pulse import read_pulse
-    from worker.store.reports import figures, outlook
+    from worker.store.reports import overview, store_counts
 
-    pulse = await read_pulse(database)
-    found, lists = await figures(database, settings.outputs), await outlook(database, settings.outputs)
+    heartbeat = await leaders_heartbeat(database)
+    found, lists = await database.read(store_counts, settings.outputs), await database.read(overview, settings.outputs)
     return {
-        "running": pulse is not None,
-        **(pulse or {}),
+        "running": heartbeat is not None,
+        **(heartbeat.model_dump(by_alias=True, exclude={"at"}) if heartbeat else {}),
         "puzzles": {state.value: count for state, count in found.states.items()},
         "inbox": found.inbox,
         "pendingDeliveries": found.pending,
         "overdueSeconds": round(found.overdue(now())),
-        "coming": lists.coming,
-        "rejected": lists.rejected,
-        "failingDeliveries": lists.failing_deliveries,
-        "failingFetches": lists.failing_fetches,
+        "coming": [json_fields(uri=uri, publishAt=at, title=title) for uri, at, title in lists.coming],
+        "rejected": [
+            {"uri": uri, "problems": sorted({p["code"] for p in problems if p["severity"] == "error"})}
+            for uri, problems in lists.rejected
+        ],
+        "failingDeliveries": [
+            json_fields(uri=uri, output=output, error=error) for uri, output, error in lists.failing_deliveries
+        ],
+        "failingFetches": [json_fields(author=author, error=error) for author, error in lists.failing_fetches],
     }
 
 
-def _story_lines(report: Report) -> Iterator[str]:
+def _puzzle_lines(report: Report) -> Iterator[str]:
     yield report["uri"]
     yield f"{report['diagnosis']}: {report['why']}"
     if "advice" in report:

@@ -22,11 +22,11 @@ def sync(
 ) -> None:
     """Compare authors' repos with the store, and fetch what differs."""
     from worker.puzzles.names import is_did
-    from worker.store.inbox import EVERYONE, Hint
+    from worker.store.inbox import Hint
 
     if did and not is_did(did):
         fail("DID: expected one such as did:plc:…, not a handle", BAD_USAGE)
-    _ask(settings_from(config), Hint(did or EVERYONE, forced=True), did, wait=wait)
+    _ask(settings_from(config), Hint(did, forced=True) if did else None, wait=wait)
 
 
 def retry(
@@ -40,20 +40,23 @@ def retry(
     record, settings = record_uri(uri), settings_from(config)
     if record.collection != settings.source.collection:
         fail(f"URI: this worker follows {settings.source.collection}, not {record.collection}", BAD_USAGE)
-    _ask(settings, Hint(record.author, record.rkey, forced=True), record.author, wait=wait)
+    _ask(settings, Hint(record.author, record.rkey, forced=True), wait=wait)
     say(f"`puzzling-worker status {uri}` tells where it stands.")
 
 
-def _ask(settings: "Settings", hint: "Hint", author: str | None, *, wait: bool) -> None:
+def _ask(settings: "Settings", hint: "Hint | None", *, wait: bool) -> None:
+    """Leaves the hint in the inbox or, without one, a request to compare every author."""
+    from worker.reports.leader import leaders_heartbeat
     from worker.store.authors import find_author
-    from worker.store.inbox import Inbox
-    from worker.store.pulse import read_pulse
+    from worker.store.inbox import file_hints, request_full_sync
+
+    author = hint.author if hint else None
 
     async def ask(database: "Database") -> None:
-        if author and not settings.policy.allows(author) and not await find_author(database, author):
+        if author and not settings.policy.allows(author) and not await database.read(find_author, author):
             fail(f"{author} may not publish here; see authors.allow and authors.deny")
-        await Inbox(database).file([hint])
-        if not await read_pulse(database):
+        await (database.write(file_hints, [hint]) if hint else database.write(request_full_sync))
+        if not await leaders_heartbeat(database):
             say("Queued. No worker is running; it will be done when one starts.")
         elif not wait:
             say("Queued.")
@@ -68,15 +71,15 @@ async def _follow(database: "Database", author: str | None) -> None:
 
     from rich.console import Console
 
-    from worker.store.pulse import read_pulse
-    from worker.store.reports import inbox_size
+    from worker.reports.leader import leaders_heartbeat
+    from worker.store.inbox import inbox_size
 
     with Console(stderr=True).status("Waiting for the worker") as progress:
         while True:
-            waiting, failing = await inbox_size(database, author)
+            waiting, failing = await database.read(inbox_size, author)
             if waiting == failing:
                 break
-            if not await read_pulse(database):
+            if not await leaders_heartbeat(database):
                 fail("the worker stopped; the rest will be done when one starts")
             progress.update(f"{waiting - failing:,} to look at")
             await asyncio.sleep(0.25)

@@ -1,49 +1,40 @@
-"""Wires the worker together and supervises it."""
+"""Runs the worker: handles signals, and supervises the API and the leader's tasks."""
 
 import asyncio
 import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
+from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any, NoReturn
 
 import uvloop
 
 from worker import __version__
+from worker.api.app import build_app
 from worker.api.cache import LiveCache
-from worker.api.server import build_app, serve
-from worker.daemon.startup import check_keys, check_login, claim_database, listen
-from worker.ingest import prepare_ingestion
-from worker.network.client import Client
-from worker.network.session import Session
-from worker.parts import Parts
-from worker.publish import prepare_publishing
-from worker.puzzles.sealing import KeyRing
-from worker.puzzles.verdict import Rules
-from worker.runtime.errors import Deposed, RemoteError, StoreError
+from worker.api.server import serve
+from worker.daemon.leadership import Leadership
+from worker.daemon.startup import check_role, claim_database, get_ready, listen
+from worker.daemon.wiring import LeaderTasks
+from worker.network.http.client import Client
+from worker.network.http.rationing import Rationer
+from worker.network.session import PdsSession
+from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics
-from worker.runtime.tasks import Clockwork, Job, TaskDied, persistently, stop, supervise
+from worker.runtime.tasks import Job, stop, supervise
 from worker.runtime.timing import Timing
 from worker.settings import Settings
-from worker.settings.key_file import add_key, is_exposed, read_keys
+from worker.settings.key_file import read_keys
 from worker.store.database import Database
-from worker.store.leadership import try_to_lead
-from worker.store.ledger import Ledger, News
-from worker.store.notes import Topic, note_kids, noted_kids, read_note
-from worker.store.pulse import keep_pulse
-from worker.store.schema import migrate, stored_version
 
-_CAMPAIGN_INTERVAL = 1
-_LOGIN_PATIENCE = 3
+_API_QUEUE = 256
 
 
 def run(settings: Settings, timing: Timing | None = None) -> None:
-    """Returns on SIGTERM or SIGINT. Raises WorkerError if the worker cannot start, or a task dies."""
+    """Runs the worker until SIGTERM or SIGINT. Raises WorkerError if the worker cannot start, or a task dies."""
     # While a thread validates, the loop waits this long for the interpreter each time that it wakes.
     sys.setswitchinterval(0.0005)
     # libuv looks up names on half of these threads. With its default, two dead name servers stall every host.
@@ -78,106 +69,43 @@ def _log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> N
 
 
 async def work(settings: Settings, timing: Timing) -> NoReturn:
+    """Starts the API and, unless its role forbids it, the bid for leadership. Runs until it is cancelled."""
     async with AsyncExitStack() as stack:
+        check_role(settings)
         keys = read_keys(settings.key_file)
         stack.enter_context(claim_database(settings))
         listener = stack.enter_context(listen(settings))
-        database = await stack.enter_async_context(Database.at(settings.database_url))
+        rationer = Rationer(settings.policy.under_quota, settings.authors.max_fetches_per_hour)
         client = await stack.enter_async_context(
-            Client(timing, allow_private_hosts=settings.source.allow_private_hosts)
+            Client(timing, allow_private_hosts=settings.source.allow_private_hosts, rationer=rationer)
         )
-        session = Session(client, settings.publish.pds) if settings.publish.pds else None
-        rules = settings.rules(await _get_ready(settings, database, keys, session))
+        session = PdsSession(client, settings.publish.pds) if settings.publish.pds and settings.role != "api" else None
+        health, metrics = Health(), Metrics()
+        rules = settings.rules(await get_ready(settings, health, keys, session))
 
-        cache, metrics = LiveCache(database), Metrics()
-        leadership = _Leadership(settings, rules, timing, client, session, cache, metrics)
-        jobs: dict[str, Job] = {"api": partial(serve, build_app(settings, rules, database, cache, metrics), listener)}
-        if database.shared:
-            jobs |= {"cache": cache.follow, "leadership": partial(leadership.campaign, database)}
-        else:
-            jobs |= {"leadership": partial(leadership.lead, database)}
+        # The API has connections of its own, so that no crowd of readers can hold up a release.
+        api_database = await stack.enter_async_context(Database(settings.database_url, health, queue_limit=_API_QUEUE))
+        cache = LiveCache(api_database)
+        app = build_app(settings, rules, api_database, cache, health, metrics)
+
+        async def leaders_tasks(database: Database) -> dict[str, Job]:
+            return await LeaderTasks(
+                settings=settings,
+                rules=rules,
+                timing=timing,
+                database=database,
+                client=client,
+                session=session,
+                health=health,
+                metrics=metrics,
+                on_change=cache.forget,
+            ).prepare()
+
+        jobs: dict[str, Job] = {"api": partial(serve, app, listener)}
+        if api_database.shared:
+            jobs["cache"] = cache.follow
+        if settings.role != "api":
+            jobs["leadership"] = Leadership(settings.database_url, leaders_tasks, health, metrics, timing).run
         host, port = listener.getsockname()[:2]
         log.info("worker.started", version=__version__, listen=f"{host}:{port}", outputs=list(settings.outputs))
         await supervise(jobs)
-
-
-async def _get_ready(settings: Settings, database: Database, keys: KeyRing | None, session: Session | None) -> KeyRing:
-    """Whatever can refuse the start comes before the first write."""
-    has_tables = await stored_version(database) is not None
-    check_keys(settings.key_file, keys, await noted_kids(database) if has_tables else {})
-    if session:
-        session.resume(await read_note(database, Topic.LOGIN) if has_tables else None)
-        # A PDS that is down is no reason not to start: its deliveries wait.
-        with suppress(RemoteError, TimeoutError):
-            await asyncio.wait_for(check_login(session), _LOGIN_PATIENCE)
-    if await migrate(database):
-        log.info("store.migrated")
-    if keys is None:
-        keys = add_key(settings.key_file, None)
-        log.warning("keys.created", file=str(settings.key_file), advice="back this file up")
-    elif is_exposed(settings.key_file):
-        log.warning("keys.exposed", file=str(settings.key_file), advice="chmod 600")
-    await note_kids(database, keys.kids)
-    return keys
-
-
-@dataclass(frozen=True, slots=True)
-class _Leadership:
-    settings: Settings
-    rules: Rules
-    timing: Timing
-    client: Client
-    session: Session | None
-    cache: LiveCache
-    metrics: Metrics
-
-    async def campaign(self, database: Database) -> NoReturn:
-        while True:
-            database.health.keep_only("store", "leader")
-            if database.health.report("leader", "standby"):
-                log.info("leader.standby")
-            try:
-                async with try_to_lead(database) as leader:
-                    if leader:
-                        await supervise({"lock": leader.hold, "leadership": partial(self.lead, leader)})
-            except StoreError:
-                pass
-            except TaskDied as death:
-                if not isinstance(death.cause, Deposed):
-                    raise
-                log.warning("leader.deposed", error=str(death.cause))
-            await asyncio.sleep(_CAMPAIGN_INTERVAL)
-
-    async def lead(self, database: Database) -> NoReturn:
-        database.health.report("leader", "ok")
-        log.info("leader.elected")
-        self.metrics.leader.set(1)
-        try:
-            await supervise(await persistently(partial(self._jobs, database), self.timing))
-        finally:
-            self.metrics.leader.set(0)
-
-    async def _jobs(self, database: Database) -> dict[str, Job]:
-        listeners: list[Callable[[News], None]] = [lambda news: self.cache.forget(news.ids)]
-
-        def on_change(news: News) -> None:
-            for listener in listeners:
-                listener(news)
-
-        parts = Parts(
-            settings=self.settings,
-            rules=self.rules,
-            timing=self.timing,
-            ledger=Ledger(database, self.settings.policy, self.settings.outputs, self.timing, on_change),
-            client=self.client,
-            clockwork=Clockwork(self.timing),
-            health=database.health,
-            metrics=self.metrics,
-            listeners=listeners,
-        )
-        return {
-            "clockwork": parts.clockwork.run,
-            "pulse": partial(keep_pulse, database, self.metrics, self.timing),
-            **await prepare_ingestion(parts),
-            **await prepare_publishing(parts, self.session),
-        }

@@ -1,16 +1,51 @@
 """The checks that come before any work. Each failure names its cause and its fix."""
 
+import asyncio
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from worker.network.session import Session, WrongLogin
+from worker.network.session import PdsSession
 from worker.puzzles.sealing import KeyRing
-from worker.runtime.errors import SetupError, WorkerError, describe
+from worker.runtime.errors import RemoteError, SetupError, WorkerError, WrongLogin, describe
+from worker.runtime.health import Health
+from worker.runtime.logs import log
 from worker.settings import Settings
-from worker.store.database import sqlite_file
-from worker.store.leadership import sole_use_of
+from worker.settings.key_file import add_key, is_exposed
+from worker.store import notes
+from worker.store.database import Database
+from worker.store.engines import sqlite_file
+from worker.store.leadership import lock_sqlite_file
+from worker.store.schema import migrate, stored_version
+
+_LOGIN_PATIENCE = 3
+
+
+async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, session: PdsSession | None) -> KeyRing:
+    """Checks the keys and the login, migrates, and returns the keys. Nothing is written until the checks pass."""
+    async with Database.at(settings.database_url, health) as database:
+        has_tables = await stored_version(database) is not None
+        check_keys(settings.key_file, keys, await database.read(notes.known_kids) if has_tables else {})
+        if session:
+            session.resume(await database.read(notes.LOGIN.load) if has_tables else None)
+            # A PDS that is down is no reason not to start: its deliveries wait.
+            with suppress(RemoteError, TimeoutError):
+                await asyncio.wait_for(check_login(session), _LOGIN_PATIENCE)
+        if await migrate(database):
+            log.info("store.migrated")
+        if keys is None:
+            keys = add_key(settings.key_file, None)
+            log.warning("keys.created", file=str(settings.key_file), advice="back this file up")
+        elif is_exposed(settings.key_file):
+            log.warning("keys.exposed", file=str(settings.key_file), advice="chmod 600")
+        await database.write(notes.add_kids, keys.kids)
+    return keys
+
+
+def check_role(settings: Settings) -> None:
+    if settings.role == "api" and sqlite_file(settings.database_url):
+        raise SetupError('role = "api" needs PostgreSQL, since only one worker can use a SQLite file; set database.url')
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -38,7 +73,7 @@ def claim_database(settings: Settings) -> Iterator[None]:
         # It holds the answers. SQLite gives its journal the same mode.
         if not file.exists():
             file.touch(0o600)
-        lock = sole_use_of(file)
+        lock = lock_sqlite_file(file)
     except OSError as error:
         raise SetupError(f"cannot use the database {file}: {describe(error)}; check data_dir and its owner") from None
     with lock:
@@ -46,7 +81,7 @@ def claim_database(settings: Settings) -> Iterator[None]:
 
 
 def check_keys(file: Path, keys: KeyRing | None, noted: dict[str, bool]) -> None:
-    """`noted` is each key that the store has seen, and whether a record needs it."""
+    """Refuses a lost or incomplete key file. `noted` has each key that the store knows, and whether it is needed."""
     if keys is None:
         if noted:
             raise SetupError(
@@ -58,7 +93,7 @@ def check_keys(file: Path, keys: KeyRing | None, noted: dict[str, bool]) -> None
         )
 
 
-async def check_login(session: Session) -> None:
+async def check_login(session: PdsSession) -> None:
     try:
         await session.did()
     except WrongLogin as error:

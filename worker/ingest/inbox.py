@@ -1,127 +1,113 @@
-"""Works through the inbox, with a lane for each author."""
+"""Works through the inbox. Each author has a task of their own, so one slow host delays no other."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
 from typing import NoReturn
 
-from worker.ingest.intake import Intake, OlderProof
-from worker.ingest.quotas import Quotas
-from worker.ingest.reconcile import Reconciler, Rounds
-from worker.network.transport import Urgency
-from worker.parts import Parts
+from sqlalchemy.orm import Session
+
+from worker.ingest.fetch import Fetcher
+from worker.ingest.hint_results import HintResults
+from worker.ingest.outcomes import Failed, Outcome
+from worker.ingest.reconcile import Reconciler
+from worker.ingest.rounds import Rounds
+from worker.network.http.rationing import Urgency
 from worker.puzzles.names import RecordUri
-from worker.runtime.clock import after, now
-from worker.runtime.errors import RemoteError, Throttled
-from worker.runtime.logs import log
-from worker.runtime.tasks import Bell, Lanes
-from worker.store.audit import redeliver
-from worker.store.authors import find_author
-from worker.store.inbox import EVERYONE, WHOLE_REPO, Deferral, Inbox, Waiting
+from worker.runtime.clock import now
+from worker.runtime.errors import RemoteError, StoreBug
+from worker.runtime.scheduler import Scheduler
+from worker.runtime.tasks import KeyedTasks, Wakeup
+from worker.state.transitions import PuzzleTransaction, Transitions
+from worker.store import inbox
+from worker.store.database import Database
+from worker.store.deliveries import load_deliveries, requeue
+from worker.store.inbox import Hint, Queue
 
-_LANES = 64
-_LONGEST_RETRY = 300
-_TRIES_FOR_A_NEWER_PROOF = 5
-# About a day's worth, for a DID that is not listed and has never served anything.
-_TRIES_FOR_A_STRANGER = 400
+_TASKS = {Queue.CHANGES: 64, Queue.RECONCILING: 32, Queue.UNKNOWN_AUTHORS: 24}
+# In a rush, the tasks that end in this time share the next query.
+_GATHER_SECONDS = 0.02
 
-Outcomes = Mapping[str, str | RemoteError | None]
+_TaskKey = tuple[str, bool]  # the author, and whether the task is for their whole repo
+_Ready = dict[_TaskKey, list[Hint]]
 
 
-class InboxLoop(ABC):
-    """Records and whole repos each have a loop, so that a round of reconciling holds up no edit."""
-
-    whole: bool
-
-    def __init__(self, parts: Parts, followed: Mapping[str, str], bell: Bell) -> None:
-        self._parts, self._followed, self._bell = parts, followed, bell
-        self._inbox = Inbox(parts.ledger.database)
+class InboxWorker:
+    def __init__(
+        self,
+        *,
+        database: Database,
+        transitions: Transitions,
+        fetcher: Fetcher,
+        reconciler: Reconciler,
+        rounds: Rounds,
+        results: HintResults,
+        scheduler: Scheduler,
+        wakeup: Wakeup,
+        collection: str,
+    ) -> None:
+        self._database, self._transitions, self._fetcher = database, transitions, fetcher
+        self._reconciler, self._rounds, self._results = reconciler, rounds, results
+        self._scheduler, self._wakeup, self._collection = scheduler, wakeup, collection
+        self._queue_of: dict[_TaskKey, Queue] = {}  # of each running task
 
     async def run(self) -> NoReturn:
-        async with Lanes.open("inbox", _LANES, self._bell) as lanes:
+        async with asyncio.TaskGroup() as group:
+            tasks = KeyedTasks(group, self._finished)
+            await self._scheduler.repeat(partial(self._start_tasks, tasks), self._wakeup)
 
-            async def step() -> None:
-                if lanes.free:
-                    for author in await self._inbox.ready_authors(now(), set(lanes.busy), lanes.free, whole=self.whole):
-                        lanes.start(author, self._serve)
+    def _finished(self, key: _TaskKey) -> None:
+        del self._queue_of[key]
+        self._wakeup.set()
 
-            await self._parts.clockwork.repeat(step, self._bell)
+    async def _start_tasks(self, tasks: KeyedTasks[_TaskKey]) -> datetime | None:
+        ready, retry_at = await self._database.read(_find_ready, dict(self._queue_of), now())
+        for key, hints in ready.items():
+            self._queue_of[key] = hints[0].queue
+            tasks.start(key, partial(self._serve, hints))
+        if len(tasks.running) > 4:
+            await asyncio.sleep(_GATHER_SECONDS)
+        return retry_at
 
-    @abstractmethod
-    async def _attend(self, author: str, hints: Sequence[Waiting]) -> Outcomes: ...
-
-    async def _serve(self, author: str) -> None:
-        hints = await self._inbox.ready_hints(author, now(), whole=self.whole)
-        outcomes: Outcomes = dict.fromkeys(hint.rkey for hint in hints)
-        if hints and await self._is_of_interest(author):
-            try:
-                outcomes = await self._attend(author, hints)
-            except RemoteError as error:
-                outcomes = dict.fromkeys(outcomes, error)
-        done, deferred = [], []
-        for hint in hints:
-            if hint.rkey in outcomes:
-                if deferral := self._deferral(author, hint, outcomes[hint.rkey]):
-                    deferred.append(deferral)
-                else:
-                    done.append(hint)
-        await self._inbox.close(author, done, deferred)
-        if news := [deferral for deferral in deferred if deferral.hint.attempts == 0]:
-            log.warning("fetch.failed", author=author, error=news[0].error, hints=len(news))
-
-    async def _is_of_interest(self, author: str) -> bool:
-        if author == EVERYONE or author in self._followed or self._parts.ledger.policy.allows(author):
-            return True
-        # Adopting a publication makes its author known without a fetch.
-        return await find_author(self._parts.ledger.database, author) is not None
-
-    def _deferral(self, author: str, hint: Waiting, outcome: str | RemoteError | None) -> Deferral | None:
-        if isinstance(outcome, str):
-            outcome = OlderProof() if outcome < hint.rev else None
-        if outcome is None or (isinstance(outcome, OlderProof) and hint.attempts >= _TRIES_FOR_A_NEWER_PROOF):
-            return None
-        if author not in self._followed and hint.attempts >= _TRIES_FOR_A_STRANGER:
-            return None
-        if isinstance(outcome, Throttled):
-            return Deferral(hint, outcome.until, str(outcome))
-        return Deferral(
-            hint, after(self._parts.timing.backoff(hint.attempts + 1, longest=_LONGEST_RETRY)), str(outcome)
-        )
-
-
-class RecordLoop(InboxLoop):
-    whole = False
-
-    def __init__(self, parts: Parts, followed: Mapping[str, str], bell: Bell, intake: Intake, quotas: Quotas) -> None:
-        super().__init__(parts, followed, bell)
-        self._intake, self._quotas = intake, quotas
-
-    async def _attend(self, author: str, hints: Sequence[Waiting]) -> Outcomes:
-        hints = hints[: self._quotas.allow_fetches(author, len(hints))]
-        uris = {hint: RecordUri(author, self._parts.settings.source.collection, hint.rkey) for hint in hints}
-        # Only once, and first: a delivery is retried even if the author's PDS is down.
-        if again := [uri.id for hint, uri in uris.items() if hint.forced and hint.attempts == 0]:
-            await redeliver(self._parts.ledger, again)
-        forced = {uri for hint, uri in uris.items() if hint.forced}
-        outcomes = await self._intake.look(author, list(uris.values()), Urgency.ROUTINE, forced)
-        self._quotas.count_fetches(author, len(outcomes))
-        return {uri.rkey: outcome for uri, outcome in outcomes.items()}
-
-
-class RepoLoop(InboxLoop):
-    whole = True
-
-    def __init__(
-        self, parts: Parts, followed: Mapping[str, str], bell: Bell, reconciler: Reconciler, rounds: Rounds, found: Bell
-    ) -> None:
-        super().__init__(parts, followed, bell)
-        self._reconciler, self._rounds, self._found = reconciler, rounds, found
-
-    async def _attend(self, author: str, hints: Sequence[Waiting]) -> Outcomes:
+    async def _serve(self, hints: Sequence[Hint]) -> None:
+        first = hints[0]
+        announced = first.queue is Queue.CHANGES or (first.queue is Queue.UNKNOWN_AUTHORS and first.rkey)
+        urgency = Urgency.CHANGE if announced else Urgency.RECONCILE
+        results: list[tuple[Hint, Outcome | None]]
         try:
-            if author == EVERYONE:
-                await self._rounds.file_round(forced=True)
+            if first.rkey:
+                results = await self._fetch_records(hints, urgency)
             else:
-                await self._reconciler.check(author, hints[0])
-        finally:
-            self._found.ring()
-        return {WHOLE_REPO: None}
+                await (self._rounds.sync_all() if inbox.is_full_sync(first) else self._reconciler.check(first, urgency))
+                results = [(first, None)]
+        except (RemoteError, StoreBug) as error:
+            results = [(hint, Failed(error)) for hint in hints]
+        await self._results.save(results)
+
+    async def _fetch_records(self, hints: Sequence[Hint], urgency: Urgency) -> list[tuple[Hint, Outcome | None]]:
+        by_uri = {RecordUri(hint.author, self._collection, hint.rkey): hint for hint in hints if hint.rkey}
+        # Only once, and first: `retry` sends a delivery again even if the author's PDS is down.
+        if again := [uri.id for uri, hint in by_uri.items() if hint.forced and hint.attempts == 0]:
+            await self._transitions.apply(again, _deliver_again)
+        forced = {uri for uri, hint in by_uri.items() if hint.forced}
+        outcomes = await self._fetcher.fetch(hints[0].author, list(by_uri), urgency, forced)
+        return [(by_uri[uri], outcome) for uri, outcome in outcomes.items()]
+
+
+def _find_ready(session: Session, running: dict[_TaskKey, Queue], moment: datetime) -> tuple[_Ready, datetime | None]:
+    ready: _Ready = {}
+    busy, retries = Counter(running.values()), []
+    for queue, (is_ready, retry_at) in inbox.queue_states(session, moment).items():
+        retries += [retry_at] if retry_at else []
+        if is_ready and busy[queue] < _TASKS[queue]:
+            ready |= inbox.ready_hints(session, queue, moment, {*running, *ready}, _TASKS[queue] - busy[queue])
+    return ready, min(retries, default=None)
+
+
+def _deliver_again(transaction: PuzzleTransaction) -> None:
+    for delivery in load_deliveries(transaction.session, transaction.puzzles):
+        delivery.attempts = 1
+        requeue(delivery, transaction.now)
+        transaction.changes.deliveries = True

@@ -1,26 +1,36 @@
-"""What one account can cost when anyone may publish. Authors listed by name have no quotas."""
+"""What the quotas count, for authors who are allowed only by "*". Authors who are listed by DID have none.
+
+- `authors.max_puzzles` counts stored puzzles in any state but deleted, and an author's hints in the inbox.
+- `authors.max_bytes` counts each stored record with its public form, answers and problems.
+- `authors.max_fetches_per_hour` counts requests of every kind but confirmations, in `network/http/rationing.py`.
+"""
 
 import sys
-from dataclasses import dataclass
-from datetime import datetime
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from cachetools import LRUCache
+from sqlalchemy.orm import Session
 
 from worker.ipuz import Problem
-from worker.parts import Parts
+from worker.puzzles.authors import AuthorPolicy
+from worker.puzzles.names import RecordUri
 from worker.puzzles.verdict import Verdict
-from worker.runtime.clock import after, now
-from worker.runtime.errors import Throttled
-from worker.store.authors import Authors
-from worker.store.findings import UNJUDGED, Basis, Judged
+from worker.runtime.batching import Batcher
+from worker.runtime.clock import after
+from worker.runtime.errors import OverQuota
+from worker.settings.model import Authors
+from worker.state.revisions import ValidatedRevision
+from worker.store import authors, inbox
+from worker.store.database import Database
+from worker.store.inbox import Hint, Queue
+from worker.store.models import NOT_VALIDATED
+from worker.store.puzzles import StoredState, existing_ids
 
+UNKNOWN_AUTHORS_HINTS = 2000  # all of them together
+_HINTS_OF_AN_UNKNOWN_AUTHOR = 20
 _WAIT_FOR_ROOM = 6 * 3600
-
-
-@dataclass(slots=True)
-class _Hour:
-    ends_at: datetime
-    fetches: int = 0
+_MOST_RECORDS = 200_000
 
 
 @dataclass(slots=True)
@@ -32,50 +42,75 @@ class Room:
 
     def take_puzzle(self) -> None:
         if self.puzzles <= 0:
-            raise Throttled("the author is at authors.max_puzzles", after(_WAIT_FOR_ROOM))
+            raise OverQuota("the author is at authors.max_puzzles", after(_WAIT_FOR_ROOM))
         self.puzzles -= 1
 
-    def fit(self, judged: Judged, basis: Basis) -> Judged:
-        """A record that does not fit is rejected and not kept, but its publishAt still counts."""
+    def fit(self, revision: ValidatedRevision, state: StoredState) -> ValidatedRevision:
+        """Charges a revision. One that does not fit is rejected and not kept, but its publishAt still counts."""
         # The published revision stays beside an edit until that goes out.
-        replaced = basis.latest_size if basis.latest_cid != basis.published_cid or judged.verdict.valid else 0
-        growth = judged.size - replaced
-        already_kept = judged.cid == basis.latest_cid and basis.latest_rules != UNJUDGED
+        replaced = state.latest_size if state.latest_cid != state.published_cid or revision.verdict.valid else 0
+        growth = revision.size - replaced
+        already_kept = revision.cid == state.latest_cid and state.latest_rules != NOT_VALIDATED
         if growth <= max(self.size, 0) or already_kept:
             self.size -= growth
-            return judged
+            return revision
         message = "Your puzzles together are over the site's authors.max_bytes. Delete some, then save this one again."
-        verdict = Verdict(judged.verdict.publish_at, (Problem("error", "record-over-quota", "", message),), None)
-        return Judged(judged.cid, None, verdict, UNJUDGED)
+        verdict = Verdict(revision.verdict.publish_at, (Problem("error", "record-over-quota", "", message),), None)
+        return replace(revision, raw=None, verdict=verdict, rules=NOT_VALIDATED)
+
+
+@dataclass(frozen=True, slots=True)
+class AdmittedHints:
+    hints: list[Hint]
+    overflowing: set[str]  # authors whose further hints were replaced by one for their whole repo
+    refused: int  # hints of unknown authors, for which there was no room
 
 
 class Quotas:
-    def __init__(self, parts: Parts) -> None:
-        self._limits, self._policy = parts.settings.authors, parts.ledger.policy
-        self._authors = Authors(parts.ledger)
-        self._hours: LRUCache[str, _Hour] = LRUCache(100_000)
-
-    def allow_fetches(self, author: str, wanted: int) -> int:
-        """How many may be made now. Raises Throttled for none."""
-        if not self._policy.under_quota(author):
-            return wanted
-        hour = self._hour(author)
-        left = self._limits.max_fetches_per_hour - hour.fetches
-        if left <= 0:
-            raise Throttled("the author is at authors.max_fetches_per_hour", hour.ends_at)
-        return min(wanted, left)
-
-    def count_fetches(self, author: str, made: int) -> None:
-        if self._policy.under_quota(author):
-            self._hour(author).fetches += made
+    def __init__(self, database: Database, limits: Authors, policy: AuthorPolicy, collection: str) -> None:
+        self._limits, self._policy, self._collection = limits, policy, collection
+        self._usages: Batcher[str, authors.Usage] = Batcher(lambda dids: database.read(authors.usages, dids))
 
     async def room(self, author: str) -> Room:
         if not self._policy.under_quota(author):
             return Room()
-        used = await self._authors.usage(author)
+        used = await self._usages.submit(author)
         return Room(self._limits.max_puzzles - used.puzzles, self._limits.max_bytes - used.size)
 
-    def _hour(self, author: str) -> _Hour:
-        if author not in self._hours or self._hours[author].ends_at <= now():
-            self._hours[author] = _Hour(after(3600))
-        return self._hours[author]
+    def most_records(self, author: str) -> int:
+        """Returns how many of an author's records are listed before the listing is cut short."""
+        return self._limits.max_hints if self._policy.under_quota(author) else _MOST_RECORDS
+
+    def admit_hints(self, session: Session, hints: Sequence[Hint]) -> AdmittedHints:
+        """Keeps each author, and all unknown authors together, to their share of the inbox."""
+        limited = {hint.author for hint in hints if self._policy.under_quota(hint.author)}
+        sizes = Counter(inbox.hints_per_author(session, limited))
+        kept, excess = [], {}
+        for hint in hints:
+            sizes[hint.author] += 1
+            if hint.rkey and hint.author in limited and sizes[hint.author] > self._share(hint.queue):
+                excess[RecordUri(hint.author, self._collection, hint.rkey).id] = hint
+            else:
+                kept.append(hint)
+        # A change to a stored puzzle is always kept, because the release rule must see it.
+        kept += [excess.pop(puzzle_id) for puzzle_id in existing_ids(session, list(excess))]
+        overflowing = {hint.author: hint.queue for hint in excess.values()}
+        kept += [Hint(author, queue=queue) for author, queue in overflowing.items()]
+
+        unknown = [hint for hint in kept if hint.queue is Queue.UNKNOWN_AUTHORS]
+        room = make_room_for_unknown(session, len(unknown)) if unknown else 0
+        known = [hint for hint in kept if hint.queue is not Queue.UNKNOWN_AUTHORS]
+        return AdmittedHints(known + unknown[:room], set(overflowing), len(unknown[room:]))
+
+    def _share(self, queue: Queue) -> int:
+        most = self._limits.max_hints
+        return min(most, _HINTS_OF_AN_UNKNOWN_AUTHOR) if queue is Queue.UNKNOWN_AUTHORS else most
+
+
+def make_room_for_unknown(session: Session, wanted: int, most: int = UNKNOWN_AUTHORS_HINTS) -> int:
+    """Returns how many more hints of unknown authors fit, once those that keep failing have made way."""
+    waiting, failing = inbox.unknown_authors_hints(session)
+    room = most - waiting
+    if room < wanted and failing:
+        room += inbox.evict_failed_unknown(session, wanted - room)
+    return max(room, 0)

@@ -1,127 +1,202 @@
-"""Finds what the source did not tell: lists authors' repos, and files hints for what differs."""
+"""Finds what the source did not tell: checks one author's account, and compares their repo with the store."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from typing import NoReturn
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
+from sqlalchemy.orm import Session
+
+from worker.ingest.fetch import Fetcher
+from worker.ingest.followed import FollowedAuthors
+from worker.ingest.moderation import RelayModeration
+from worker.ingest.outcomes import Failed, Fetched
 from worker.ingest.quotas import Quotas
-from worker.ingest.sources import READERS
-from worker.ingest.sources.websocket import http_url
-from worker.network.identity import can_resolve
-from worker.network.listing import list_repos
-from worker.network.repos import Inactive, Repos
-from worker.network.transport import Urgency
-from worker.parts import Parts
-from worker.puzzles.authors import Account
+from worker.network.http.rationing import Purpose, Rationer, Urgency
+from worker.network.repo.identity import CACHE_SECONDS, Identity, Resolver
+from worker.network.repo.proof import Proof
+from worker.network.repo.repos import Listing, Repos
+from worker.puzzles.authors import Account, AuthorPolicy
 from worker.puzzles.names import RecordUri
-from worker.runtime.errors import Refused, RemoteError
-from worker.runtime.logs import log
-from worker.runtime.tasks import Bell, persistently
-from worker.store.authors import Authors, find_author
-from worker.store.database import in_chunks
-from worker.store.inbox import Hint, Inbox, Waiting
+from worker.puzzles.release_rule import Announcement
+from worker.runtime.batching import Batcher, in_chunks
+from worker.runtime.clock import Moment, now
+from worker.runtime.errors import AccountInactive, RemoteError, Throttled
+from worker.runtime.tasks import stop
+from worker.state.accounts import Accounts
+from worker.store import authors, inbox
+from worker.store.authors import Comparison
+from worker.store.database import Database
+from worker.store.inbox import Hint, Queue
+from worker.store.models import Author
 
-_MOST_RECORDS = 200_000
-_MOST_DISCOVERED = 100_000
+# Rounds renew an identity before it expires, so that a release does not have to.
+_IDENTITY_RENEWED_AFTER = 0.75 * CACHE_SECONDS
+_RELAY_PATIENCE = 1
+_HINTS_A_TRANSACTION = 500
 
 
-class Rounds:
-    """Files a hint for every author's repo: after subscribing, periodically, and on any sign of a gap."""
+@dataclass(frozen=True, slots=True)
+class _Differences:
+    """The hints that a comparison found. `comparison` is None if it is not the end of a complete one."""
 
-    def __init__(self, parts: Parts, on_filed: Callable[[], None]) -> None:
-        self._parts, self._on_filed = parts, on_filed
-        self._inbox = Inbox(parts.ledger.database)
-        self._bell = Bell()
-
-    def request(self) -> None:
-        self._bell.ring()
-
-    async def run(self) -> NoReturn:
-        timing = self._parts.timing
-        self._parts.clockwork.every(timing.reconcile_interval, self._bell)
-        # Subscribing asks for a round, which makes one before it needless unless the source is down.
-        await self._bell.wait(timing.sweep)
-        while True:
-            authors = await persistently(self.file_round, timing)
-            # Requests that come meanwhile make one round, so a stream of bad frames cannot flood the authors' hosts.
-            await asyncio.sleep(min(max(authors, 10) * timing.reconcile_spacing, timing.reconcile_interval))
-            await self._bell.wait()
-
-    async def file_round(self, *, forced: bool = False) -> int:
-        authors = {*self._parts.ledger.policy.listed, *await Authors(self._parts.ledger).known()}
-        await self._file(authors, forced)
-        if self._parts.ledger.policy.anyone:
-            authors |= await self._discover(authors, forced)
-        return len(authors)
-
-    async def _discover(self, known: set[str], forced: bool) -> set[str]:
-        source, policy = self._parts.settings.source, self._parts.ledger.policy
-        found: set[str] = set()
-        try:
-            if not READERS[source.kind].lists_authors:
-                raise RemoteError(f"{source.kind} has no such list")
-            async for page in list_repos(self._parts.client, http_url(source.url), source.collection):
-                new = {did for did in page if can_resolve(did) and policy.allows(did) and did not in known} - found
-                await self._file(new, forced)
-                found |= new
-                if len(found) > _MOST_DISCOVERED:
-                    raise RemoteError(f"the list is over the limit of {_MOST_DISCOVERED:,} authors")
-        except RemoteError as error:
-            hint = "; it may be a PDS, not a relay" if isinstance(error, Refused) else ""
-            detail = (
-                f"the source cannot list authors ({error}{hint}), so each is found when they next write, or by `sync`"
-            )
-            if self._parts.health.report("discovery", "warning", detail):
-                log.warning("source.cannot_list", error=detail)
-        else:
-            self._parts.health.report("discovery", "ok")
-        return found
-
-    async def _file(self, authors: Iterable[str], forced: bool) -> None:
-        for chunk in in_chunks([Hint(author, forced=forced) for author in authors]):
-            await self._inbox.file(chunk)
-            self._on_filed()
+    author: str
+    hints: Sequence[Hint]
+    comparison: Comparison | None
 
 
 class Reconciler:
-    """Checks one author's account and repo."""
+    def __init__(
+        self,
+        *,
+        database: Database,
+        repos: Repos,
+        resolver: Resolver,
+        rationer: Rationer,
+        fetcher: Fetcher,
+        accounts: Accounts,
+        moderation: RelayModeration,
+        followed: FollowedAuthors,
+        quotas: Quotas,
+        policy: AuthorPolicy,
+        collection: str,
+    ) -> None:
+        self._database, self._repos, self._resolver, self._rationer = database, repos, resolver, rationer
+        self._fetcher, self._accounts, self._moderation, self._followed = fetcher, accounts, moderation, followed
+        self._quotas, self._policy, self._collection = quotas, policy, collection
+        self._authors: Batcher[str, Author | None] = Batcher(lambda dids: database.read(authors.find_authors, dids))
+        self._records: Batcher[str, dict[str, str | None]] = Batcher(
+            lambda dids: database.read(authors.stored_records, dids)
+        )
+        self._differences: Batcher[_Differences, bool] = Batcher(lambda found: database.write(self._save, found), 50)
 
-    def __init__(self, parts: Parts, repos: Repos, quotas: Quotas, followed: dict[str, str]) -> None:
-        self._repos, self._quotas, self._followed = repos, quotas, followed
-        self._settings, self._policy, self._database = parts.settings, parts.ledger.policy, parts.ledger.database
-        self._authors, self._inbox = Authors(parts.ledger), Inbox(parts.ledger.database)
-
-    async def check(self, author: str, hint: Waiting) -> None:
-        self._quotas.count_fetches(author, self._quotas.allow_fetches(author, 1))
+    async def check(self, hint: Hint, urgency: Urgency) -> None:
+        """Checks the author of a hint. An unchanged one costs one request to their PDS. Raises RemoteError."""
+        did = hint.author
+        stored = await self._authors.submit(did)
+        identity = await self._identify(hint, urgency)
+        host = identity.host if isinstance(identity, Identity) else None
+        relay = asyncio.create_task(self._moderation.check(did, stored, host, urgency), name="relay")
         try:
-            rev = await self._repos.current_rev(author, Urgency.ROUTINE, afresh=True)
-            stored = await find_author(self._database, author)
-            unchanged = rev and stored and (stored.account, stored.reconciled_rev) == (Account.ACTIVE, rev)
-            if hint.forced or not unchanged:
-                await self._authors.set_account(author, Account.ACTIVE)
-                await self._compare(author, rev, first_attempt=hint.attempts == 0)
-        except Inactive as inactive:
-            await self._authors.set_account(author, inactive.account)
-        else:
-            self._followed[author] = max(self._followed.get(author, ""), rev or "")
+            # The relay goes first, so that what it has taken down does not appear. A slow one is not waited for.
+            await asyncio.wait([relay], timeout=_RELAY_PATIENCE)
+            failure = (
+                identity
+                if isinstance(identity, RemoteError)
+                else await self._check_repo(hint, identity, stored, urgency)
+            )
+            if isinstance(failure, AccountInactive) and await self._accounts.report(
+                did, failure.account, failure.asked
+            ):
+                failure = None
+            relay_failure = await relay
+        finally:
+            await stop(relay)
+        # In a round, the relay's failure changes nothing, and the next round asks again.
+        if failure := failure or (relay_failure if hint.queue is Queue.CHANGES and not hint.forced else None):
+            raise failure
 
-    async def _compare(self, author: str, rev: str | None, *, first_attempt: bool) -> None:
-        limited = self._policy.under_quota(author)
-        most = self._settings.authors.max_hints if limited else _MOST_RECORDS
-        collection = self._settings.source.collection
-        listing = await self._repos.listing(author, collection, most)
-        self._quotas.count_fetches(author, 1 + len(listing.cids) // 100)
-        records = await self._authors.records(author)
-        uris = {RecordUri.parse(uri): cid for uri, cid in records.items()}
-        stored = {uri.rkey: cid for uri, cid in uris.items() if uri.collection == collection}
+    async def _identify(self, hint: Hint, urgency: Urgency) -> Identity | RemoteError:
+        cached = None if hint.forced else self._resolver.cached(hint.author, _IDENTITY_RENEWED_AFTER)
+        try:
+            return cached or await self._resolver.resolve(hint.author, Purpose(urgency, hint.author))
+        except RemoteError as error:
+            return error
 
-        differing = [rkey for rkey, cid in stored.items() if listing.cids.get(rkey, "") != cid]
-        if listing.cut_short_by and not first_attempt:
-            differing = [rkey for rkey in differing if rkey in listing.cids]
-        new = [rkey for rkey in listing.cids if rkey not in stored] if self._policy.allows(author) else []
-        room = max(most - (await self._inbox.sizes([author])).get(author, 0), 0) if limited else len(new)
-        complete = listing.cut_short_by is None and len(new) <= room
-        hints = [Hint(author, rkey, rev or "") for rkey in differing + new[:room]]
-        await self._authors.note_reconciled(author, rev if complete else None, hints)
+    async def _check_repo(
+        self, hint: Hint, identity: Identity, stored: Author | None, urgency: Urgency
+    ) -> RemoteError | None:
+        did, asked = hint.author, Moment()
+        try:
+            proof = await self._download_if_cheaper(did, identity, stored, urgency)
+            rev = proof.rev if proof else await self._repos.current_rev(did, urgency)
+            settled = stored is None or (stored.account is Account.ACTIVE and stored.reconciled_rev is not None)
+            if not await self._accounts.report(did, Account.ACTIVE, asked, stored_already=settled):
+                return RemoteError("the account's status changed while it was being checked")
+            if stored and (stored.account is not Account.ACTIVE or stored.relay_takedown):
+                # Its return has marked a gap, which this comparison closes.
+                stored = await self._authors.submit(did)
+            gaps = stored.gaps if stored else 0
+            if hint.forced or not (stored and self._is_unchanged(stored, rev)):
+                await self._compare(hint, Comparison(did, rev, gaps), proof, urgency)
+            elif gaps:
+                await self._differences.submit(_Differences(did, [], Comparison(did, stored.reconciled_rev, gaps)))
+        except RemoteError as error:
+            return error
+        return None
+
+    def _is_unchanged(self, stored: Author, rev: str | None) -> bool:
+        reconciled = stored.reconciled_rev
+        return bool(rev and reconciled and (rev == reconciled or self._followed.has_shown(stored.did, reconciled, rev)))
+
+    async def _download_if_cheaper(
+        self, did: str, identity: Identity, stored: Author | None, urgency: Urgency
+    ) -> Proof | None:
+        """Downloads a small repo that must be listed anyway, if its host is short of requests.
+
+        A download stands for the status, the listing and every record, and hosts count it apart.
+        """
+        if (stored and stored.reconciled_rev) or not self._rationer.is_running_low(identity.host):
+            return None
+        with suppress(RemoteError):
+            return await self._repos.small_repo(did, urgency)
+        return None
+
+    async def _compare(self, hint: Hint, comparison: Comparison, proof: Proof | None, urgency: Urgency) -> None:
+        did, listed_at = hint.author, now()
+        listing = await self._list(did, proof, urgency)
+        uris = {RecordUri.parse(uri): cid for uri, cid in (await self._records.submit(did)).items()}
+        stored = {uri.rkey: cid for uri, cid in uris.items() if uri.collection == self._collection}
+
+        changed = [rkey for rkey, cid in listing.cids.items() if rkey in stored and stored[rkey] != cid]
+        new = [rkey for rkey in listing.cids if rkey not in stored] if self._policy.allows(did) else []
+        unlisted = [rkey for rkey in stored if rkey not in listing.cids]
+        # A denied author's edits can wait until they are welcome again. Their deletions still erase their answers.
+        differing = ([] if did in self._policy.denied else changed) + new + ([] if listing.cut_short_by else unlisted)
+        differing = await self._fetch_first(did, differing, proof, urgency)
+
+        queue = Queue.CHANGES if hint.queue is Queue.CHANGES else Queue.RECONCILING
+        announcement = Announcement(listed_at, comparison.rev or "", None if comparison.rev else listed_at)
+        hints = [Hint(did, rkey, announcement, queue) for rkey in differing]
+        if listing.cut_short_by and hint.attempts == 0 and not isinstance(listing.cut_short_by, Throttled):
+            # The part that was not listed may hide changes, though nothing says that it does.
+            hints += [Hint(did, rkey, queue=queue) for rkey in unlisted]
+        whole = listing.cut_short_by is None
+        for chunk in in_chunks(hints[_HINTS_A_TRANSACTION:], _HINTS_A_TRANSACTION):
+            whole &= await self._differences.submit(_Differences(did, chunk, None))
+        await self._differences.submit(_Differences(did, hints[:_HINTS_A_TRANSACTION], comparison if whole else None))
         if listing.cut_short_by:
             raise listing.cut_short_by
+        self._followed.compared(did, comparison.rev)
+
+    async def _list(self, did: str, proof: Proof | None, urgency: Urgency) -> Listing:
+        most = self._quotas.most_records(did)
+        if proof:
+            return Listing.of(proof.listing(self._collection), most)
+        return await self._repos.listing(did, self._collection, urgency, most)
+
+    async def _fetch_first(self, did: str, rkeys: list[str], proof: Proof | None, urgency: Urgency) -> list[str]:
+        """Stores what need not, or must not, go through the inbox. Returns the rest."""
+        uris = [RecordUri(did, self._collection, rkey) for rkey in rkeys]
+        if proof:
+            outcomes = await self._fetcher.take_from(proof, uris)
+        elif uris and did not in self._followed.dids:
+            # A listing costs a stranger nothing to make up, so they prove one record before they may fill the inbox.
+            outcomes = await self._fetcher.fetch(did, uris[:1], urgency)
+        else:
+            return rkeys
+        if uris and did not in self._followed.dids:
+            errors = (outcome.error for outcome in outcomes.values() if isinstance(outcome, Failed))
+            raise next(errors, RemoteError("the PDS lists a record that it does not have"))
+        return [uri.rkey for uri in uris if not isinstance(outcomes.get(uri), Fetched)]
+
+    def _save(self, session: Session, found: Sequence[_Differences]) -> list[bool]:
+        """Returns whether each author's hints all fitted in the inbox."""
+        hints = [hint for differences in found for hint in differences.hints]
+        admitted = self._quotas.admit_hints(session, hints)
+        # An author who has no room is compared again in the next round, not at once.
+        inbox.file_hints(session, [hint for hint in admitted.hints if hint.rkey])
+        authors.add_authors(session, {differences.author for differences in found}, now())
+        authors.save_comparisons(session, [differences.comparison for differences in found if differences.comparison])
+        authors.mark_gap(session, admitted.overflowing, in_full=True)
+        return [differences.author not in admitted.overflowing for differences in found]

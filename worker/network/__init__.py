@@ -1,1 +1,1 @@
-"""Everything that talks HTTP to another host."""
+"""Talks to other hosts: `http` makes the requests, `repo` reads repos with them, and `session` writes to one."""

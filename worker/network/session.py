@@ -1,25 +1,23 @@
-"""A login on a PDS that outlives restarts and expiry, because logins are rationed."""
+"""A login on a PDS that outlives restarts and expiry, because logins are rationed.
+
+The SDK's session is not used: it belongs to the SDK's client, and does not renew a token that was revoked.
+"""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
 
-import httpx
-from atproto_client import models
-from atproto_client.models.base import DataModelBase
 from pydantic import BaseModel, Field, ValidationError
 
-from worker.network.client import Client, Reply
-from worker.network.transport import Terms, Urgency
+from worker.network.http.client import Client, Reply, RequestOptions
+from worker.network.http.rationing import Pool
 from worker.puzzles.verdict import digest
 from worker.runtime.clock import after, now
-from worker.runtime.errors import Refused, RemoteError, Throttled
+from worker.runtime.errors import Refused, RemoteError, WrongLogin
+from worker.runtime.retry import is_about_login
 from worker.settings import Pds
 
 _LOGIN_PAUSE = 600
-
-
-class WrongLogin(Throttled):
-    pass
 
 
 class _Tokens(BaseModel):
@@ -29,11 +27,11 @@ class _Tokens(BaseModel):
     login: str = ""  # a digest of the settings that made it
 
 
-class Session:
+class PdsSession:
     def __init__(self, client: Client, account: Pds) -> None:
         self._client, self._account = client, account
         self.url = account.url
-        self.terms = Terms(max_bytes=2_500_000, urgency=Urgency.OWN_BUDGET, trusted=httpx.URL(account.url))
+        self.options = RequestOptions(pool=Pool.WRITES, max_bytes=2_500_000, trusted=True)
         self._login = digest(repr((account.url, account.identifier, account.password.get_secret_value())))
         self._tokens: _Tokens | None = None
         self._save: Callable[[str], Awaitable[None]] | None = None
@@ -42,6 +40,7 @@ class Session:
         self._renewing = asyncio.Lock()
 
     def resume(self, saved: str | None, save: Callable[[str], Awaitable[None]] | None = None) -> None:
+        """Takes up a saved login. `save` is called with each new one."""
         self._save = save
         try:
             tokens = _Tokens.model_validate_json(saved or "")
@@ -54,15 +53,15 @@ class Session:
     async def did(self) -> str:
         return (await self._current()).did
 
-    async def call(self, method: str, data: DataModelBase) -> Reply:
+    async def call(self, method: str, data: Mapping[str, object]) -> Reply:
         tokens = await self._current()
         try:
-            return await self._client.procedure(self.url, method, data, self.terms, tokens.access)
+            return await self._client.procedure(self.url, method, data, self.options, tokens.access)
         except Refused as refusal:
             if not is_about_login(refusal):
                 raise
         await self._refresh(tokens)
-        return await self._client.procedure(self.url, method, data, self.terms, (await self._current()).access)
+        return await self._client.procedure(self.url, method, data, self.options, (await self._current()).access)
 
     async def _current(self) -> _Tokens:
         async with self._renewing:
@@ -84,23 +83,16 @@ class Session:
         if self._refusal and self._refusal.until > now():
             raise self._refusal.with_traceback(None)
         account = self._account
-        data = models.ComAtprotoServerCreateSession.Data(
-            identifier=account.identifier, password=account.password.get_secret_value()
-        )
+        data = {"identifier": account.identifier, "password": account.password.get_secret_value()}
         try:
             return await self._obtain("createSession", data)
         except Refused as refusal:
-            if refusal.status != httpx.codes.UNAUTHORIZED:
+            if refusal.status != HTTPStatus.UNAUTHORIZED:
                 raise RemoteError(f"cannot log in: {refusal}") from None
             message = f"the login as {account.identifier} was refused ({refusal})"
             self._refusal = WrongLogin(message, after(_LOGIN_PAUSE))
             raise self._refusal from None
 
-    async def _obtain(self, method: str, data: DataModelBase | None, token: str | None = None) -> _Tokens:
-        reply = await self._client.procedure(self.url, f"com.atproto.server.{method}", data, self.terms, token)
+    async def _obtain(self, method: str, data: Mapping[str, object] | None, token: str | None = None) -> _Tokens:
+        reply = await self._client.procedure(self.url, f"com.atproto.server.{method}", data, self.options, token)
         return reply.parse(_Tokens).model_copy(update={"login": self._login})
-
-
-def is_about_login(refusal: Refused) -> bool:
-    # An expired or revoked token is a 400, not a 401.
-    return refusal.status == httpx.codes.UNAUTHORIZED or refusal.name in ("ExpiredToken", "InvalidToken")

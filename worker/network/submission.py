@@ -6,18 +6,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import httpx
-from atproto_client import models
 from pydantic import RootModel
 
-from worker.network.client import Client
-from worker.network.listing import ListedRecord
-from worker.network.session import Session, WrongLogin
-from worker.network.transport import Terms
+from worker.network.http.client import Client, RequestOptions
+from worker.network.repo.listing import ListedRecord
+from worker.network.session import PdsSession
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.times import format_datetime, parse_datetime
 from worker.runtime.clock import now
-from worker.runtime.errors import Refused, WorkerError, describe
+from worker.runtime.errors import Refused, WorkerError, WrongLogin, describe
 from worker.runtime.timing import Timing
 from worker.settings import Pds
 
@@ -32,7 +29,7 @@ class Submission:
 
 async def submit_puzzle(account: Pds, keys_at: str | Path, submission: Submission) -> dict[str, str]:
     async with Client(Timing(), allow_private_hosts=False) as client:
-        keys, session = await _public_keys(client, keys_at), Session(client, account)
+        keys, session = await _public_keys(client, keys_at), PdsSession(client, account)
         try:
             author = await session.did()
         except WrongLogin as error:
@@ -46,9 +43,7 @@ async def submit_puzzle(account: Pds, keys_at: str | Path, submission: Submissio
             "publishAt": publish_at,
             "sealed": keys.seal(submission.text, author),
         }
-        reply = await session.call(
-            "com.atproto.repo.putRecord", models.ComAtprotoRepoPutRecord.Data(**place, record=record)
-        )
+        reply = await session.call("com.atproto.repo.putRecord", place | {"record": record})
         written = reply.parse(ListedRecord)
         return {"uri": written.uri, "cid": written.cid, "publishAt": publish_at}
 
@@ -58,20 +53,19 @@ async def _public_keys(client: Client, place: str | Path) -> KeyRing:
         if isinstance(place, Path):
             text = place.read_text("utf-8-sig")
         else:
-            reply = await client.get(place, Terms(trusted=httpx.URL(place)))
+            reply = await client.get(place, RequestOptions(trusted=True))
             text = reply.parse(RootModel[Any]).model_dump_json()
         return KeyRing.loads(text, private=False)
-    except (OSError, WorkerError, httpx.InvalidURL) as error:
+    except (OSError, WorkerError) as error:
         raise WorkerError(f"cannot read the key at {place}: {describe(error)}; check --key") from None
     except ValueError:
         raise WorkerError(f"{place} is not a JWK Set of P-256 keys; check --key") from None
 
 
-async def _existing(client: Client, session: Session, place: dict[str, Any]) -> dict[str, Any]:
-    params = models.ComAtprotoRepoGetRecord.Params(**place)
+async def _existing(client: Client, session: PdsSession, place: dict[str, Any]) -> dict[str, Any]:
     try:
         value = (
-            (await client.query(session.url, "com.atproto.repo.getRecord", params, session.terms))
+            (await client.query(session.url, "com.atproto.repo.getRecord", place, session.options))
             .parse(ListedRecord)
             .value
         )

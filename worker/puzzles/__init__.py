@@ -1,1 +1,1 @@
-"""The record, sealing, clue ids and the lifecycle: record in, verdict out. Pure."""
+"""The record, sealing, clue ids, the lifecycle and the release rule. Nothing here does I/O."""

@@ -27,6 +27,7 @@ class AuthorPolicy:
         return (self.anyone or author in self.listed) and author not in self.denied
 
     def under_quota(self, author: str) -> bool:
+        """Says whether the author is allowed only by "*"."""
         return self.anyone and author not in self.listed
 
     def standing(self, author: str, uri: str, account: Account) -> Standing:

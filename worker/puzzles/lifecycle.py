@@ -19,7 +19,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Revision:
+class RevisionSummary:
     cid: str
     publish_at: datetime | None
     valid: bool
@@ -28,26 +28,33 @@ class Revision:
 @dataclass(frozen=True, slots=True)
 class Status:
     state: State
-    released: Revision | None = None  # the revision that is live, or would be but for a withdrawal
+    released: RevisionSummary | None = None  # the revision that is live, or would be but for a withdrawal
     due_at: datetime | None = None  # when a waiting revision goes out, once confirmed
     reason: str | None = None  # why it is withdrawn
 
 
 def settle(
-    latest: Revision | None,
-    released: Revision | None,
+    latest: RevisionSummary | None,
+    released: RevisionSummary | None,
     standing: Standing,
     now: datetime,
     *,
     live: bool,
-    confirmed: bool,
+    may_go_out: bool,
+    missing: bool = False,
 ) -> Status:
-    """`confirmed` says that the author's repo held `latest` seconds ago, or that the wait for its PDS is over."""
+    """Works out a puzzle's state from its latest revision, the one that last went out, and its author's standing.
+
+    `may_go_out` is the decision of the release rule. `missing` says that the PDS denies having the record, but could
+    not prove it.
+    """
     if latest is None:
         return Status(State.WITHDRAWN, reason=DELETED)
     if released and _postpones(latest, released, now):
         released = None
     live = live and released is not None
+    if missing:
+        return Status(State.WITHDRAWN, released, reason=DELETED)
 
     if standing is Standing.NOT_ALLOWED and live:
         return Status(State.PUBLISHED, released)
@@ -61,11 +68,11 @@ def settle(
         return Status(State.REJECTED)
     if live and released and best.cid == released.cid:
         return Status(State.PUBLISHED, released)
-    if confirmed and best.publish_at <= now:
+    if may_go_out and best.publish_at <= now:
         return Status(State.PUBLISHED, best)
     return Status(State.PUBLISHED if live else State.SCHEDULED, released, due_at=best.publish_at)
 
 
-def _postpones(latest: Revision, released: Revision, now: datetime) -> bool:
+def _postpones(latest: RevisionSummary, released: RevisionSummary, now: datetime) -> bool:
     # An unchanged publishAt that lies ahead means that the clock went back, not that the author moved it.
     return latest.publish_at is not None and latest.publish_at > now and latest.publish_at != released.publish_at

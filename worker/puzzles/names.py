@@ -1,14 +1,18 @@
-"""How atproto names repos, records and revisions, and the id that a puzzle gets from its name."""
+"""How atproto names repos, records and revisions, and the id that a puzzle gets from its name.
+
+NSIDs are checked by the SDK. Its other syntax checks are in `atproto_client`, which takes over a second to import.
+"""
 
 import hashlib
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+
+from atproto_core.nsid import validate_nsid
 
 _DID = re.compile(r"did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]")
 _RKEY = re.compile(r"[a-zA-Z0-9._:~-]{1,512}")
-_LABEL = r"[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?"
-_NSID = re.compile(rf"(?![0-9]){_LABEL}(?:\.{_LABEL})+\.[a-zA-Z][a-zA-Z0-9]{{0,62}}")
 _TID_DIGITS = "234567abcdefghijklmnopqrstuvwxyz"
 _TID = re.compile(r"[2-7a-j][2-7a-z]{12}")
 _PUZZLE_ID = re.compile(r"[0-9a-f]{32}")
@@ -24,8 +28,10 @@ def is_rkey(text: object) -> bool:
     return isinstance(text, str) and text not in (".", "..") and _RKEY.fullmatch(text) is not None
 
 
+@lru_cache(16)
 def is_nsid(text: str) -> bool:
-    return len(text) <= 317 and _NSID.fullmatch(text) is not None
+    # The SDK's patterns let a final line break through.
+    return "\n" not in text and validate_nsid(text, soft_fail=True)
 
 
 def is_tid(text: object) -> bool:
@@ -42,7 +48,7 @@ def tid_at(moment: datetime) -> str:
 
 
 def is_plausible_rev(rev: object, now: datetime) -> bool:
-    """A rev from the future would outrank every true one after it."""
+    """Says whether a rev is well formed and not from the future, where it would hide every true one after it."""
     return is_tid(rev) and str(rev) <= tid_at(now + _CLOCK_SKEW)
 
 

@@ -40,5 +40,5 @@ class Publication:
 
 
 def edition_of(cid: str, publish_at: datetime, public_form: str) -> str:
-    """Names all that a publication says. It starts with the digest of the public form, which is all a file holds."""
+    """Returns a digest of all that a publication says. Its first part covers the public form, which a file holds."""
     return f"{digest(public_form)}.{digest(cid + format_datetime(publish_at))[:16]}"

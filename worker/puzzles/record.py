@@ -32,7 +32,10 @@ class _Unusable(Exception):
         self.problem = Problem("error", code, path, message)
 
 
-def read_record(raw: bytes, author: str, first_seen: datetime, keys: KeyRing) -> Record:
+def read_record(
+    raw: bytes, author: str, first_seen: datetime, keys: KeyRing, default_publish_at: datetime | None = None
+) -> Record:
+    """Reads a record. Without `publishAt` it is dated `default_publish_at`, or else when it was created."""
     try:
         fields = _decode(raw)
     except _Unusable as unusable:
@@ -40,7 +43,7 @@ def read_record(raw: bytes, author: str, first_seen: datetime, keys: KeyRing) ->
     problems: list[Problem] = []
     publish_at = text = kid = None
     try:
-        publish_at = _publish_at(fields, first_seen)
+        publish_at = _publish_at(fields, first_seen, default_publish_at)
     except _Unusable as unusable:
         problems.append(unusable.problem)
     try:
@@ -49,6 +52,17 @@ def read_record(raw: bytes, author: str, first_seen: datetime, keys: KeyRing) ->
         # The older format has rules of its own, so nothing else is held against it.
         problems = [unusable.problem] if unusable.problem.code == OLDER_FORMAT else [*problems, unusable.problem]
     return Record(tuple(problems), publish_at, text, kid)
+
+
+def next_default_publish_at(publish_at: datetime | None, default: datetime | None, now: datetime) -> datetime | None:
+    """Returns the date for a puzzle's next record if that has no `publishAt`, given the values of its last record.
+
+    An editor publishes a draft or a scheduled puzzle at once by leaving `publishAt` out, and keeps its `createdAt`.
+    The puzzle is then dated now, and keeps that date through later edits.
+    """
+    if publish_at and (default or publish_at > now):
+        return min(publish_at, now)
+    return default
 
 
 def _decode(raw: bytes) -> dict[str, Any]:
@@ -65,7 +79,7 @@ def _decode(raw: bytes) -> dict[str, Any]:
     return fields
 
 
-def _publish_at(fields: dict[str, Any], first_seen: datetime) -> datetime:
+def _publish_at(fields: dict[str, Any], first_seen: datetime, default: datetime | None) -> datetime:
     if "publishAt" in fields:
         try:
             moment = parse_datetime(fields["publishAt"])
@@ -79,6 +93,8 @@ def _publish_at(fields: dict[str, Any], first_seen: datetime) -> datetime:
             "/publishAt",
             "A field is spelt nearly like `publishAt`, and without `publishAt` the puzzle would go out now. Rename it.",
         )
+    if default:
+        return default
     try:
         return min(parse_datetime(fields.get("createdAt")), first_seen)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Record in, verdict out."""
+"""Validates a record or a document, and returns the verdict: its problems, its public form and its answers."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Rules:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A stored verdict with another fingerprint is made again."""
+        """Identifies these rules. A stored revision with another fingerprint is validated again."""
         extensions = sorted(self.options.keep_extensions)
         facts = (__version__, self.zone.key, self.options.keep_explanations, extensions, self.sealing_required)
         return digest(repr(facts))
@@ -56,8 +56,15 @@ def digest(text: str | bytes) -> str:
     return hashlib.sha256(text.encode() if isinstance(text, str) else text).hexdigest()[:32]
 
 
-def validate_record(raw: bytes, author: str, first_seen: datetime, clue_memory: str, rules: Rules) -> Verdict:
-    record = read_record(raw, author, first_seen, rules.keys)
+def validate_record(
+    raw: bytes,
+    author: str,
+    first_seen: datetime,
+    clue_memory: str,
+    rules: Rules,
+    default_publish_at: datetime | None = None,
+) -> Verdict:
+    record = read_record(raw, author, first_seen, rules.keys, default_publish_at)
     if record.text is None:
         return Verdict(record.publish_at, record.problems, None)
     problems = record.problems if record.kid else (*record.problems, _unsealed(rules))

@@ -1,18 +1,40 @@
 """The worker's own errors. Their messages hold no answer and no secret, so they may be shown and logged.
 
 WorkerError
-├── SetupError        the operator must change something; starting again will not help
-├── StoreError        the database cannot be used now
-├── Deposed           this worker no longer leads
-└── RemoteError       another host did not give what was asked
-    ├── Throttled     …and will not before `until`
-    ├── TooLarge
-    ├── Refused       it answered with an error status
-    └── BadProof
-        └── BadSignature
+├── SetupError              the operator must change something; starting again will not help
+├── StoreError              the database cannot be used now
+│   └── StoreBusy
+├── StoreBug                a transaction failed although the database works
+├── DiskError               the directory output cannot be written
+├── Deposed                 this worker no longer leads
+└── RemoteError             another host did not give what was asked
+    ├── Unreachable         no connection, a TLS failure, a timeout or a failed DID lookup
+    │   └── UnknownDid
+    ├── Throttled           the request must wait until a known time
+    │   ├── RateLimited     the host answered 429
+    │   ├── BudgetSpent     the worker is keeping to the host's limit
+    │   ├── HostBusy        the host has not answered earlier requests yet
+    │   └── OverQuota       the author is at one of the site's quotas
+    ├── Refused             the host answered with an error status
+    │   └── RecordNotFound
+    ├── BadReply
+    │   ├── TooLarge
+    │   └── BadProof
+    │       ├── BadSignature
+    │       ├── IncompleteProof
+    │       └── OlderProof
+    ├── AccountInactive
+    ├── Unverified
+    ├── RecordHidden
+    └── WrongLogin
+
+`retry.py` decides which of the remote errors are tried again.
 """
 
 from datetime import datetime
+
+from worker.puzzles.authors import Account
+from worker.runtime.clock import Moment
 
 
 class WorkerError(Exception):
@@ -27,6 +49,18 @@ class StoreError(WorkerError):
     pass
 
 
+class StoreBusy(StoreError):
+    """Too many queries are waiting already. The database itself is healthy."""
+
+
+class StoreBug(WorkerError):
+    pass
+
+
+class DiskError(WorkerError):
+    pass
+
+
 class Deposed(WorkerError):
     pass
 
@@ -35,24 +69,64 @@ class RemoteError(WorkerError):
     pass
 
 
+class Unreachable(RemoteError):
+    pass
+
+
+class UnknownDid(Unreachable):
+    """The DID's directory or host has no document for it."""
+
+
 class Throttled(RemoteError):
     def __init__(self, message: str, until: datetime) -> None:
         super().__init__(message)
         self.until = until
 
 
-class TooLarge(RemoteError):
+class RateLimited(Throttled):
+    pass
+
+
+class BudgetSpent(Throttled):
+    pass
+
+
+class HostBusy(Throttled):
+    pass
+
+
+class OverQuota(Throttled):
     pass
 
 
 class Refused(RemoteError):
-    def __init__(self, host: str, status: int, name: str) -> None:
+    def __init__(self, host: str, status: int, name: str, body: bytes = b"") -> None:
         super().__init__(f"{host} answered {status} {name}".rstrip())
-        self.status = status
-        self.name = name
+        self.host, self.status, self.name = host, status, name
+        self.body = body  # never shown, because it may echo a record
 
 
-class BadProof(RemoteError):
+class RecordNotFound(Refused):
+    """The PDS that the author's freshly resolved DID names says, without a proof, that it has no such record."""
+
+    def __init__(self, refusal: Refused, asked: Moment) -> None:
+        super().__init__(refusal.host, refusal.status, refusal.name)
+        self.asked = asked
+
+
+class RecordHidden(RemoteError):
+    """The site's PDS takes a record, but does not show it."""
+
+
+class BadReply(RemoteError):
+    pass
+
+
+class TooLarge(BadReply):
+    pass
+
+
+class BadProof(BadReply):
     pass
 
 
@@ -60,8 +134,35 @@ class BadSignature(BadProof):
     pass
 
 
+class IncompleteProof(BadProof):
+    pass
+
+
+class OlderProof(BadProof):
+    def __init__(self) -> None:
+        super().__init__("the PDS serves an older state of the repo than was announced or proved before")
+
+
+class AccountInactive(RemoteError):
+    """The author's DID is tombstoned, or the PDS that it names when freshly resolved reports the account inactive."""
+
+    def __init__(self, account: Account, asked: Moment) -> None:
+        super().__init__(f"the account is {account.value}")
+        self.account, self.asked = account, asked
+
+
+class Unverified(RemoteError):
+    """A PDS says that an account or record is gone, but the DID cannot be resolved to check that it still names it."""
+
+
+class WrongLogin(RemoteError):
+    def __init__(self, message: str, until: datetime) -> None:
+        super().__init__(message)
+        self.until = until  # no login is tried before this
+
+
 def describe(error: BaseException) -> str:
-    """A library's message may quote the data that it choked on, so only its type is told."""
+    """Returns text that is safe to log. A library's message may quote the data that it failed on, so it is left out."""
     if isinstance(error, WorkerError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:

@@ -8,7 +8,7 @@ TEMPORARY = ".tmp"
 
 
 def write_whole(file: Path, text: str, *, mode: int, overwrite: bool = True) -> None:
-    """Raises FileExistsError rather than overwrite, if told not to."""
+    """Writes a file atomically. Without `overwrite`, raises FileExistsError if it exists."""
     descriptor, name = tempfile.mkstemp(TEMPORARY, f".{file.name}.", file.parent)
     temporary = Path(name)
     try:
@@ -34,7 +34,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def is_there(file: Path) -> bool:
-    """True also when a folder on the way is closed to this user, so that opening it gives the real cause."""
+    """Says whether a file exists or may exist: if a folder on the way is closed, opening it gives the real cause."""
     try:
         return file.exists()
     except OSError:
@@ -42,6 +42,6 @@ def is_there(file: Path) -> bool:
 
 
 def shipped(folder: str) -> Path:
-    """A folder that is inside the package in a wheel, and beside it in a checkout."""
+    """Finds a folder that is inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / folder if (package / folder).is_dir() else package.parent / folder

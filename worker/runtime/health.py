@@ -1,4 +1,4 @@
-"""What each part of the running worker last said of itself."""
+"""The state of each part of the running worker, for `/readyz` and `status`."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,7 +17,7 @@ class Health:
         self._parts: dict[str, Part] = {}
 
     def report(self, part: str, state: Condition, detail: str | None = None) -> bool:
-        """Returns whether the state changed, so that a lasting fault is logged once."""
+        """Sets a part's state. Returns whether it changed, so that a lasting fault is logged once."""
         before = self._parts.get(part)
         self._parts[part] = Part(state, detail)
         return before is None or before.state != state

@@ -1,6 +1,5 @@
 """One line an event on stderr, for the worker and its libraries alike."""
 
-import asyncio
 import logging
 import sys
 import traceback
@@ -9,6 +8,7 @@ from pathlib import Path
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
+from worker.runtime.clock import uptime
 from worker.runtime.errors import describe
 
 log: structlog.stdlib.BoundLogger = structlog.get_logger("worker")
@@ -32,19 +32,27 @@ def configure_logs(level: str, style: str) -> None:
             processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, _without_message, *renderer],
         )
     )
-    handler.addFilter(_is_not_a_cancellation)
     # Below WARNING, libraries log SQL parameters and URLs, so the level setting does not reach them.
     logging.basicConfig(handlers=[handler], level=max(logging.WARNING, logging.getLevelName(level.upper())), force=True)
     logging.getLogger("worker").setLevel(level.upper())
-    # picows and APScheduler warn of what the worker reports, or shrugs off, itself.
+    # picows and APScheduler warn of things that the worker reports itself, or that do no harm.
     for name in ("picows", "apscheduler"):
         logging.getLogger(name).setLevel(logging.ERROR)
     logging.captureWarnings(True)
 
 
-def _is_not_a_cancellation(entry: logging.LogRecord) -> bool:
-    """SQLAlchemy's pool logs an error when a task is stopped while it hands a connection back."""
-    return not (entry.exc_info and isinstance(entry.exc_info[1], asyncio.CancelledError))
+class LineLimit:
+    """Bounds the lines that something outside the worker's control can put in the log."""
+
+    def __init__(self, lines: int, seconds: float) -> None:
+        self._lines, self._seconds = lines, seconds
+        self._left, self._resets_at = 0, float("-inf")
+
+    def allows(self) -> bool:
+        if uptime() >= self._resets_at:
+            self._left, self._resets_at = self._lines, uptime() + self._seconds
+        self._left -= 1
+        return self._left >= 0
 
 
 def _as_library_event(_: WrappedLogger, __: str, event: EventDict) -> EventDict:

@@ -3,24 +3,39 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import TypeVar
 
-from anyio import BrokenWorkerProcess, to_process
+from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
+
+from worker.runtime.errors import WorkerError
 
 T = TypeVar("T")
 LARGE_BYTES = 50_000
+_TRIES = 3
 # Threads of its own, so that a queue of puzzles cannot hold up the writing of a file.
 _THREADS = ThreadPoolExecutor(2, thread_name_prefix="validate")
 
 
-async def off_the_loop(work: Callable[[], T], size: int) -> T:
-    """A thread shares the interpreter with the loop, and would slow a release for as long as it ran. So `work` on a
-    large input goes to a helper process, which is started when first needed and ends with the worker.
+class HelperFailed(WorkerError):
+    pass
+
+
+async def off_the_loop(work: Callable[[], T], size: int, timeout: float = 60) -> T:
+    """Runs `work` on a thread or, if its input is large, in a helper process.
+
+    A thread shares the interpreter with the loop, and would slow a release for as long as it ran. The helper is
+    started when first needed, and ends with the worker. Raises HelperFailed if it dies or overruns three times.
     """
-    if size >= LARGE_BYTES:
-        to_process.current_default_process_limiter().total_tokens = 1
-        # That a process was killed, or could not start, says nothing of the puzzle.
-        with suppress(BrokenWorkerProcess, OSError):
-            return await to_process.run_sync(work, cancellable=True)
-    return await asyncio.get_running_loop().run_in_executor(_THREADS, work)
+    if size < LARGE_BYTES:
+        return await asyncio.get_running_loop().run_in_executor(_THREADS, work)
+    one_at_a_time = to_process.current_default_process_limiter()
+    one_at_a_time.total_tokens = 1
+    for _ in range(_TRIES):
+        try:
+            # The deadline starts only once it is this input's turn.
+            async with one_at_a_time:
+                with fail_after(timeout):
+                    return await to_process.run_sync(work, cancellable=True, limiter=CapacityLimiter(1))
+        except (BrokenWorkerProcess, OSError):  # OSError includes TimeoutError
+            continue
+    raise HelperFailed(f"the helper process died or ran out of time on each of {_TRIES} tries")

@@ -1,120 +1,56 @@
-"""How the worker's tasks wait, wake and are supervised."""
+"""Waking, limiting and supervising the worker's tasks."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
-from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Mapping
+from contextlib import suppress
+from typing import Any, Generic, NoReturn, TypeVar
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from worker.runtime.errors import StoreBug, StoreError, WorkerError
 
-from worker.runtime.clock import after, now
-from worker.runtime.errors import StoreError, WorkerError
-from worker.runtime.timing import Timing
-
-T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
 Job = Callable[[], Coroutine[Any, Any, object]]
 
 
-async def persistently(work: Callable[[], Awaitable[T]], timing: Timing) -> T:
-    """Outlasts a failing store, which reports itself."""
-    while True:
-        try:
-            return await work()
-        except StoreError:
-            await asyncio.sleep(timing.backoff(1))
-
-
-class Bell:
-    """Wakes one loop. A ring while the loop is busy is kept for its next wait."""
+class Wakeup:
+    """Wakes one loop. A call of `set` while the loop is busy is kept for its next wait."""
 
     def __init__(self) -> None:
-        self._rung = asyncio.Event()
+        self._event = asyncio.Event()
 
-    def ring(self) -> None:
-        self._rung.set()
+    def set(self) -> None:
+        self._event.set()
 
     async def wait(self, timeout: float | None = None) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
-                await self._rung.wait()
-        self._rung.clear()
+                await self._event.wait()
+        self._event.clear()
 
 
-class Clockwork:
-    """APScheduler holds each loop's next wake-up and the periodic jobs. All that a job does is ring a bell."""
+class KeyedTasks(Generic[Key]):
+    """Runs one task at a time for each key, such as an author, so that a slow key delays no other."""
 
-    def __init__(self, timing: Timing) -> None:
-        self._timing = timing
-        # By default a job that is over a second late is dropped.
-        self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
+    def __init__(self, group: asyncio.TaskGroup, on_finished: Callable[[Key], None]) -> None:
+        self._group, self._on_finished = group, on_finished
+        self.running: set[Key] = set()
 
-    async def run(self) -> NoReturn:
-        self._scheduler.start()
+    def start(self, key: Key, work: Callable[[], Awaitable[None]]) -> None:
+        self.running.add(key)
+        self._group.create_task(self._run(key, work), name=str(key))
+
+    async def _run(self, key: Key, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            while True:
-                # APScheduler sees a clock jump only when its old timer fires, so it is made to look.
-                await asyncio.sleep(self._timing.sweep)
-                self._scheduler.wakeup()
-        finally:
-            self._scheduler.shutdown(wait=False)
-
-    def every(self, seconds: float, bell: Bell) -> None:
-        self._scheduler.add_job(_ring, "interval", [bell], seconds=seconds)
-
-    async def repeat(self, step: Callable[[], Awaitable[datetime | None]], bell: Bell) -> NoReturn:
-        """Runs `step` on each ring, at the time that it returns, and every sweep."""
-        alarm = None
-        while True:
-            wake_at = await persistently(step, self._timing)
-            if wake_at and wake_at <= now():
-                await asyncio.sleep(0)
-                continue
-            # Anything later is found by a sweep. Alarms get new ids, as replacing a running job loses the new one.
-            if wake_at and wake_at != alarm and wake_at < after(2 * self._timing.sweep):
-                self._scheduler.add_job(_ring, "date", [bell], run_date=wake_at)
-                alarm = wake_at
-            await bell.wait(self._timing.sweep)
-
-
-async def _ring(bell: Bell) -> None:
-    bell.ring()
-
-
-class Lanes:
-    """Runs one job at a time for each key, so that a slow key delays no other."""
-
-    def __init__(self, group: asyncio.TaskGroup, name: str, width: int, freed: Bell) -> None:
-        self._group, self._name, self._width, self._freed = group, name, width, freed
-        self.busy: set[str] = set()
-
-    @classmethod
-    @asynccontextmanager
-    async def open(cls, name: str, width: int, freed: Bell) -> AsyncIterator["Lanes"]:
-        async with asyncio.TaskGroup() as group:
-            yield cls(group, name, width, freed)
-
-    @property
-    def free(self) -> int:
-        return self._width - len(self.busy)
-
-    def start(self, key: str, job: Callable[[str], Awaitable[None]]) -> None:
-        self.busy.add(key)
-        self._group.create_task(self._run(key, job), name=f"{self._name} {key}")
-
-    async def _run(self, key: str, job: Callable[[str], Awaitable[None]]) -> None:
-        try:
-            await job(key)
-        except StoreError:
-            # The work is still in the database. The lane is held a moment, so as not to spin on it.
+            await work()
+        except (StoreError, StoreBug):
+            # The work is still in the database. The key stays taken for a moment, so that the loop does not spin.
             await asyncio.sleep(1)
         finally:
-            self.busy.discard(key)
-            self._freed.ring()
+            self.running.discard(key)
+            self._on_finished(key)
 
 
 def once(work: Callable[[], Awaitable[None]]) -> Job:
-    """Makes work that ends fit for `supervise`."""
+    """Wraps work that ends as a job that does not, so that it can be supervised."""
 
     async def job() -> None:
         await work()
@@ -146,7 +82,7 @@ async def supervise(jobs: Mapping[str, Job]) -> NoReturn:
 
 
 async def stop(*tasks: asyncio.Task[Any]) -> None:
-    """Ends only when they all have, even if it is cancelled itself: a deposed leader must leave no task behind."""
+    """Cancels tasks and waits for them, even if it is cancelled itself: a deposed leader must leave none behind."""
     cancellation = None
     # A library may swallow a cancellation while it cleans up, so it is repeated.
     while running := [task for task in tasks if not task.done()]:

@@ -6,21 +6,28 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Timing:
-    sweep: float = 2  # every loop asks the database this often, nudged or not
+    sweep: float = 2  # every loop asks the database this often, even if nothing woke it
+    heartbeat_interval: float = 3
     cursor_interval: float = 3
-    source_idle: float = 60
+    cursor_life: float = 3600  # a longer backlog is skipped, and reconciling makes up for it
+    source_idle: float = 60  # a silent source is connected afresh
+    source_quiet: float = 5  # a replay counts as over
     reconcile_interval: float = 900
-    reconcile_spacing: float = 0.1  # for each author, between two rounds
+    reconcile_spacing: float = 300  # the least time between two rounds
+    reconcile_spread: float = 0.5  # between two authors of one round
     audit_interval: float = 3600
-    confirm_lead: float = 2  # before publishAt
+    erase_interval: float = 60  # deleted rows leave SQLite's write-ahead log
+    confirm_lead: float = 2  # before publishAt, when few puzzles are due
     confirm_life: float = 5
+    announcement_life: float = 600
     request_timeout: float = 10
     download_timeout: float = 60
+    validation_timeout: float = 60
     first_retry: float = 1
     longest_retry: float = 60
     shutdown_deadline: float = 10
 
     def backoff(self, failures: int, *, longest: float | None = None) -> float:
-        """Doubles from `first_retry`, with jitter so that those who failed together do not retry together."""
+        """Returns a wait that doubles from `first_retry`, with jitter so that retries do not come together."""
         wait = min(self.first_retry * 2.0 ** min(failures - 1, 30), longest or self.longest_retry)
         return wait * random.uniform(0.5, 1)

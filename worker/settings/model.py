@@ -88,6 +88,7 @@ def _host_and_port(listen: str) -> tuple[str, int]:
 
 
 _Listed = BeforeValidator(_as_list)
+_EmptyIsOff = BeforeValidator(lambda value: False if value == "" else value)
 _Path = Annotated[Path, AfterValidator(_beside_file)]
 _HttpUrl = Annotated[str, _url("https", "http")]
 _Allowed = Annotated[str, _expect('a DID such as did:plc:…, not a handle, or "*"', lambda s: s == "*" or is_did(s))]
@@ -98,7 +99,7 @@ _DatabaseUrl = Annotated[
     SecretStr,
     _expect(
         "a URL that starts postgresql:// or sqlite:///",
-        re.compile(r"postgres(ql)?(\+asyncpg)?://|sqlite(\+aiosqlite)?:///.").match,
+        re.compile(r"postgres(ql)?(\+asyncpg|\+psycopg)?://|sqlite(\+aiosqlite)?:///.").match,
     ),
     AfterValidator(_sqlite_beside_file),
 ]
@@ -124,11 +125,19 @@ class Source(_Section):
     kind: Literal["firehose", "jetstream"] = "firehose"
     url: Annotated[str, _url("wss", "ws")] = "wss://bsky.network"
     plc_url: _HttpUrl = "https://plc.directory"
+    relay_url: Annotated[_HttpUrl | Literal[False] | None, _EmptyIsOff] = None
     collection: Annotated[str, _expect(f"an NSID such as {COLLECTION}", is_nsid)] = COLLECTION
     allow_private_hosts: bool = False
 
+    @property
+    def relay(self) -> str | None:
+        """The relay to ask about accounts and authors. A firehose's own host serves as one."""
+        if self.relay_url is None and self.kind == "firehose":
+            return re.sub(r"^ws(s?://[^/]+).*", r"http\1", self.url)
+        return self.relay_url or None
 
-class Database(_Section):
+
+class DatabaseSection(_Section):
     url: _DatabaseUrl | None = None
 
 
@@ -144,7 +153,7 @@ class Pds(_Section):
 
 
 class Publish(_Section):
-    directory: Annotated[_Path | Literal[False] | None, BeforeValidator(lambda v: False if v == "" else v)] = None
+    directory: Annotated[_Path | Literal[False] | None, _EmptyIsOff] = None
     keep_explanations: bool = False
     keep_extensions: Annotated[tuple[_Extension, ...], NoDecode, _Listed] = ()
     unconfirmed_wait: float = Field(60, ge=0)
@@ -167,11 +176,12 @@ class Log(_Section):
 
 
 class Settings(_Section):
+    role: Literal["all", "api", "publisher"] = "all"
     data_dir: _Path = Field(Path("data"), validate_default=True)
     timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
     authors: Authors = Field(default_factory=dict, validate_default=True)
     source: Source = Source()
-    database: Database = Database()
+    database: DatabaseSection = DatabaseSection()
     sealing: Sealing = Sealing()
     publish: Publish = Publish()
     api: Api = Api()

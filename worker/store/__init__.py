@@ -1,1 +1,1 @@
-"""The database: its models and every query."""
+"""The models, and every query and transaction. A query is a plain function of a session, which `Database` runs."""

@@ -1,104 +1,114 @@
-"""What the store holds of each author, and what follows when their standing changes."""
+"""Queries about authors: their accounts, what they have stored, and how far they are reconciled."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, select, true, update
+from sqlalchemy import bindparam, case, delete, func, select, update
+from sqlalchemy.orm import Session
 
 from worker.puzzles.authors import Account
-from worker.puzzles.verdict import digest
-from worker.runtime.logs import log
-from worker.store.database import Database, in_chunks
-from worker.store.inbox import Hint, file_hints
-from worker.store.ledger import Ledger
+from worker.runtime.batching import in_chunks
+from worker.store.engines import upsert
 from worker.store.models import LATEST_REVISION, Author, Puzzle, Revision
-from worker.store.notes import Topic, put_note, read_note
 
-_PAGE = 200
+_HAS_PUZZLES = select(Puzzle.id).where(Puzzle.author == Author.did).exists()
 
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    puzzles: int
-    size: int
+    puzzles: int = 0
+    size: int = 0
 
 
-async def find_author(database: Database, did: str) -> Author | None:
-    async with database.read() as session:
-        return await session.get(Author, did)
+@dataclass(frozen=True, slots=True)
+class KnownAuthor:
+    reconciled_rev: str | None
+    has_puzzles: bool
 
 
-class Authors:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._database = ledger, ledger.database
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """A finished comparison of an author's repo with the store."""
 
-    async def known(self) -> dict[str, str]:
-        """Each author, with the rev that they are reconciled to, if any."""
-        async with self._database.read() as session:
-            return {did: rev or "" for did, rev in await session.execute(select(Author.did, Author.reconciled_rev))}
+    author: str
+    rev: str | None
+    gaps: int  # as many as were marked when it began
 
-    async def records(self, did: str) -> dict[str, str | None]:
-        """The CID under each of the author's URIs; None where the record itself is not stored."""
-        query = select(Puzzle.uri, Revision.cid, Revision.record.is_not(None)).join(Revision, LATEST_REVISION)
-        async with self._database.read() as session:
-            rows = await session.execute(query.where(Puzzle.author == did))
-            return {uri: cid if stored else None for uri, cid, stored in rows}
 
-    async def usage(self, did: str) -> Usage:
-        query = select(func.count(Puzzle.id.distinct()), func.sum(Revision.size)).join(Revision)
-        async with self._database.read() as session:
-            puzzles, size = (await session.execute(query.where(Puzzle.author == did))).one()
-        return Usage(puzzles, size or 0)
+def find_authors(session: Session, dids: Sequence[str]) -> list[Author | None]:
+    found = {author.did: author for author in session.scalars(select(Author).where(Author.did.in_(dids)))}
+    return [found.get(did) for did in dids]
 
-    async def note_reconciled(self, did: str, rev: str | None, hints: Sequence[Hint]) -> None:
-        for chunk in in_chunks(hints):
-            async with self._database.write() as session:
-                await file_hints(self._database, session, chunk)
-        async with self._database.write() as session:
-            insert = self._database.insert(Author).values(did=did, account=Account.ACTIVE, reconciled_rev=rev)
-            await session.execute(
-                insert.on_conflict_do_update(index_elements=[Author.did], set_={"reconciled_rev": rev})
-            )
 
-    async def set_account(self, did: str, account: Account) -> None:
-        async with self._database.write() as session:
-            author = await session.get(Author, did)
-            if author is None:
-                return
-            changed = author.account is not account
-            if changed:
-                author.account, author.reconciled_rev = account, None
-        if changed:
-            log.info("author.account", author=did, account=account.value)
-        # Also when the flag stood already: a crash may have come between it and the puzzles.
-        await self._resettle(Puzzle.author == did)
+def find_author(session: Session, did: str) -> Author | None:
+    return session.get(Author, did)
 
-    async def apply_policy(self, limits: object) -> None:
-        """Applies `[authors]` to what is stored, if it has changed."""
-        policy = self._ledger.policy
-        fingerprint = digest(repr((sorted(policy.listed), policy.anyone, sorted(policy.denied), limits)))
-        if await read_note(self._database, Topic.POLICY) == fingerprint:
-            return
-        await self._resettle(true())
-        async with self._database.write() as session:
-            # Records that were passed over may be welcome now.
-            await session.execute(update(Author).values(reconciled_rev=None))
-            await put_note(self._database, session, Topic.POLICY, fingerprint)
 
-    async def _resettle(self, which: ColumnElement[bool]) -> None:
-        query = select(Puzzle.id, Puzzle.author, Puzzle.uri, Puzzle.standing, Author.account).join(Author)
-        ids = []
-        async with self._database.read() as session:
-            rows = await session.stream(query.where(which, Puzzle.latest_cid.is_not(None)))
-            async for part in rows.partitions(1000):
-                ids += [
-                    puzzle_id
-                    for puzzle_id, author, uri, standing, account in part
-                    if account is Account.DELETED or standing is not self._ledger.policy.standing(author, uri, account)
-                ]
-        for chunk in in_chunks(ids, _PAGE):
-            async with self._ledger.open(Puzzle.id.in_(chunk)) as page:
-                for puzzle in page.puzzles.values():
-                    if puzzle.owner.account is Account.DELETED:
-                        puzzle.latest_cid = None
-                    page.settle(puzzle)
+def all_authors(session: Session) -> dict[str, KnownAuthor]:
+    rows = session.execute(select(Author.did, Author.reconciled_rev, _HAS_PUZZLES))
+    return {did: KnownAuthor(rev, bool(has_puzzles)) for did, rev, has_puzzles in rows}
+
+
+def add_authors(session: Session, dids: Collection[str], now: datetime) -> None:
+    """Adds those who have no row yet."""
+    if rows := [{"did": did, "account": Account.ACTIVE, "added_at": now} for did in dids]:
+        session.connection().execute(upsert(session, Author).on_conflict_do_nothing(), rows)
+
+
+def stored_records(session: Session, dids: Sequence[str]) -> list[dict[str, str | None]]:
+    """Returns the CID under each URI of each author. It is None where the record itself is not stored."""
+    query = select(Puzzle.author, Puzzle.uri, Revision.cid, Revision.record.is_not(None)).join(
+        Revision, LATEST_REVISION
+    )
+    found: dict[str, dict[str, str | None]] = {did: {} for did in dids}
+    for did, uri, cid, stored in session.execute(query.where(Puzzle.author.in_(dids), Puzzle.missing_since.is_(None))):
+        found[did][uri] = cid if stored else None
+    return [found[did] for did in dids]
+
+
+def usages(session: Session, dids: Sequence[str]) -> list[Usage]:
+    query = select(Puzzle.author, func.count(Puzzle.id.distinct()), func.sum(Revision.size)).join(Revision)
+    rows = session.execute(query.where(Puzzle.author.in_(dids)).group_by(Puzzle.author))
+    found = {did: Usage(puzzles, size) for did, puzzles, size in rows}
+    return [found.get(did, Usage()) for did in dids]
+
+
+def last_proved_rev(session: Session, did: str) -> str | None:
+    return session.scalar(select(func.max(Puzzle.rev)).where(Puzzle.author == did))
+
+
+def mark_gap(session: Session, dids: Collection[str] | None = None, *, in_full: bool = False) -> None:
+    """Records that changes by these authors, or by all, may have been missed.
+
+    The next check compares their repos unless the rev is unchanged; with `in_full`, it does so whatever the rev.
+    """
+    marking = update(Author).values(gaps=Author.gaps + 1, **({"reconciled_rev": None} if in_full else {}))
+    if dids is None:
+        session.connection().execute(marking)
+    for chunk in in_chunks(list(dids or ())):
+        session.connection().execute(marking.where(Author.did.in_(chunk)))
+
+
+def save_comparisons(session: Session, comparisons: Sequence[Comparison]) -> None:
+    """Closes the gaps that were marked before each comparison began. One that was marked since voids its rev."""
+    unmarked = Author.gaps == bindparam("seen")
+    saving = (
+        update(Author)
+        .where(Author.did == bindparam("author"))
+        .values(
+            reconciled_rev=case((unmarked, bindparam("rev", type_=Author.reconciled_rev.type)), else_=None),
+            gaps=case((unmarked, 0), else_=Author.gaps),
+        )
+    )
+    if rows := [{"author": c.author, "rev": c.rev, "seen": c.gaps} for c in comparisons]:
+        session.connection().execute(saving, rows)
+
+
+def forget_empty_authors(session: Session, added_before: datetime, keep: Collection[str]) -> list[str]:
+    """Removes authors who have nothing stored, and returns them."""
+    empty = session.scalars(select(Author.did).where(Author.added_at < added_before, ~_HAS_PUZZLES))
+    forgotten = [did for did in empty if did not in keep]
+    for chunk in in_chunks(forgotten):
+        session.connection().execute(delete(Author).where(Author.did.in_(chunk)))
+    return forgotten

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import and_, bindparam, case, func, literal, select, tuple_
+from sqlalchemy.orm import Session
 
 from worker.puzzles.lifecycle import State
-from worker.store.database import Database
 from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Answers, Event, Instant, Puzzle, Revision
 
 
@@ -51,6 +51,7 @@ class Selection:
 class LatestRecord:
     cid: str
     first_seen_at: datetime
+    default_publish_at: datetime | None
     raw: bytes | None = field(repr=False)
 
 
@@ -63,19 +64,17 @@ _LIVE_FORM = (
 _LIVE_KEY = select(Revision.cid, Answers.answer_key).join(Puzzle, PUBLISHED_REVISION).outerjoin(Answers).where(_IS_LIVE)
 
 
-async def live_form(database: Database, puzzle_id: str) -> PublicForm | None:
-    async with database.read() as session:
-        row = (await session.execute(_LIVE_FORM, {"id": puzzle_id})).first()
+def live_form(session: Session, puzzle_id: str) -> PublicForm | None:
+    row = session.execute(_LIVE_FORM, {"id": puzzle_id}).first()
     return row and PublicForm(row.uri, row.cid, row.listed_at, row.public_form)
 
 
-async def live_key(database: Database, puzzle_id: str) -> StoredKey | None:
-    async with database.read() as session:
-        row = (await session.execute(_LIVE_KEY, {"id": puzzle_id})).first()
+def live_key(session: Session, puzzle_id: str) -> StoredKey | None:
+    row = session.execute(_LIVE_KEY, {"id": puzzle_id}).first()
     return row and StoredKey(*row)
 
 
-async def list_puzzles(database: Database, selection: Selection) -> list[Listed]:
+def list_puzzles(session: Session, selection: Selection) -> list[Listed]:
     shown = case((Puzzle.state == State.PUBLISHED, Puzzle.published_cid), else_=Puzzle.latest_cid)
     query = (
         select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at)
@@ -94,26 +93,25 @@ async def list_puzzles(database: Database, selection: Selection) -> list[Listed]
     if selection.before:
         moment, puzzle_id = selection.before
         query = query.where(tuple_(Puzzle.listed_at, Puzzle.id) < tuple_(literal(moment, Instant), literal(puzzle_id)))
-    async with database.read() as session:
-        return [Listed(*row) for row in await session.execute(query)]
+    return [Listed(*row) for row in session.execute(query)]
 
 
-async def latest_record(database: Database, puzzle_id: str) -> LatestRecord | None:
-    query = select(Revision.cid, Puzzle.first_seen_at, Revision.record).join(Puzzle, LATEST_REVISION)
-    async with database.read() as session:
-        row = (await session.execute(query.where(Puzzle.id == puzzle_id))).first()
+def latest_record(session: Session, puzzle_id: str) -> LatestRecord | None:
+    query = select(Revision.cid, Puzzle.first_seen_at, Revision.default_publish_at, Revision.record).join(
+        Puzzle, LATEST_REVISION
+    )
+    row = session.execute(query.where(Puzzle.id == puzzle_id)).first()
     return row and LatestRecord(*row)
 
 
-async def changed_since(database: Database, event: int | None, most: int) -> tuple[int, list[str] | None]:
+def changed_since(session: Session, event: int | None, most: int) -> tuple[int, list[str] | None]:
     """The newest event, and the puzzles changed after the given one; None if it is unknown which, or too many.
 
     Only the leader writes events, one transaction at a time, so they become visible in the order of their ids.
     """
-    async with database.read() as session:
-        newest = await session.scalar(select(func.max(Event.id))) or 0
-        if event is None or not event <= newest <= event + most:
-            return newest, None
-        if newest == event:
-            return newest, []
-        return newest, list(await session.scalars(select(Event.puzzle_id).where(Event.id > event)))
+    newest = session.scalar(select(func.max(Event.id))) or 0
+    if event is None or not event <= newest <= event + most:
+        return newest, None
+    if newest == event:
+        return newest, []
+    return newest, list(session.scalars(select(Event.puzzle_id).where(Event.id > event)))

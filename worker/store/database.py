@@ -1,122 +1,116 @@
-"""Sessions on SQLite or PostgreSQL. Whatever goes wrong with either comes out as a StoreError."""
+"""Runs queries and transactions on SQLite or PostgreSQL, and reports the store's health."""
 
 import asyncio
-import re
-import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import delete, false, text
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession, create_async_engine
+from sqlalchemy.orm import Session
 
-from worker.runtime.errors import SetupError, StoreError, describe
+from worker.runtime.errors import StoreBug, StoreBusy, StoreError, WorkerError
 from worker.runtime.files import is_there
 from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.store.models import Base, Note
-from worker.store.sqlite import sqlite_engine
+from worker.store.connection import ConnectionThread
+from worker.store.engines import cause_of, is_outage, make_engine
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Database:
-    def __init__(self, engine: AsyncEngine, health: Health) -> None:
-        self.engine, self.health = engine, health
-        self.shared = engine.dialect.name == "postgresql"
-        self.in_use = 0  # sessions that are open or wait to be
-        self._writing = asyncio.Lock()
+    """One writer and a few readers, each with its own connection. No reader can take the writer's.
+
+    An outage raises StoreError. Any other failure is logged with its traceback, and raises StoreBug.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        health: Health | None = None,
+        *,
+        readers: int = 2,
+        queue_limit: int | None = None,
+        deadline: float | None = 30,
+    ) -> None:
+        """`queue_limit` bounds the calls that may wait, and `deadline` the seconds that PostgreSQL has for each."""
+        self.engine = make_engine(url)
+        self.shared = self.engine.dialect.name == "postgresql"
+        self._health, self._queue_limit, self._deadline = health or Health(), queue_limit, deadline
+        self._writer = ConnectionThread(self.engine, writes=True)
+        self._readers = [ConnectionThread(self.engine, writes=False) for _ in range(readers)]
+        self._idle_readers = list(self._readers)
+        self._reading, self._writing = asyncio.Semaphore(readers), asyncio.Lock()
+        self._queued = 0
+        self._closed = False
 
     @classmethod
     def at(cls, url: str, health: Health | None = None) -> Self:
-        file = sqlite_file(url)
-        return cls(sqlite_engine(file) if file else _postgres_engine(url), health or Health())
+        """Opens a database for a command or a migration, whose statements may take any time."""
+        return cls(url, health, deadline=None)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.engine.dispose()
+        self._closed = True
+        await asyncio.gather(*(thread.close() for thread in (self._writer, *self._readers)))
 
     @property
     def exists(self) -> bool:
-        """Merely connecting would make a missing SQLite file."""
+        """Says whether there is a database to open. Merely connecting would make a missing SQLite file."""
         return self.shared or is_there(Path(self.engine.url.database or ""))
 
-    async def try_writing(self) -> None:
-        async with self.write() as session:
-            await session.execute(delete(Note).where(false()))
-
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncSession]:
-        with self.watching("store"):
-            async with AsyncSession(self.engine) as session:
-                yield session
-
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncSession]:
-        """One transaction. They run one at a time, so none sees another half done."""
-        with self.watching("store-writes"):
-            async with self._writing, AsyncSession(self._writer(), expire_on_commit=False) as session, session.begin():
-                if not self.shared:
-                    await session.execute(text("BEGIN IMMEDIATE"))
-                yield session
-
-    def read_as_leader(self) -> AbstractAsyncContextManager[AsyncSession]:
-        """For work that is done outside the database, which a deposed leader must not be handed."""
-        return self.read()
-
-    def insert(self, model: type[Base]) -> postgresql.Insert | sqlite.Insert:
-        """An insert that can say ON CONFLICT."""
-        return postgresql.insert(model) if self.shared else sqlite.insert(model)
-
-    def _writer(self) -> AsyncEngine | AsyncConnection:
-        return self.engine
-
-    @contextmanager
-    def watching(self, part: str) -> Iterator[None]:
-        self.in_use += 1
+    async def read(self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        await self._take_turn(self._reading)
+        reader = self._idle_readers.pop()
         try:
-            yield
+            return await self._run(reader, "store", lambda session: query(session, *args, **kwargs))
+        finally:
+            self._idle_readers.append(reader)
+            self._reading.release()
+
+    async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs one transaction. They run in the order asked for, one at a time."""
+        await self._take_turn(self._writing)
+        try:
+            return await self._run(self._writer, "store-writes", lambda session: work(session, *args, **kwargs))
+        finally:
+            self._writing.release()
+
+    async def read_as_leader(self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Reads work that is done outside the database, which a deposed leader must not be handed."""
+        return await (self.write if self.shared else self.read)(query, *args, **kwargs)
+
+    def keep_to_this_connection(self) -> None:
+        """From now on, a write raises Deposed if the writer's connection has been lost."""
+        self._writer.may_reconnect = False
+
+    async def _take_turn(self, turns: asyncio.Semaphore | asyncio.Lock) -> None:
+        if self._queue_limit is not None and turns.locked() and self._queued >= self._queue_limit:
+            raise StoreBusy(f"over the limit of {self._queue_limit} waiting queries")
+        self._queued += 1
+        try:
+            await turns.acquire()
+        finally:
+            self._queued -= 1
+
+    async def _run(self, thread: ConnectionThread, part: str, work: Callable[[Session], T]) -> T:
+        if self._closed:
+            raise StoreError("the database is closed")
+        try:
+            result = await thread.run(work, self._deadline)
+        except WorkerError:
+            raise
         except Exception as error:
-            # SQLAlchemy lets asyncpg's own errors through while it connects.
-            if not isinstance(error, SQLAlchemyError | OSError) and not type(error).__module__.startswith("asyncpg"):
-                raise
-            failure = StoreError(f"the database cannot be used: {_cause(error)}; check database.url or data_dir")
-            if self.health.report(part, "failing", str(failure)):
+            if not is_outage(error):
+                log.error("store.bug", exc_info=error)
+                raise StoreBug(f"the worker failed to use its database: {cause_of(error)}") from None
+            failure = StoreError(f"the database cannot be used: {cause_of(error)}; check database.url or data_dir")
+            if not self._closed and self._health.report(part, "failing", str(failure)):
                 log.error("store.failing", error=str(failure))
             raise failure from None
-        finally:
-            self.in_use -= 1
-        if self.health.state_of(part) == "failing":
+        if self._health.state_of(part) == "failing":
             log.info("store.recovered")
-        self.health.report(part, "ok")
-
-
-def sqlite_file(url: str) -> Path | None:
-    return Path(url.partition(":///")[2]) if url.startswith("sqlite") else None
-
-
-def in_chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def _postgres_engine(url: str) -> AsyncEngine:
-    # asyncpg reads the URL itself, so that libpq's options, such as sslmode, work.
-    options = {"dsn": re.sub(r"^[^:]+", "postgresql", url), "timeout": 5, "command_timeout": 30}
-    try:
-        return create_async_engine(
-            "postgresql+asyncpg://", hide_parameters=True, pool_pre_ping=True, pool_timeout=10, connect_args=options
-        )
-    except ModuleNotFoundError:
-        raise SetupError("database.url needs asyncpg; install puzzling-worker with its `postgres` extra") from None
-
-
-def _cause(error: BaseException) -> str:
-    """SQLite's messages quote no values. PostgreSQL's can, so only the name of its error is told."""
-    while inner := getattr(error, "orig", None) or (None if isinstance(error, OSError) else error.__cause__):
-        error = inner
-    return str(error) if isinstance(error, sqlite3.Error) else describe(error)
+        self._health.report(part, "ok")
+        return result

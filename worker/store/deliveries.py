@@ -1,19 +1,20 @@
-"""What each output still has to be given or relieved of."""
+"""The queue of writes and deletes for each output."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 
-from sqlalchemy import and_, bindparam, or_, select, update
+from sqlalchemy import and_, bindparam, func, or_, select, update
+from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import Publication
-from worker.store.database import Database
 from worker.store.models import Delivery, Puzzle, Revision
 
 _BATCH_ROWS = 200
 _BATCH_BYTES = 4_000_000
+_QUEUED = Delivery.priority >= 0  # unlike IS NOT NULL, this uses the index
 
 
 class Priority(IntEnum):
@@ -23,7 +24,9 @@ class Priority(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Write:
+    """One change that an output needs. `wanted` and `held` are editions."""
+
     puzzle_id: str
     wanted: str | None
     held: str | None
@@ -34,112 +37,119 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
-    change: Change
+class FailedWrite:
+    write: Write
     error: str
     retry_at: datetime | None  # None if it is refused for good
     attempted: bool = True
 
 
-def want(delivery: Delivery | None, output: str, puzzle: Puzzle, since: datetime, now: datetime) -> Delivery:
-    """Makes a delivery ask for what the puzzle now shows."""
-    if delivery is None:
-        delivery = Delivery(puzzle_id=puzzle.id, output=output, held=None, attempts=0)
-    elif delivery.wanted == puzzle.edition:
-        return delivery
-    delivery.wanted, delivery.publish_at, delivery.wanted_since = puzzle.edition, puzzle.listed_at, since
-    # Even if `held` agrees: a write that was under way when the worker died may have landed unrecorded.
-    requeue(delivery, now)
-    return delivery
+def load_deliveries(session: Session, ids: Collection[str]) -> Sequence[Delivery]:
+    return session.scalars(select(Delivery).where(Delivery.puzzle_id.in_(ids))).all()
 
 
 def requeue(delivery: Delivery, now: datetime) -> None:
-    delivery.priority = _priority(delivery)
+    """Puts a delivery in its output's queue, as if it had not failed."""
+    if delivery.wanted is None:
+        delivery.priority = Priority.TAKEDOWN
+    else:
+        delivery.priority = Priority.FIRST if delivery.held is None else Priority.EDIT
     delivery.refused, delivery.retry_at, delivery.error, delivery.changed_at = False, None, None, now
     # One is kept as a sign that an earlier attempt may have landed.
     delivery.attempts = min(delivery.attempts, 1)
 
 
-def _priority(delivery: Delivery) -> Priority:
-    if delivery.wanted is None:
-        return Priority.TAKEDOWN
-    return Priority.FIRST if delivery.held is None else Priority.EDIT
+def ready_writes(session: Session, output: str, now: datetime) -> list[Write]:
+    """Returns a batch of writes: takedowns, then first publications, then edits, and of each the earliest first."""
+    query = (
+        select(Delivery.puzzle_id, Delivery.wanted, Delivery.held, Delivery.attempts, Delivery.error)
+        .add_columns(Delivery.wanted_since, Revision.size)
+        .outerjoin(Revision, and_(Revision.puzzle_id == Delivery.puzzle_id, Revision.edition == Delivery.wanted))
+        .where(Delivery.output == output, _QUEUED, ~Delivery.refused)
+        .where(or_(Delivery.retry_at.is_(None), Delivery.retry_at <= now))
+        .order_by(Delivery.priority, Delivery.publish_at)
+        .limit(_BATCH_ROWS)
+    )
+    rows, total = [], 0
+    for row in session.execute(query).all():
+        rows.append(row)
+        if (total := total + (row.size or 0)) > _BATCH_BYTES:
+            break
+    publications = _publications(session, {row.puzzle_id: row.wanted for row in rows if row.wanted})
+    return [
+        Write(row.puzzle_id, row.wanted, row.held, row.attempts, row.error, row.wanted_since, publication)
+        for row in rows
+        if (publication := publications.get(row.puzzle_id)) or row.wanted is None
+    ]
 
 
-class Deliveries:
-    def __init__(self, database: Database, output: str) -> None:
-        self._database, self._output = database, output
+def save_results(
+    session: Session, output: str, done: Sequence[Write], failed: Sequence[FailedWrite], now: datetime
+) -> None:
+    """Records what became of writes. A delivery that has come to want something else meanwhile stays in the queue."""
+    this = update(Delivery).where(Delivery.puzzle_id == bindparam("id"), Delivery.output == output)
+    still_wanted = this.where(Delivery.wanted.is_not_distinct_from(bindparam("edition")))
+    connection = session.connection()
+    if done:
+        rows = [{"id": write.puzzle_id, "edition": write.wanted} for write in done]
+        connection.execute(this.values(held=bindparam("edition"), changed_at=now), rows)
+        connection.execute(still_wanted.values(priority=None, attempts=0, retry_at=None, error=None), rows)
+    if failed:
+        counts = [{"id": failure.write.puzzle_id, "more": int(failure.attempted)} for failure in failed]
+        connection.execute(this.values(attempts=Delivery.attempts + bindparam("more")), counts)
+        reasons = [
+            {
+                "id": failure.write.puzzle_id,
+                "edition": failure.write.wanted,
+                "error": failure.error,
+                "retry_at": failure.retry_at,
+                "refused": failure.retry_at is None,
+            }
+            for failure in failed
+        ]
+        connection.execute(still_wanted, reasons)
 
-    async def ready(self, now: datetime) -> list[Change]:
-        """Takedowns, then first publications, then edits; the earliest first."""
-        due = or_(Delivery.retry_at.is_(None), Delivery.retry_at <= now)
-        showing = and_(Revision.puzzle_id == Delivery.puzzle_id, Revision.edition == Delivery.wanted)
-        query = (
-            select(Delivery, Revision.size)
-            .outerjoin(Revision, showing)
-            .where(Delivery.output == self._output, Delivery.priority >= 0, ~Delivery.refused, due)
-            .order_by(Delivery.priority, Delivery.publish_at)
-            .limit(_BATCH_ROWS)
-        )
-        async with self._database.read_as_leader() as session:
-            rows, total = [], 0
-            for row, size in await session.execute(query):
-                rows.append(row)
-                if (total := total + (size or 0)) > _BATCH_BYTES:
-                    break
-            publications = {}
-            if editions := {row.puzzle_id: row.wanted for row in rows if row.wanted}:
-                contents = (
-                    select(Puzzle.id, Puzzle.uri, Puzzle.edition, Puzzle.listed_at, Revision.cid, Revision.public_form)
-                    .join(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.edition == Puzzle.edition))
-                    .where(Puzzle.id.in_(editions))
-                )
-                publications = {
-                    puzzle_id: Publication(RecordUri.parse(uri), cid, publish_at, form)
-                    for puzzle_id, uri, edition, publish_at, cid, form in await session.execute(contents)
-                    if form and edition == editions[puzzle_id]
-                }
-            return [
-                Change(row.puzzle_id, row.wanted, row.held, row.attempts, row.error, row.wanted_since, publication)
-                for row in rows
-                if (publication := publications.get(row.puzzle_id)) or row.wanted is None
-            ]
 
-    async def record(self, done: Sequence[Change], failed: Sequence[Failure], now: datetime) -> None:
-        """A delivery that has come to want something else meanwhile stays in the queue."""
-        this = update(Delivery).where(Delivery.puzzle_id == bindparam("id"), Delivery.output == self._output)
-        still_wanted = this.where(Delivery.wanted.is_not_distinct_from(bindparam("edition")))
-        async with self._database.write() as session:
-            connection = await session.connection()
-            if done:
-                rows = [{"id": change.puzzle_id, "edition": change.wanted} for change in done]
-                await connection.execute(this.values(held=bindparam("edition"), changed_at=now), rows)
-                await connection.execute(
-                    still_wanted.values(priority=None, attempts=0, retry_at=None, error=None), rows
-                )
-            if failed:
-                counts = [{"id": failure.change.puzzle_id, "more": int(failure.attempted)} for failure in failed]
-                await connection.execute(this.values(attempts=Delivery.attempts + bindparam("more")), counts)
-                reasons = [
-                    {
-                        "id": failure.change.puzzle_id,
-                        "edition": failure.change.wanted,
-                        "error": failure.error,
-                        "retry_at": failure.retry_at,
-                        "refused": failure.retry_at is None,
-                    }
-                    for failure in failed
-                ]
-                await connection.execute(still_wanted, reasons)
+def end_waits(session: Session, output: str) -> None:
+    """Makes every delivery ready now. A restart may have mended what it was waiting for."""
+    session.connection().execute(update(Delivery).where(Delivery.output == output, _QUEUED).values(retry_at=None))
 
-    async def hasten(self) -> None:
-        """Ends every wait. A restart may have mended what it was for."""
-        waiting = update(Delivery).where(Delivery.output == self._output, Delivery.priority >= 0)
-        async with self._database.write() as session:
-            await session.execute(waiting.values(retry_at=None))
 
-    async def any_failing(self) -> str | None:
-        """The reason why some delivery is stuck, if one is."""
-        query = select(Delivery.error).where(Delivery.output == self._output, Delivery.priority >= 0)
-        async with self._database.read() as session:
-            return await session.scalar(query.where(Delivery.error.is_not(None)).limit(1))
+def trouble(session: Session, output: str) -> tuple[str | None, datetime | None]:
+    """Returns the error of some delivery that is stuck, if one is, and the time of the next retry."""
+    query = select(func.min(Delivery.error), func.min(Delivery.retry_at)).where(Delivery.output == output, _QUEUED)
+    error, retry_at = session.execute(query).one()
+    return error, retry_at
+
+
+def settled_editions(session: Session, output: str, ids: Collection[str]) -> dict[str, str | None]:
+    """Returns what the output should hold for each of these puzzles that has no write waiting."""
+    query = select(Delivery.puzzle_id, Delivery.wanted).where(Delivery.puzzle_id.in_(ids))
+    return dict(session.execute(query.where(Delivery.output == output, Delivery.priority.is_(None))).all())
+
+
+def holds_anything(session: Session, output: str) -> bool:
+    query = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.held.is_not(None))
+    return bool(session.scalar(select(query.exists())))
+
+
+def orphan_ids(session: Session, output: str) -> set[str]:
+    """Returns the ids that the output holds, but that belong to no stored puzzle."""
+    stored = select(Puzzle.id).where(Puzzle.id == Delivery.puzzle_id).exists()
+    query = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.wanted.is_not(None), ~stored)
+    return set(session.scalars(query))
+
+
+def _publications(session: Session, editions: dict[str, str]) -> dict[str, Publication]:
+    if not editions:
+        return {}
+    query = (
+        select(Puzzle.id, Puzzle.uri, Puzzle.edition, Puzzle.listed_at, Revision.cid, Revision.public_form)
+        .join(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.edition == Puzzle.edition))
+        .where(Puzzle.id.in_(editions))
+    )
+    return {
+        puzzle_id: Publication(RecordUri.parse(uri), cid, publish_at, form)
+        for puzzle_id, uri, edition, publish_at, cid, form in session.execute(query)
+        if form and edition == editions[puzzle_id]
+    }

@@ -17,15 +17,17 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     and_,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.lifecycle import State
+from worker.puzzles.release_rule import Objection
 
 
 class Instant(TypeDecorator[datetime]):
-    """SQLite keeps no offset, so every time is stored as UTC."""
+    """A time that is stored as UTC, because SQLite keeps no offset."""
 
     impl = DateTime(timezone=True)
     cache_ok = True
@@ -56,6 +58,7 @@ class Base(DeclarativeBase):
         datetime: Instant,
         Account: _words(Account),
         Standing: _words(Standing),
+        Objection: _words(Objection),
         State: _words(State),
     }
 
@@ -66,15 +69,18 @@ class Author(Base):
     did: Mapped[str] = mapped_column(primary_key=True)
     account: Mapped[Account]
     reconciled_rev: Mapped[str | None]  # every change up to this rev is stored, or waits in the inbox
+    gaps: Mapped[int] = mapped_column(default=0, server_default="0")  # signs of missed changes since the last check
+    relay_takedown: Mapped[bool] = mapped_column(default=False, server_default=false())
+    added_at: Mapped[datetime | None]
 
 
 class Puzzle(Base):
     __tablename__ = "puzzles"
-    __table_args__ = (Index(None, "state", "listed_at", "id"),)
+    __table_args__ = (Index(None, "state", "listed_at", "id"), Index(None, "author", "state", "listed_at", "id"))
 
     id: Mapped[str] = mapped_column(primary_key=True)
     uri: Mapped[str]
-    author: Mapped[str] = mapped_column(ForeignKey("authors.did"), index=True)
+    author: Mapped[str] = mapped_column(ForeignKey("authors.did"))
     rev: Mapped[str]  # of the newest proof
     first_seen_at: Mapped[datetime]
     changed_at: Mapped[datetime]
@@ -87,9 +93,13 @@ class Puzzle(Base):
     standing: Mapped[Standing]
     listed_at: Mapped[datetime]  # publishAt, or first sight if there is none
     due_at: Mapped[datetime | None] = mapped_column(index=True)
-    confirmed_at: Mapped[datetime | None]
-    unconfirmed_since: Mapped[datetime | None]
+    confirmed_at: Mapped[datetime | None]  # when the newest proof was asked for
+    unconfirmed_since: Mapped[datetime | None]  # when this leader first failed to confirm it
     event_count: Mapped[int]
+    objection: Mapped[Objection | None]  # from a failed confirmation; it stands until a good proof
+    objected_at: Mapped[datetime | None]
+    held: Mapped[Objection | None]  # why the release rule last held it back
+    missing_since: Mapped[datetime | None]  # its PDS says, without a proof, that the record is gone
 
     owner: Mapped[Author] = relationship(lazy="joined", innerjoin=True)
     revisions: Mapped[dict[str, "Revision"]] = relationship(
@@ -112,7 +122,7 @@ class Revision(Base):
 
     puzzle_id: Mapped[str] = mapped_column(ForeignKey("puzzles.id", ondelete="CASCADE"), primary_key=True)
     cid: Mapped[str] = mapped_column(primary_key=True)
-    rules: Mapped[str] = mapped_column(index=True)  # the fingerprint of what it was judged by
+    rules: Mapped[str] = mapped_column(index=True)  # the fingerprint of the rules that it was validated by
     kid: Mapped[str | None] = mapped_column(index=True)
     publish_at: Mapped[datetime | None]
     valid: Mapped[bool]
@@ -127,10 +137,12 @@ class Revision(Base):
     record: Mapped[bytes | None] = mapped_column(
         deferred=True, deferred_raiseload=True
     )  # None if adopted or over quota
+    default_publish_at: Mapped[datetime | None]  # its date if the record has no publishAt
 
     answers: Mapped["Answers | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True, lazy="raise")
 
 
+NOT_VALIDATED = ""  # in `Revision.rules`: validate this revision again at the next chance
 LATEST_REVISION = and_(Revision.puzzle_id == Puzzle.id, Revision.cid == Puzzle.latest_cid)
 PUBLISHED_REVISION = and_(Revision.puzzle_id == Puzzle.id, Revision.cid == Puzzle.published_cid)
 
@@ -148,6 +160,7 @@ class Answers(Base):
 
 class InboxEntry(Base):
     __tablename__ = "inbox"
+    __table_args__ = (Index(None, "queue", "retry_at"),)
 
     author: Mapped[str] = mapped_column(primary_key=True)
     rkey: Mapped[str] = mapped_column(primary_key=True)  # empty for the author's whole repo
@@ -157,6 +170,9 @@ class InboxEntry(Base):
     attempts: Mapped[int]
     retry_at: Mapped[datetime | None]
     error: Mapped[str | None]
+    queue: Mapped[int] = mapped_column(server_default="0")
+    announced_at: Mapped[datetime | None]  # None unless a change to the record was announced
+    unversioned_at: Mapped[datetime | None]
 
 
 class Delivery(Base):

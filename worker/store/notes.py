@@ -1,44 +1,80 @@
 """Single values that outlast a restart, and the sealing keys that the store has seen."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, TypeVar
 
-from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncSession
+from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy import delete, false, select
+from sqlalchemy.orm import Session
 
-from worker.store.database import Database
+from worker.store.engines import upsert
 from worker.store.models import Note, Revision, SealingKey
 
-
-class Topic(StrEnum):
-    CURSOR = "cursor"
-    LOGIN = "login"
-    POLICY = "policy"
-    PULSE = "pulse"
+Value = TypeVar("Value", bound=BaseModel)
 
 
-async def read_note(database: Database, topic: Topic) -> str | None:
-    async with database.read() as session:
-        return await session.scalar(select(Note.value).where(Note.name == topic))
+class Cursor(BaseModel):
+    """How far the source has been read."""
+
+    stream: tuple[str, str, str]  # the source's kind, its URL and the collection
+    cursor: int | None
+    saved_at: datetime | None = None
 
 
-async def write_note(database: Database, topic: Topic, value: str) -> None:
-    async with database.write() as session:
-        await put_note(database, session, topic, value)
+class Heartbeat(BaseModel):
+    """The leader's sign of life, by which commands see it from any machine."""
+
+    at: datetime
+    parts: dict[str, dict[str, str]]
+    source_lag: float = Field(alias="sourceLagSeconds")
+    source_silence: int = Field(alias="sourceSilentSeconds")
 
 
-async def put_note(database: Database, session: AsyncSession, topic: Topic, value: str) -> None:
-    insert = database.insert(Note).values(name=topic, value=value)
-    await session.execute(insert.on_conflict_do_update(index_elements=[Note.name], set_={"value": value}))
+@dataclass(frozen=True, slots=True)
+class TextNote:
+    name: str
+
+    def load(self, session: Session) -> str | None:
+        return session.scalar(select(Note.value).where(Note.name == self.name))
+
+    def save(self, session: Session, value: str) -> None:
+        insert = upsert(session, Note).values(name=self.name, value=value)
+        session.execute(insert.on_conflict_do_update(index_elements=[Note.name], set_={"value": value}))
 
 
-async def noted_kids(database: Database) -> dict[str, bool]:
-    """Each key that a worker has held, and whether a stored record needs it."""
+@dataclass(frozen=True, slots=True)
+class TypedNote(Generic[Value]):
+    name: str
+    shape: type[Value]
+
+    def load(self, session: Session) -> Value | None:
+        try:
+            return self.shape.model_validate_json(TextNote(self.name).load(session) or "")
+        except ValidationError:
+            return None
+
+    def save(self, session: Session, value: Value | None) -> None:
+        TextNote(self.name).save(session, value.model_dump_json(by_alias=True) if value else "")
+
+
+CURSOR = TypedNote("cursor", Cursor)
+HEARTBEAT = TypedNote("pulse", Heartbeat)
+LOGIN = TextNote("login")  # the tokens for the site's PDS
+POLICY = TextNote("policy")  # a digest of the [authors] settings that the stored puzzles follow
+
+
+def try_writing(session: Session) -> None:
+    """Makes a write that changes nothing."""
+    session.execute(delete(Note).where(false()))
+
+
+def known_kids(session: Session) -> dict[str, bool]:
+    """Returns each key that a worker has held, and whether a stored record needs it."""
     needed = select(Revision.kid).where(Revision.kid == SealingKey.kid).exists()
-    async with database.read() as session:
-        return {kid: bool(is_needed) for kid, is_needed in await session.execute(select(SealingKey.kid, needed))}
+    return {kid: bool(is_needed) for kid, is_needed in session.execute(select(SealingKey.kid, needed))}
 
 
-async def note_kids(database: Database, kids: Sequence[str]) -> None:
-    async with database.write() as session:
-        await session.execute(database.insert(SealingKey).on_conflict_do_nothing(), [{"kid": kid} for kid in kids])
+def add_kids(session: Session, kids: Sequence[str]) -> None:
+    session.execute(upsert(session, SealingKey).on_conflict_do_nothing(), [{"kid": kid} for kid in kids])

@@ -1,52 +1,30 @@
-"""What operators read: one puzzle's story, and the figures of the whole store."""
+"""Queries for operators: all that is stored of one puzzle, and the counts and troubles of the whole store."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import func, select
+from sqlalchemy.orm import Session
 
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri
-from worker.puzzles.times import format_datetime
-from worker.store.database import Database
-from worker.store.inbox import WHOLE_REPO
+from worker.store.inbox import entries_about, inbox_size
 from worker.store.models import LATEST_REVISION, Delivery, Event, InboxEntry, Puzzle, Revision
 
 _SHOWN = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class PuzzleDetails:
     puzzle: Puzzle | None
     deliveries: Sequence[Delivery]
     events: Sequence[Event]
     hints: Sequence[InboxEntry]
 
-    def status(self) -> dict[str, Any]:
-        """As `getStatus` answers. Empty for an unknown puzzle."""
-        if self.puzzle is None:
-            return {}
-        latest = self.puzzle.latest
-        return present(
-            state=self.puzzle.state.value,
-            reason=self.puzzle.reason,
-            publishAt=latest and latest.publish_at,
-            latestCid=self.puzzle.latest_cid,
-            liveCid=self.puzzle.edition and self.puzzle.published_cid,
-            problems=latest.problems if latest else [],
-            deliveries=[
-                present(
-                    output=d.output, state=delivery_state(d), attempts=d.attempts, error=d.error, retryAt=d.retry_at
-                )
-                for d in self.deliveries
-            ],
-        )
-
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class StoreCounts:
     states: dict[State, int]
     inbox: int
     inbox_failing: int
@@ -59,63 +37,38 @@ class Figures:
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
-    """The first few of each, as JSON."""
+class Overview:
+    """The first few rows of each list."""
 
-    coming: list[dict[str, Any]]
-    rejected: list[dict[str, Any]]
-    failing_deliveries: list[dict[str, Any]]
-    failing_fetches: list[dict[str, Any]]
-
-
-def present(**fields: object) -> dict[str, Any]:
-    """JSON in which an absent field is left out."""
-    return {k: format_datetime(v) if isinstance(v, datetime) else v for k, v in fields.items() if v is not None}
+    coming: Sequence[tuple[str, datetime | None, str | None]]  # URI, publishAt and title
+    rejected: Sequence[tuple[str, list[dict[str, str]]]]  # URI and problems
+    failing_deliveries: Sequence[tuple[str, str, str | None]]  # URI, output and error
+    failing_fetches: Sequence[tuple[str, str | None]]  # author and error
 
 
-def delivery_state(delivery: Delivery) -> str:
-    if delivery.priority is None:
-        return "delivered" if delivery.wanted else "removed"
-    return "failed" if delivery.refused else "retrying" if delivery.error else "pending"
-
-
-async def story(database: Database, uri: RecordUri, outputs: Sequence[str]) -> Story:
+def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> PuzzleDetails:
     deliveries = select(Delivery).where(Delivery.puzzle_id == uri.id, Delivery.output.in_(outputs))
-    hints = select(InboxEntry).where(InboxEntry.author == uri.author, InboxEntry.rkey.in_((uri.rkey, WHOLE_REPO)))
-    async with database.read() as session:
-        return Story(
-            await session.get(Puzzle, uri.id),
-            (await session.scalars(deliveries.order_by(Delivery.output))).all(),
-            (await session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id))).all(),
-            (await session.scalars(hints)).all(),
-        )
+    return PuzzleDetails(
+        session.get(Puzzle, uri.id),
+        session.scalars(deliveries.order_by(Delivery.output)).all(),
+        session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
+        entries_about(session, uri.author, uri.rkey),
+    )
 
 
-async def inbox_size(database: Database, author: str | None = None) -> tuple[int, int]:
-    """How many hints wait, and how many of them have failed."""
-    query = select(func.count(), func.count(InboxEntry.retry_at)).select_from(InboxEntry)
-    async with database.read() as session:
-        waiting, failing = (await session.execute(query.filter_by(author=author) if author else query)).one()
-    return waiting, failing
-
-
-async def figures(database: Database, outputs: Sequence[str]) -> Figures:
-    inbox = await inbox_size(database)
+def store_counts(session: Session, outputs: Sequence[str]) -> StoreCounts:
     queued = select(Delivery.output, func.count(), func.count(Delivery.error)).group_by(Delivery.output)
     pending, failing = dict.fromkeys(outputs, 0), dict.fromkeys(outputs, 0)
-    async with database.read() as session:
-        states = dict((await session.execute(select(Puzzle.state, func.count()).group_by(Puzzle.state))).all())
-        for output, count, errors in await session.execute(
-            queued.where(Delivery.output.in_(outputs), Delivery.priority >= 0)
-        ):
-            pending[output], failing[output] = count, errors
-        oldest_due = await session.scalar(select(func.min(Puzzle.due_at)))
-    return Figures(dict.fromkeys(State, 0) | states, *inbox, pending, failing, oldest_due)
+    states = dict(session.execute(select(Puzzle.state, func.count()).group_by(Puzzle.state)).all())
+    for output, count, errors in session.execute(queued.where(Delivery.output.in_(outputs), Delivery.priority >= 0)):
+        pending[output], failing[output] = count, errors
+    oldest_due = session.scalar(select(func.min(Puzzle.due_at)))
+    return StoreCounts(dict.fromkeys(State, 0) | states, *inbox_size(session), pending, failing, oldest_due)
 
 
-async def outlook(database: Database, outputs: Sequence[str]) -> Outlook:
+def overview(session: Session, outputs: Sequence[str]) -> Overview:
     coming = (
-        select(Puzzle.uri, Puzzle.due_at.label("publishAt"), Revision.title)
+        select(Puzzle.uri, Puzzle.due_at, Revision.title)
         .join(Revision, LATEST_REVISION)
         .where(Puzzle.due_at.is_not(None))
         .order_by(Puzzle.due_at)
@@ -131,12 +84,10 @@ async def outlook(database: Database, outputs: Sequence[str]) -> Outlook:
         .join(Delivery, Delivery.puzzle_id == Puzzle.id)
         .where(Delivery.output.in_(outputs), Delivery.priority >= 0, Delivery.error.is_not(None))
     )
-    fetches = select(InboxEntry.author, InboxEntry.error).where(InboxEntry.retry_at.is_not(None)).distinct()
-    async with database.read() as session:
-        lists = [
-            [present(**row) for row in (await session.execute(query.limit(_SHOWN))).mappings()]
-            for query in (coming, rejected, deliveries, fetches)
-        ]
-    for entry in lists[1]:
-        entry["problems"] = sorted({problem["code"] for problem in entry["problems"] if problem["severity"] == "error"})
-    return Outlook(*lists)
+    fetches = select(InboxEntry.author, InboxEntry.error).where(InboxEntry.error.is_not(None)).distinct()
+    return Overview(
+        session.execute(coming.limit(_SHOWN)).all(),
+        session.execute(rejected.limit(_SHOWN)).all(),
+        session.execute(deliveries.limit(_SHOWN)).all(),
+        session.execute(fetches.limit(_SHOWN)).all(),
+    )

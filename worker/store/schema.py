@@ -4,7 +4,8 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
 
 from worker.runtime.errors import SetupError
 from worker.runtime.files import shipped
@@ -19,10 +20,8 @@ def newest_version() -> str | None:
 
 
 async def stored_version(database: Database) -> str | None:
-    """None for an empty database. Refuses one that a newer release has migrated."""
-    async with database.read() as session:
-        connection = await session.connection()
-        version = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+    """Returns the schema's version, or None for an empty database. Refuses one that a newer release has migrated."""
+    version = await database.read(_version)
     if version and version not in {script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()}:
         raise SetupError(
             f"the database is from a newer release (schema {version}); install that release, or restore a backup"
@@ -31,17 +30,20 @@ async def stored_version(database: Database) -> str | None:
 
 
 async def migrate(database: Database) -> bool:
-    """Returns whether there was anything to do."""
+    """Runs the migrations that are due, in one transaction. Returns whether there were any."""
     if await stored_version(database) == newest_version():
         return False
-    async with database.write() as session:
-        if database.shared:
-            await session.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        await (await session.connection()).run_sync(_upgrade)
+    await database.write(_upgrade, take_lock=database.shared)
     return True
 
 
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
+def _version(session: Session) -> str | None:
+    return MigrationContext.configure(session.connection()).get_current_revision()
+
+
+def _upgrade(session: Session, *, take_lock: bool) -> None:
+    if take_lock:
+        session.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    config = Config(attributes={"connection": session.connection()})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -1,7 +1,1 @@
-"""Where hints come from. A source is a Reader and one line here."""
-
-from worker.ingest.sources.firehose import Firehose
-from worker.ingest.sources.jetstream import Jetstream
-from worker.ingest.sources.reader import Reader
-
-READERS: dict[str, type[Reader]] = {"firehose": Firehose, "jetstream": Jetstream}
+"""Reads a firehose or Jetstream over a WebSocket, and passes what it announces to the hint buffer."""

@@ -17,7 +17,6 @@ _ERRORS = ("FutureCursor", "ConsumerTooSlow")
 
 class Firehose(Reader):
     message_type = WSMsgType.BINARY
-    lists_authors = True
 
     @staticmethod
     def address(url: str, collection: str, cursor: int | None) -> str:
@@ -36,7 +35,7 @@ class Firehose(Reader):
             self._stamp = body.get("time")
         seq = body.get("seq")
         if type(seq) is int and 0 <= seq < CURSOR_END:
-            self._collector.cursor = seq
+            self._buffer.cursor = seq
 
     def sent_at(self) -> datetime | None:
         try:
@@ -47,34 +46,37 @@ class Firehose(Reader):
     def _read_op(self, commit: dict[str, Any], path: str) -> None:
         collection, _, rkey = path.partition("/")
         if collection == self._collection:
-            self._collector.record_changed(commit["repo"], rkey, commit.get("rev"))
+            self._buffer.record_changed(commit["repo"], rkey, commit.get("rev"))
 
     def _follow(self, commit: dict[str, Any]) -> None:
-        """Each commit names the one before it, so a missed one shows."""
-        author, rev = commit["repo"], commit.get("rev")
-        last = self._followed[author]
+        """Looks for a gap in a followed author's commits."""
+        author, since, rev = commit["repo"], commit.get("since"), commit.get("rev")
+        followed = self._buffer.followed
+        known_rev = str(rev) if is_plausible_rev(rev, now()) else ""
+        follows = followed.heard_commit(author, since if isinstance(since, str) else "", known_rev)
         if commit.get("tooBig") or not commit.get("blocks"):
             self._skip("incomplete")
-            self._collector.author_changed(author)
-        elif (commit.get("since") or "") > last:
-            self._collector.author_changed(author)
-        if is_plausible_rev(rev, now()):
-            self._followed[author] = max(last, str(rev))
+            followed.break_chain(author)
+            follows = False
+        if not follows:
+            self._buffer.commits_missed(author)
 
     def _read_other(self, header: dict[str, Any], body: dict[str, Any]) -> bool:
-        """Returns whether it is a commit after all, under a header with more keys."""
+        """Reads any other frame. Returns whether it is a commit after all, under a header with more keys."""
         match header["op"], header.get("t"):
             case 1, "#commit":
                 return True
-            case 1, "#account" | "#identity" | "#sync":
-                self._collector.author_changed(body["did"])
+            case 1, "#account" | "#sync":
+                self._buffer.account_changed(body["did"])
+            case 1, "#identity":
+                self._buffer.identity_changed(body["did"])
             case 1, "#info":
                 if body["name"] == "OutdatedCursor":
                     self._gap("the source no longer has the cursor")
             case -1, _:
                 name = body.get("error")
                 if name == "FutureCursor":
-                    self._collector.cursor = None
+                    self._buffer.cursor = None
                 raise SourceError(f"the source sent {name if name in _ERRORS else 'an error'}")
             case _:
                 self._skip("unknown-type")

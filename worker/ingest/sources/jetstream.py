@@ -14,7 +14,6 @@ _LAST_MICROSECOND = 10**17
 
 class Jetstream(Reader):
     message_type = WSMsgType.TEXT
-    lists_authors = False
 
     @staticmethod
     def address(url: str, collection: str, cursor: int | None) -> str:
@@ -30,12 +29,14 @@ class Jetstream(Reader):
             case "commit":
                 commit = event["commit"]
                 if commit["collection"] == self._collection:
-                    self._collector.record_changed(event["did"], commit["rkey"], commit.get("rev"))
-            case "account" | "identity":
-                self._collector.author_changed(event["did"])
+                    self._buffer.record_changed(event["did"], commit["rkey"], commit.get("rev"))
+            case "account":
+                self._buffer.account_changed(event["did"])
+            case "identity":
+                self._buffer.identity_changed(event["did"])
             case _:
                 self._skip("unknown-type")
-        self._collector.cursor = self._stamp = time
+        self._buffer.cursor = self._stamp = time
 
     def sent_at(self) -> datetime | None:
         return None if self._stamp is None else datetime.fromtimestamp(0, UTC) + timedelta(microseconds=self._stamp)

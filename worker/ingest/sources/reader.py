@@ -1,4 +1,4 @@
-"""What a source's messages mean."""
+"""What a reader of one kind of source must be able to do."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from picows import WSMsgType
 
-from worker.ingest.collector import Collector
+from worker.ingest.hint_buffer import HintBuffer
 
 CURSOR_END = 2**63
 Skip = Literal["unreadable", "too-large", "unknown-type", "incomplete"]
@@ -19,13 +19,12 @@ class SourceError(Exception):
 
 class Reader(ABC):
     message_type: ClassVar[WSMsgType]
-    lists_authors: ClassVar[bool]
 
     def __init__(
-        self, collector: Collector, collection: str, skip: Callable[[Skip], None], gap: Callable[[str], None]
+        self, buffer: HintBuffer, collection: str, skip: Callable[[Skip], None], gap: Callable[[str], None]
     ) -> None:
-        self._collector, self._collection, self._skip, self._gap = collector, collection, skip, gap
-        self._followed = collector.followed
+        self._buffer, self._collection, self._skip, self._gap = buffer, collection, skip, gap
+        self._followed = buffer.followed.dids
         self._stamp: Any = None
 
     @staticmethod
@@ -34,8 +33,8 @@ class Reader(ABC):
 
     @abstractmethod
     def read(self, message: bytes) -> None:
-        """Runs for every message of the network. Any exception but a SourceError marks it as unreadable."""
+        """Passes one message on to the hint buffer. Any exception but a SourceError marks it as unreadable."""
 
     @abstractmethod
     def sent_at(self) -> datetime | None:
-        """When the latest message says that it was sent."""
+        """Returns when the latest message says that it was sent."""

@@ -1,7 +1,6 @@
 """One WebSocket connection to a source: whole messages out, and reading paused on demand."""
 
 import asyncio
-import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,31 +10,27 @@ from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSTransport
 
 from worker import __version__
 from worker.ingest.sources.reader import Reader, Skip, SourceError
-from worker.network.budget import Budget
+from worker.network.http.budget import Budget
 from worker.runtime.clock import now
-from worker.runtime.errors import RemoteError, Throttled, describe
+from worker.runtime.errors import RateLimited, RemoteError, describe
 
 MAX_MESSAGE_BYTES = 5 * 1024 * 1024
 # Up to this size a frame is read and thrown away. Past it, picows ends the connection.
 _MAX_FRAME_BYTES = 16 * 1024 * 1024
 _READ_BUFFER_BYTES = 256 * 1024
-_MESSAGES_A_TURN = 100
-# A query takes several turns of the loop, so it is given more than one.
-_REST = 0.01
 
 
 class Listener(WSListener):
-    def __init__(self, reader: Reader, skip: Callable[[Skip], None], store_is_busy: Callable[[], bool]) -> None:
-        self._store_is_busy = store_is_busy
+    def __init__(self, reader: Reader, skip: Callable[[Skip], None]) -> None:
         self._read, self._type, self._skip = reader.read, reader.message_type, skip
         self._fragments: bytearray | None = None
         self._fault: Skip | None = None
         self._transport: WSTransport | None = None
         self._gathering = 1
-        self.messages = self._gave_way_at = 0
+        self.messages = 0
         self.heard_at = 0.0
         self.paused = False
-        self.farewell = "the source closed the connection"
+        self.close_reason = "the source closed the connection"
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
@@ -50,19 +45,19 @@ class Listener(WSListener):
         self.messages += 1
         if frame.last_in_buffer:
             self.heard_at = time()
-            if self.messages - self._gave_way_at >= _MESSAGES_A_TURN:
-                self._give_way()
         try:
             self._read(message)
         except SourceError as error:
-            self.farewell = str(error)
+            self.close_reason = str(error)
             transport.disconnect(graceful=False)
         except Exception:
             self._skip("unreadable")
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
-        self._read_on(not paused)
+        if self._transport and not self._transport.is_disconnected:
+            stream = self._transport.underlying_transport
+            (stream.pause_reading if paused else stream.resume_reading)()
 
     def gather(self, size: int) -> None:
         """Has the kernel wait for this many bytes. Waking for a frame costs many times more than reading it."""
@@ -72,18 +67,6 @@ class Listener(WSListener):
             # It may have closed meanwhile.
             with suppress(OSError, AttributeError):
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
-
-    def _give_way(self) -> None:
-        """While catching up there is always more to read, and a release or a guess would wait behind it all."""
-        self._gave_way_at = self.messages
-        self._read_on(False)
-        rest = _REST if self._store_is_busy() else 0
-        asyncio.get_running_loop().call_later(rest, lambda: self._read_on(not self.paused))
-
-    def _read_on(self, reading: bool) -> None:
-        if self._transport and not self._transport.is_disconnected:
-            stream = self._transport.underlying_transport
-            (stream.resume_reading if reading else stream.pause_reading)()
 
     def _assemble(self, transport: WSTransport, frame: WSFrame) -> bytes | None:
         if frame.msg_type == WSMsgType.CLOSE:
@@ -126,12 +109,8 @@ async def connect(listener: WSListener, url: str, timeout: float) -> WSTransport
         message = f"the source answered {int(error.response.status)}"
         budget = Budget.of(error.response.status, error.response.headers, now())
         raise (
-            Throttled(message, budget.reset_at) if budget and not budget.remaining else RemoteError(message)
+            RateLimited(message, budget.reset_at) if budget and not budget.remaining else RemoteError(message)
         ) from None
     except Exception as error:
         raise RemoteError(f"cannot connect to the source: {describe(error)}") from None
     return transport
-
-
-def http_url(socket_url: str) -> str:
-    return re.sub(r"^ws(s?://[^/]+).*", r"http\1", socket_url)

@@ -1,0 +1,28 @@
+"""The periodic jobs that remove what is no longer needed."""
+
+from datetime import timedelta
+
+from worker.ingest.followed import FollowedAuthors
+from worker.puzzles.authors import AuthorPolicy
+from worker.runtime.clock import now
+from worker.store.authors import forget_empty_authors
+from worker.store.database import Database
+from worker.store.erasing import truncate_write_ahead_log
+from worker.store.puzzles import forget_deleted_puzzles
+
+# A deleted puzzle's row is what makes older proofs and late writes lose. After a month, neither can still come.
+_DELETED_PUZZLES_KEPT = timedelta(days=30)
+_EMPTY_AUTHORS_KEPT = timedelta(days=7)
+
+
+async def prune(database: Database, followed: FollowedAuthors, policy: AuthorPolicy) -> None:
+    """Forgets puzzles that were deleted long ago, and authors who have nothing stored."""
+    while await database.write(forget_deleted_puzzles, now() - _DELETED_PUZZLES_KEPT, most=500):
+        pass
+    followed.remove(await database.write(forget_empty_authors, now() - _EMPTY_AUTHORS_KEPT, policy.listed))
+
+
+async def erase_deleted(database: Database) -> None:
+    """Gets the answers of deleted puzzles out of SQLite's files."""
+    # A checkpoint cannot run inside a transaction, and a reader opens none.
+    await database.read(truncate_write_ahead_log)

@@ -1,0 +1,81 @@
+"""Decides when this worker leads. On SQLite it always does; on PostgreSQL, while it holds the lock."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NoReturn
+
+from worker.runtime.errors import Deposed, StoreError
+from worker.runtime.health import Health
+from worker.runtime.logs import log
+from worker.runtime.metrics import Metrics
+from worker.runtime.retry import retry_store
+from worker.runtime.tasks import Job, TaskDied, supervise
+from worker.runtime.timing import Timing
+from worker.store.database import Database
+from worker.store.leadership import check_lock, try_to_lead
+
+_INTERVAL = 1
+_PATIENCE = 10
+
+
+class Leadership:
+    def __init__(
+        self,
+        url: str,
+        prepare_tasks: Callable[[Database], Awaitable[dict[str, Job]]],
+        health: Health,
+        metrics: Metrics,
+        timing: Timing,
+    ) -> None:
+        self._url, self._prepare_tasks = url, prepare_tasks
+        self._health, self._metrics, self._timing = health, metrics, timing
+
+    async def run(self) -> NoReturn:
+        while True:
+            # Each term has connections of its own, since closing them is what gives up the lock.
+            async with Database(self._url, self._health) as database:
+                if not database.shared:
+                    await self._lead(database)
+                await self._stand_by(database)
+                try:
+                    await supervise(
+                        {"lock": partial(_hold_lock, database), "leadership": partial(self._lead, database)}
+                    )
+                except TaskDied as death:
+                    if not isinstance(death.cause, Deposed):
+                        raise
+                    log.warning("leader.deposed", error=str(death.cause))
+            await asyncio.sleep(_INTERVAL)
+
+    async def _stand_by(self, database: Database) -> None:
+        self._health.keep_only("store", "leader")
+        if self._health.report("leader", "standby"):
+            log.info("leader.standby")
+        while True:
+            try:
+                if await try_to_lead(database):
+                    return
+            except StoreError:
+                pass
+            await asyncio.sleep(_INTERVAL)
+
+    async def _lead(self, database: Database) -> NoReturn:
+        self._health.report("leader", "ok")
+        log.info("leader.elected")
+        self._metrics.leader.set(1)
+        try:
+            await supervise(await retry_store(partial(self._prepare_tasks, database), self._timing))
+        finally:
+            self._metrics.leader.set(0)
+
+
+async def _hold_lock(database: Database) -> NoReturn:
+    while True:
+        await asyncio.sleep(_INTERVAL)
+        try:
+            await asyncio.wait_for(database.write(check_lock), _PATIENCE)
+        except TimeoutError:
+            raise Deposed(f"the database did not answer within {_PATIENCE} s") from None
+        except StoreError as error:
+            raise Deposed(str(error)) from None

@@ -1,0 +1,244 @@
+"""Builds the leader's tasks, and hands each what it needs. Read from the top, this is the path of a record."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from worker.daemon.heartbeat import keep_heartbeat
+from worker.daemon.housekeeping import erase_deleted, prune
+from worker.ingest.fetch import Fetcher
+from worker.ingest.followed import FollowedAuthors
+from worker.ingest.hint_buffer import HintBuffer
+from worker.ingest.hint_results import HintResults
+from worker.ingest.inbox import InboxWorker
+from worker.ingest.moderation import RelayModeration
+from worker.ingest.quotas import Quotas
+from worker.ingest.reconcile import Reconciler
+from worker.ingest.rounds import Rounds
+from worker.ingest.save import ProofSaver
+from worker.ingest.sources.subscription import Subscription
+from worker.ingest.validate import Validator
+from worker.network.http.client import Client
+from worker.network.repo.identity import Resolver
+from worker.network.repo.repos import Repos
+from worker.network.session import PdsSession
+from worker.publish.audit import Auditor
+from worker.publish.confirm import Confirmer
+from worker.publish.confirm_author import AuthorConfirmer
+from worker.publish.delivery import Deliverer
+from worker.publish.denied import denied_ids
+from worker.publish.outputs.directory import Directory
+from worker.publish.outputs.output import Output
+from worker.publish.outputs.pds import SitePds
+from worker.publish.outputs.write_budget import WriteBudget
+from worker.publish.release import Releaser
+from worker.puzzles.release_rule import Limits
+from worker.puzzles.verdict import Rules
+from worker.runtime.clock import after
+from worker.runtime.health import Health
+from worker.runtime.metrics import Metrics
+from worker.runtime.scheduler import Scheduler
+from worker.runtime.tasks import Job, Wakeup, once
+from worker.runtime.timing import Timing
+from worker.settings import Settings
+from worker.state.accounts import Accounts
+from worker.state.evidence import Evidence
+from worker.state.transitions import Changes, SiteRules, Transitions
+from worker.store import authors, inbox, notes, schedule
+from worker.store.database import Database
+
+
+class LeaderTasks:
+    """One term of leadership. Only this class sees all of the parts; no part is handed it."""
+
+    def __init__(
+        self,
+        *,
+        settings: Settings,
+        rules: Rules,
+        timing: Timing,
+        database: Database,
+        client: Client,
+        session: PdsSession | None,
+        health: Health,
+        metrics: Metrics,
+        on_change: Callable[[Collection[str]], None],
+    ) -> None:
+        """`on_change` is told the ids of the puzzles that each commit changed."""
+        self._settings, self._timing, self._database, self._client = settings, timing, database, client
+        self._session, self._health, self._metrics = session, health, metrics
+        self._policy, self._collection = settings.policy, settings.source.collection
+        self._scheduler, self._evidence, self._followed = Scheduler(timing), Evidence(), FollowedAuthors()
+
+        limits = Limits(timing.confirm_life, settings.publish.unconfirmed_wait, timing.announcement_life)
+        site = SiteRules(policy=self._policy, outputs=settings.outputs, limits=limits, fingerprint=rules.fingerprint)
+        self._transitions = Transitions(database, site, self._evidence)
+        self._transitions.subscribe(lambda changes: on_change(changes.ids))
+        self._accounts = Accounts(database, self._transitions, self._policy)
+
+        self._resolver = Resolver(client, settings.source.plc_url)
+        self._repos = Repos(client, self._resolver, timing)
+        self._quotas = Quotas(database, settings.authors, self._policy, self._collection)
+        self._validator = Validator(database, self._transitions, rules, timing)
+        self._saver = ProofSaver(
+            database=database,
+            transitions=self._transitions,
+            evidence=self._evidence,
+            validator=self._validator,
+            quotas=self._quotas,
+            policy=self._policy,
+            timing=timing,
+        )
+        self._fetcher = Fetcher(self._repos, self._saver, self._accounts)
+
+    async def prepare(self) -> dict[str, Job]:
+        """Applies today's settings to the store, and returns the tasks to supervise, by name."""
+        database, quotas = self._database, self._settings.authors
+        await database.write(schedule.restart_waits, after(3600))
+        await database.write(inbox.end_waits)
+        await self._accounts.apply_policy((quotas.max_puzzles, quotas.max_bytes, self._collection))
+        outdated = await self._validator.find_outdated()
+        return {
+            **await self._ingesting(),
+            "revalidate": once(partial(self._validator.revalidate, outdated)),
+            **self._releasing(),
+            **await self._delivering(),
+            **self._housekeeping(),
+        }
+
+    async def _ingesting(self) -> dict[str, Job]:
+        database, source, followed, wakeup = self._database, self._settings.source, self._followed, Wakeup()
+        stored = await database.read(authors.all_authors)
+        for did in self._policy.listed | {did for did, author in stored.items() if author.has_puzzles}:
+            followed.add(did, stored[did].reconciled_rev if did in stored else None)
+
+        def on_commit(changes: Changes) -> None:
+            for did, rev in changes.new_authors.items():
+                followed.add(did, rev)
+            if changes.inbox:
+                wakeup.set()
+
+        self._transitions.subscribe(on_commit)
+        rounds = Rounds(
+            database=database,
+            client=self._client,
+            followed=followed,
+            policy=self._policy,
+            source=source,
+            scheduler=self._scheduler,
+            health=self._health,
+            timing=self._timing,
+            inbox_wakeup=wakeup,
+        )
+        buffer = HintBuffer(
+            database=database,
+            evidence=self._evidence,
+            followed=followed,
+            resolver=self._resolver,
+            quotas=self._quotas,
+            policy=self._policy,
+            stream=(source.kind, source.url, source.collection),
+            timing=self._timing,
+            inbox_wakeup=wakeup,
+            request_round=rounds.request,
+        )
+        reconciler = Reconciler(
+            database=database,
+            repos=self._repos,
+            resolver=self._resolver,
+            rationer=self._client.rationer,
+            fetcher=self._fetcher,
+            accounts=self._accounts,
+            moderation=RelayModeration(self._client, self._accounts, source.relay),
+            followed=followed,
+            quotas=self._quotas,
+            policy=self._policy,
+            collection=self._collection,
+        )
+        worker = InboxWorker(
+            database=database,
+            transitions=self._transitions,
+            fetcher=self._fetcher,
+            reconciler=reconciler,
+            rounds=rounds,
+            results=HintResults(database, self._evidence, followed, self._resolver, self._timing),
+            scheduler=self._scheduler,
+            wakeup=wakeup,
+            collection=self._collection,
+        )
+        await buffer.load_cursor()
+        rounds.schedule()
+        return {
+            "source": Subscription(source, buffer, self._evidence, self._health, self._metrics, self._timing).run,
+            "hint-buffer": buffer.run,
+            "discovery": rounds.file_unknown_authors,
+            "inbox": worker.run,
+        }
+
+    def _releasing(self) -> dict[str, Job]:
+        one_author = AuthorConfirmer(
+            database=self._database,
+            transitions=self._transitions,
+            evidence=self._evidence,
+            fetcher=self._fetcher,
+            saver=self._saver,
+            validator=self._validator,
+            repos=self._repos,
+            unconfirmed_wait=self._settings.publish.unconfirmed_wait,
+            timing=self._timing,
+        )
+        confirmer = Confirmer(
+            database=self._database,
+            authors=one_author,
+            evidence=self._evidence,
+            resolver=self._resolver,
+            scheduler=self._scheduler,
+            health=self._health,
+            timing=self._timing,
+        )
+        releaser = Releaser(self._database, self._transitions, self._evidence, self._scheduler, self._timing)
+
+        def on_commit(changes: Changes) -> None:
+            # Anything later is found by a sweep.
+            if changes.earliest_due and changes.earliest_due < after(
+                2 * self._timing.sweep + self._timing.confirm_life
+            ):
+                confirmer.wakeup.set()
+                releaser.wakeup.set()
+
+        self._transitions.subscribe(on_commit)
+        return {"confirm": confirmer.run, "release": releaser.run}
+
+    async def _delivering(self) -> dict[str, Job]:
+        database, outputs = self._database, list[Output]()
+        if self._settings.directory:
+            outputs.append(Directory(self._settings.directory))
+        if self._session:
+            saved = await database.read(notes.LOGIN.load)
+            self._session.resume(saved, lambda login: database.write(notes.LOGIN.save, login))
+            outputs.append(SitePds(self._client, self._session, WriteBudget(self._metrics.write_budget)))
+        return {f"deliver-{output.name}": self._deliverer_for(output).run for output in outputs}
+
+    def _deliverer_for(self, output: Output) -> Deliverer:
+        deliverer = Deliverer(output, self._database, self._scheduler, self._health, self._metrics, self._timing)
+        self._transitions.subscribe(lambda changes: deliverer.wakeup.set() if changes.deliveries else None)
+        Auditor(
+            output=output,
+            deliverer=deliverer,
+            database=self._database,
+            transitions=self._transitions,
+            denied_ids=partial(denied_ids, self._repos, self._policy, self._collection),
+            scheduler=self._scheduler,
+            health=self._health,
+            timing=self._timing,
+        ).schedule()
+        return deliverer
+
+    def _housekeeping(self) -> dict[str, Job]:
+        database, timing = self._database, self._timing
+        self._scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._followed, self._policy))
+        if not database.shared:
+            self._scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))
+        return {
+            "scheduler": self._scheduler.run,
+            "heartbeat": partial(keep_heartbeat, database, self._health, self._metrics, timing),
+        }

@@ -1,0 +1,139 @@
+"""Stays connected to the source, and tells whether it is still replaying a backlog."""
+
+import asyncio
+from typing import NoReturn, get_args
+
+from picows import WSProtocolError, WSTransport
+
+from worker.ingest.hint_buffer import HintBuffer
+from worker.ingest.sources.reader import Skip
+from worker.ingest.sources.registry import READERS
+from worker.ingest.sources.websocket import Listener, connect
+from worker.runtime.clock import uptime
+from worker.runtime.errors import RemoteError
+from worker.runtime.health import Health
+from worker.runtime.logs import LineLimit, log
+from worker.runtime.metrics import Metrics
+from worker.runtime.retry import retry_source
+from worker.runtime.timing import Timing
+from worker.settings.model import Source
+from worker.state.evidence import Evidence
+
+_FAILURES_TO_FAIL = 3
+_CAUGHT_UP_LAG = 10
+# A busy source is read in batches. It is then looked at often, so that the last batch of a burst does not wait.
+_BUSY_FRAMES_A_SECOND = 100
+_BATCH_BYTES = 64_000
+_BUSY_LOOK = 0.1
+
+
+class Subscription:
+    def __init__(
+        self, source: Source, buffer: HintBuffer, evidence: Evidence, health: Health, metrics: Metrics, timing: Timing
+    ) -> None:
+        self._source, self._buffer, self._evidence = source, buffer, evidence
+        self._health, self._metrics, self._timing = health, metrics, timing
+        self._reader = READERS[source.kind](buffer, source.collection, self._skip, self._gap)
+        self._skipped = {reason: metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
+        self._gap_lines = LineLimit(1, 10)
+        self._broke_at: int | None = None
+        self._lag = 0.0  # of the latest frame, until the source has been quiet for a while
+        health.report("source", "starting")
+        metrics.last_frame.set_to_current_time()
+
+    async def run(self) -> NoReturn:
+        failures = 0
+        while True:
+            started, cursor = uptime(), self._buffer.cursor
+            try:
+                await self._listen()
+            except RemoteError as error:
+                # A source that is down has no backlog that is known, unless it went down in the middle of one.
+                self._evidence.source_replaying = self._lag > _CAUGHT_UP_LAG
+                progressed = self._buffer.cursor not in (None, cursor)
+                failures = 1 if progressed or uptime() - started > self._timing.source_idle else failures + 1
+                wait = retry_source(error, failures, self._timing)
+                self._health.report("source", "failing" if failures >= _FAILURES_TO_FAIL else "warning", str(error))
+                log.warning("source.disconnected", error=str(error), retry_in=round(wait, 1))
+                await asyncio.sleep(wait)
+            else:
+                failures = 0
+
+    async def _listen(self) -> None:
+        """Reads one connection. Returns if the source should be connected afresh, with no fault of its own."""
+        cursor = self._buffer.cursor
+        url = self._reader.address(self._source.url, self._source.collection, cursor)
+        listener = Listener(self._reader, self._skip)
+        transport = await connect(listener, url, self._timing.request_timeout)
+        try:
+            if self._health.report("source", "ok"):
+                log.info("source.connected", kind=self._source.kind, url=self._source.url, cursor=cursor)
+            self._buffer.on_pressure = listener.pause
+            listener.pause(self._buffer.full)
+            self._evidence.source_replaying = cursor is not None
+            if cursor is None:
+                self._buffer.frames_missed()
+            self._buffer.reconnected()
+            await self._watch(transport, listener, resumed=cursor is not None)
+        finally:
+            transport.disconnect(graceful=False)
+
+    async def _watch(self, transport: WSTransport, listener: Listener, *, resumed: bool) -> None:
+        counted, active_at, busy, timing = 0, uptime(), False, self._timing
+        while uptime() - active_at < timing.source_idle:
+            wait = _BUSY_LOOK if busy else timing.sweep / 2
+            wait = min(wait, timing.source_quiet / 5) if self._evidence.source_replaying else wait
+            ended, lag_before = await self._has_ended(transport, wait), self._lag
+            frames, counted = listener.messages - counted, listener.messages
+            if frames:
+                self._measure(listener, frames)
+            if frames or listener.paused:
+                active_at = uptime()
+            elif uptime() - active_at >= timing.source_quiet:
+                self._lag = 0
+            if frames or listener.paused or uptime() - active_at >= timing.source_quiet:
+                self._evidence.source_replaying = listener.paused or self._lag > _CAUGHT_UP_LAG
+            if ended:
+                raise RemoteError(listener.close_reason)
+            # Two looks must agree, since one frame's time may simply be wrong.
+            if resumed and frames and min(self._lag, lag_before) > timing.cursor_life:
+                self._buffer.cursor, self._lag = None, 0
+                self._gap("the backlog is too long to replay")
+                return
+            busy = frames >= _BUSY_FRAMES_A_SECOND * wait
+            listener.gather(_BATCH_BYTES if busy else 1)
+        log.debug("source.idle")
+
+    async def _has_ended(self, transport: WSTransport, wait: float) -> bool:
+        try:
+            async with asyncio.timeout(wait):
+                await transport.wait_disconnected()
+        except TimeoutError:
+            return transport.is_disconnected
+        except WSProtocolError:
+            self._skip("unreadable")
+            # The same frame would come again for ever. Reconciling makes up for what going live skips.
+            if self._buffer.cursor == self._broke_at:
+                self._buffer.cursor = None
+            self._broke_at = self._buffer.cursor
+        except OSError:
+            pass
+        return True
+
+    def _measure(self, listener: Listener, frames: int) -> None:
+        """Updates the metrics for many frames at once, which is far cheaper than for each."""
+        self._metrics.frames.inc(frames)
+        self._metrics.last_frame.set_to_current_time()
+        if listener.heard_at and (sent_at := self._reader.sent_at()):
+            self._lag = max(listener.heard_at - sent_at.timestamp(), 0)
+            self._metrics.source_lag.set(self._lag)
+
+    def _skip(self, reason: Skip) -> None:
+        self._skipped[reason].inc()
+        if reason in ("unreadable", "too-large"):
+            self._gap(f"a frame was {reason}")
+
+    def _gap(self, reason: str) -> None:
+        self._buffer.frames_missed()
+        if self._gap_lines.allows():
+            log.warning("source.gap", reason=reason)

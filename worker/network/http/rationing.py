@@ -1,0 +1,188 @@
+"""Rations every request, for each host and each author. This is where budgets and the fetch quota are counted."""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from enum import Enum, IntEnum, auto
+
+from cachetools import LRUCache
+
+from worker.network.http.budget import Budget
+from worker.runtime.clock import after, now, uptime
+from worker.runtime.errors import BudgetSpent, HostBusy, OverQuota, RateLimited
+
+
+class Urgency(IntEnum):
+    CONFIRM = 0
+    CHANGE = 1
+    RECONCILE = 2
+
+
+class Pool(Enum):
+    """A host limits some calls apart from the rest."""
+
+    READS = auto()
+    DOWNLOADS = auto()
+    WRITES = auto()  # and logins. `WriteBudget` keeps to their limit
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    """Why a request is made, and which author it is charged to, if any."""
+
+    urgency: Urgency = Urgency.CHANGE
+    author: str | None = None
+
+
+# Each kind of request leaves room for the more urgent ones, in requests at once and in the host's budget.
+_AT_ONCE = {Urgency.CONFIRM: 16, Urgency.CHANGE: 12, Urgency.RECONCILE: 8}
+_RESERVE = {Urgency.CONFIRM: 0.0, Urgency.CHANGE: 0.2, Urgency.RECONCILE: 0.5}
+# These two apply to authors who are allowed only by "*".
+_RESERVE_FOR_LISTED = {Urgency.CONFIRM: 0.2, Urgency.CHANGE: 0.4, Urgency.RECONCILE: 0.6}
+_AUTHORS_SHARE = {Urgency.CONFIRM: 0.1, Urgency.CHANGE: 0.08, Urgency.RECONCILE: 0.06}
+_PATIENCE = 1
+_SAME_WINDOW = timedelta(seconds=2)
+
+
+class _Slots:
+    """Limits the requests in flight to one host. A slot that comes free goes to the most urgent request."""
+
+    def __init__(self) -> None:
+        self._taken = 0
+        self._waiting: dict[Urgency, deque[asyncio.Future[None]]] = {urgency: deque() for urgency in Urgency}
+        self._served_at = dict.fromkeys(Urgency, uptime())
+
+    async def take(self, urgency: Urgency, host: str) -> None:
+        granted = asyncio.get_running_loop().create_future()
+        self._waiting[urgency].append(granted)
+        self._hand_out()
+        try:
+            while not granted.done():
+                await asyncio.wait([granted], timeout=None if urgency is Urgency.CONFIRM else _PATIENCE)
+                # Waiting behind a host that hangs would use up the tasks that other hosts' authors need.
+                if not granted.done() and uptime() - self._served_at[urgency] >= _PATIENCE:
+                    raise HostBusy(f"{host} is busy with earlier requests", after(2 * _PATIENCE))
+        except BaseException:
+            if granted.done():
+                self.release()
+            else:
+                with suppress(ValueError):
+                    self._waiting[urgency].remove(granted)
+            raise
+
+    def release(self) -> None:
+        self._taken -= 1
+        self._hand_out()
+
+    def _hand_out(self) -> None:
+        for urgency, waiting in self._waiting.items():
+            while waiting and self._taken < _AT_ONCE[urgency]:
+                self._taken += 1
+                self._served_at[urgency] = uptime()
+                waiting.popleft().set_result(None)
+
+
+@dataclass(slots=True)
+class _Window:
+    """What is left of one of a host's limits, and who has used it."""
+
+    budget: Budget | None = None
+    blocked_until: datetime | None = None  # by a 429, which no other reply lifts
+    spent: Counter[str] = field(default_factory=Counter)
+    spent_until: datetime | None = None
+
+    def current(self) -> Budget | None:
+        return self.budget if self.budget and self.budget.reset_at > now() else None
+
+
+@dataclass(slots=True)
+class _Host:
+    slots: _Slots = field(default_factory=_Slots)
+    windows: dict[Pool, _Window] = field(default_factory=lambda: {pool: _Window() for pool in Pool})
+
+
+@dataclass(slots=True)
+class _Hour:
+    ends_at: datetime
+    requests: int = 0
+
+
+class Rationer:
+    def __init__(self, under_quota: Callable[[str], bool] = lambda _: False, requests_per_hour: int = 0) -> None:
+        """`under_quota` says whether an author is allowed only by "*". Each of those gets `requests_per_hour`."""
+        self._under_quota, self._requests_per_hour = under_quota, requests_per_hour
+        self._hosts: LRUCache[str, _Host] = LRUCache(4096)
+        self._hours: LRUCache[str, _Hour] = LRUCache(100_000)
+
+    @asynccontextmanager
+    async def turn(self, host: str, pool: Pool, purpose: Purpose) -> AsyncIterator[None]:
+        """Waits for a slot at the host, and charges one request. Raises Throttled if it may not be made now."""
+        if pool is Pool.WRITES:
+            yield
+            return
+        state = self._host(host)
+        await state.slots.take(purpose.urgency, host)
+        try:
+            self._charge(host, state.windows[pool], purpose)
+            yield
+        finally:
+            state.slots.release()
+
+    def heard(self, host: str, pool: Pool, budget: Budget | None, *, refused: bool) -> None:
+        """Takes note of what a reply says is left."""
+        if budget is None:
+            return
+        window = self._host(host).windows[pool]
+        if refused:
+            window.blocked_until = max(budget.reset_at, window.blocked_until or budget.reset_at)
+            return
+        # Replies come out of order, and know nothing of the requests that are still on their way.
+        if (known := window.current()) and budget.reset_at < known.reset_at + _SAME_WINDOW:
+            budget = replace(budget, remaining=min(budget.remaining, known.remaining))
+        window.budget = budget
+        window.spent_until = window.spent_until or budget.reset_at
+
+    def is_running_low(self, host: str) -> bool:
+        """Says whether a tenth or more of the host's stated budget for reads is gone."""
+        budget = self._host(host).windows[Pool.READS].current()
+        return budget is not None and budget.spare(0.9) <= 0
+
+    def _host(self, host: str) -> _Host:
+        if (state := self._hosts.get(host)) is None:
+            state = self._hosts[host] = _Host()
+        return state
+
+    def _charge(self, host: str, window: _Window, purpose: Purpose) -> None:
+        moment, urgency = now(), purpose.urgency
+        limited = purpose.author if purpose.author and self._under_quota(purpose.author) else None
+        if window.blocked_until and window.blocked_until > moment:
+            raise RateLimited(f"{host} answered 429", window.blocked_until)
+        if window.spent_until and window.spent_until <= moment:
+            window.spent, window.spent_until = Counter(), None
+
+        budget = window.current()
+        if budget and budget.spare((_RESERVE_FOR_LISTED if limited else _RESERVE)[urgency]) <= 0:
+            raise BudgetSpent(f"the request limit of {host} is used up for now", budget.reset_at)
+        if budget and budget.limit and limited:
+            share = max(int(budget.limit * _AUTHORS_SHARE[urgency]), 1)
+            if window.spent[limited] >= share:
+                message = f"the author has had their share of the request limit of {host}"
+                raise BudgetSpent(message, window.spent_until or budget.reset_at)
+        if limited and urgency is not Urgency.CONFIRM:
+            self._charge_hour(limited, moment)
+
+        if budget:
+            window.budget = replace(budget, remaining=budget.remaining - 1)
+        if limited and window.budget:
+            window.spent[limited] += 1
+
+    def _charge_hour(self, author: str, moment: datetime) -> None:
+        hour = self._hours.get(author)
+        if hour is None or hour.ends_at <= moment:
+            hour = self._hours[author] = _Hour(after(3600))
+        if hour.requests >= self._requests_per_hour:
+            raise OverQuota("the author is at authors.max_fetches_per_hour", hour.ends_at)
+        hour.requests += 1

@@ -1,0 +1,1 @@
+"""Reads atproto repos: identities, listings, and proofs of records."""

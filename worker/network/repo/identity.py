@@ -1,0 +1,99 @@
+"""Resolves a DID to its PDS and signing key.
+
+The SDK reads the document. Its resolver is not used, because it has no address guard and its cache has no bound.
+"""
+
+import re
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import Any
+
+from atproto_core.did_doc import DidDocument
+from atproto_core.exceptions import AtProtocolError
+from cachetools import LRUCache
+from pydantic import RootModel
+
+from worker.network.http.client import Client, RequestOptions, host_of
+from worker.network.http.rationing import Purpose
+from worker.puzzles.authors import Account
+from worker.runtime.clock import Moment, uptime
+from worker.runtime.errors import AccountInactive, BadReply, Refused, UnknownDid, Unreachable
+
+CACHE_SECONDS = 3600
+_PLC = re.compile(r"did:plc:[a-z2-7]{24}")
+_WEB = re.compile(r"did:web:([a-zA-Z0-9.-]{1,253})(?:%3[Aa](\d{1,5}))?")
+_JsonObject = RootModel[dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    pds: str
+    host: str
+    signing_key: str
+    asked: Moment = field(compare=False)
+
+
+def can_resolve(did: str) -> bool:
+    return bool(_PLC.fullmatch(did) or _WEB.fullmatch(did))
+
+
+class Resolver:
+    def __init__(self, client: Client, plc_url: str) -> None:
+        self._client, self._plc_url = client, plc_url.rstrip("/")
+        self._known: LRUCache[str, Identity] = LRUCache(50_000)
+
+    def cached(self, did: str, max_age: float = CACHE_SECONDS) -> Identity | None:
+        identity = self._known.get(did)
+        return identity if identity and uptime() - identity.asked.uptime < max_age else None
+
+    def forget(self, did: str) -> None:
+        self._known.pop(did, None)
+
+    async def resolve(self, did: str, purpose: Purpose) -> Identity:
+        """Resolves afresh. Raises AccountInactive for a tombstoned DID, Throttled, or else Unreachable."""
+        asked = Moment()
+        try:
+            identity = _read_document(did, await self._fetch_document(did, purpose), asked)
+        except Refused as refusal:
+            if did.startswith("did:plc:") and _is_tombstone(refusal):
+                self.forget(did)
+                raise AccountInactive(Account.DELETED, asked) from None
+            kind = UnknownDid if refusal.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Unreachable
+            raise kind(f"the DID cannot be resolved: {refusal}") from None
+        except BadReply as error:
+            raise Unreachable(f"the DID cannot be resolved: {error}") from None
+        # A slow answer must not replace one that was asked for later.
+        if (known := self._known.get(did)) and known.asked.uptime > asked.uptime:
+            return known
+        self._known[did] = identity
+        return identity
+
+    async def _fetch_document(self, did: str, purpose: Purpose) -> dict[str, Any]:
+        if _PLC.fullmatch(did):
+            url, trusted = f"{self._plc_url}/{did}", True
+        elif web := _WEB.fullmatch(did):
+            # The did:web rules of atproto allow plain HTTP on localhost, for testing. The guard still applies.
+            origin = f"{'http' if web[1] == 'localhost' else 'https'}://{web[1]}{f':{web[2]}' if web[2] else ''}"
+            url, trusted = f"{origin}/.well-known/did.json", False
+        else:
+            raise UnknownDid("only did:plc and did:web can be resolved")
+        return (await self._client.get(url, RequestOptions(purpose=purpose, trusted=trusted))).parse(_JsonObject).root
+
+
+def _is_tombstone(refusal: Refused) -> bool:
+    # The directory's specification says 410. Its server answers 404, as for an unknown DID, but with these words.
+    not_available = refusal.status == HTTPStatus.NOT_FOUND and b"DID not available" in refusal.body
+    return not_available or refusal.status == HTTPStatus.GONE
+
+
+def _read_document(did: str, fields: dict[str, Any], asked: Moment) -> Identity:
+    try:
+        document = DidDocument.from_dict(fields)
+        pds, key = document.get_pds_endpoint(), document.get_did_key()
+    except (AtProtocolError, ValueError, TypeError):
+        raise BadReply("its document is malformed") from None
+    if document.id != did:
+        raise BadReply("its document is another DID's")
+    if not isinstance(pds, str) or not key or len(pds) + len(key) > 1000:
+        raise BadReply("its document names no PDS or no signing key")
+    return Identity(pds, host_of(pds), key, asked)

@@ -1,0 +1,179 @@
+"""Reads authors' repos from the PDS that each one's DID names."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from cachetools import TTLCache
+
+from worker.network.http.client import Client, RequestOptions
+from worker.network.http.rationing import Pool, Purpose, Urgency
+from worker.network.repo.identity import Identity, Resolver
+from worker.network.repo.listing import list_records
+from worker.network.repo.proof import Proof, ProvedRecord
+from worker.network.repo.status import repo_status
+from worker.puzzles.authors import Account
+from worker.puzzles.names import RecordUri, is_plausible_rev, is_rkey
+from worker.runtime.clock import Moment, after, now, uptime
+from worker.runtime.errors import (
+    AccountInactive,
+    HostBusy,
+    RecordNotFound,
+    Refused,
+    RemoteError,
+    Throttled,
+    TooLarge,
+    Unreachable,
+    Unverified,
+)
+from worker.runtime.timing import Timing
+
+T = TypeVar("T")
+_PROOF_BYTES = 2_500_000
+_SMALL_REPO_BYTES = 5_000_000
+_LARGE_REPO_BYTES = 64_000_000
+_WORTH_A_THREAD_BYTES = 200_000
+_INACTIVE = {
+    "RepoNotFound": Account.DELETED,
+    "RepoDeactivated": Account.INACTIVE,
+    "RepoTakendown": Account.INACTIVE,
+    "RepoSuspended": Account.INACTIVE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    cids: dict[str, str]  # by record key
+    cut_short_by: RemoteError | None = None
+
+    @classmethod
+    def of(cls, cids: dict[str, str], most: int) -> "Listing":
+        return cls(cids, TooLarge(f"the repo is over the limit of {most:,} puzzles") if len(cids) > most else None)
+
+
+class Repos:
+    """Any method can raise AccountInactive, as well as the client's errors."""
+
+    def __init__(self, client: Client, resolver: Resolver, timing: Timing) -> None:
+        self._client, self._resolver, self._timing = client, resolver, timing
+        self._large_download = asyncio.Lock()
+        # The limit that each repo was last found to be over, so that its download is not begun again and again.
+        self._larger_than: TTLCache[str, int] = TTLCache(10_000, ttl=600, timer=uptime)
+
+    async def record(self, uri: RecordUri, urgency: Urgency) -> ProvedRecord:
+        options = RequestOptions(purpose=Purpose(urgency, uri.author), max_bytes=_PROOF_BYTES)
+        params = {"did": uri.author, "collection": uri.collection, "rkey": uri.rkey}
+
+        async def fetch(identity: Identity) -> ProvedRecord:
+            reply = await self._client.query(identity.pds, "com.atproto.sync.getRecord", params, options)
+            return Proof(reply.body, uri.author, identity.signing_key, reply.asked).record(uri)
+
+        return await self._ask(uri.author, urgency, fetch)
+
+    async def small_repo(self, author: str, urgency: Urgency, timeout: float | None = None) -> Proof:
+        """Downloads a whole repo of up to 5 MB."""
+        return await self._download(author, urgency, _SMALL_REPO_BYTES, timeout)
+
+    @asynccontextmanager
+    async def whole_repo(self, author: str, urgency: Urgency) -> AsyncIterator[Proof]:
+        """Downloads a whole repo of up to 64 MB. Only one large repo is held in memory at a time."""
+        try:
+            small = await self.small_repo(author, urgency)
+        except TooLarge:
+            small = None
+        if small:
+            yield small
+            return
+        try:
+            await asyncio.wait_for(self._large_download.acquire(), 1)
+        except TimeoutError:
+            raise HostBusy("another large repo is being downloaded", after(5)) from None
+        try:
+            yield await self._download(author, urgency, _LARGE_REPO_BYTES, self._timing.download_timeout)
+        finally:
+            self._large_download.release()
+
+    async def current_rev(self, author: str, urgency: Urgency) -> str | None:
+        """Returns the rev that the PDS reports. It is unsigned, so it may spare a fetch but never changes a record."""
+
+        async def fetch(identity: Identity) -> str | None:
+            asked, options = Moment(), RequestOptions(purpose=Purpose(urgency, author))
+            status = await repo_status(self._client, identity.pds, author, options)
+            if not status.active:
+                raise AccountInactive(Account.DELETED if status.status == "deleted" else Account.INACTIVE, asked)
+            return status.rev if is_plausible_rev(status.rev, now()) else None
+
+        return await self._ask(author, urgency, fetch)
+
+    async def listing(self, author: str, collection: str, urgency: Urgency, most: int) -> Listing:
+        """Lists a collection. That is unsigned too: it only says which records to fetch."""
+        cids: dict[str, str] = {}
+        options = RequestOptions(purpose=Purpose(urgency, author))
+        identity = self._resolver.cached(author) or await self._resolver.resolve(author, options.purpose)
+        try:
+            async for page in list_records(self._client, identity.pds, author, collection, options):
+                cids.update({record.rkey: record.cid[:100] for record in page if is_rkey(record.rkey)})
+                if len(cids) > most:
+                    break
+        except RemoteError as error:
+            # One record that the PDS cannot render fails the whole list, but not the download.
+            try:
+                async with self.whole_repo(author, urgency) as proof:
+                    cids = await asyncio.to_thread(proof.listing, collection)
+            except RemoteError:
+                return Listing(cids, error)
+        return Listing.of(cids, most)
+
+    async def _download(self, author: str, urgency: Urgency, max_bytes: int, timeout: float | None) -> Proof:
+        if self._larger_than.get(author, 0) >= max_bytes:
+            raise TooLarge(f"the repo is over the limit of {max_bytes:,} bytes")
+        purpose = Purpose(urgency, author)
+        options = RequestOptions(purpose=purpose, pool=Pool.DOWNLOADS, max_bytes=max_bytes, timeout=timeout)
+
+        async def fetch(identity: Identity) -> Proof:
+            reply = await self._client.query(identity.pds, "com.atproto.sync.getRepo", {"did": author}, options)
+            if len(reply.body) < _WORTH_A_THREAD_BYTES:
+                return Proof(reply.body, author, identity.signing_key, reply.asked)
+            return await asyncio.to_thread(Proof, reply.body, author, identity.signing_key, reply.asked)
+
+        try:
+            return await self._ask(author, urgency, fetch)
+        except TooLarge:
+            self._larger_than[author] = max_bytes
+            raise
+
+    async def _ask(self, author: str, urgency: Urgency, fetch: Callable[[Identity], Awaitable[T]]) -> T:
+        """Runs `fetch`. The key or the PDS may have changed, so a failure counts only against a fresh identity."""
+        purpose = Purpose(urgency, author)
+        cached = self._resolver.cached(author)
+        if cached is None:
+            return await _naming_refusals(fetch, await self._resolver.resolve(author, purpose))
+        try:
+            return await _naming_refusals(fetch, cached)
+        except (Throttled, TooLarge):
+            raise
+        except RemoteError as error:
+            try:
+                fresh = await self._resolver.resolve(author, purpose)
+            except (Unreachable, Throttled) as failed_lookup:
+                # What the PDS said still speaks against a release, though it is not enough to withdraw anything.
+                if isinstance(error, AccountInactive | RecordNotFound):
+                    raise Unverified(f"{error}, but that cannot be checked: {failed_lookup}") from None
+                raise error from None
+            if fresh == cached:
+                raise
+        return await _naming_refusals(fetch, fresh)
+
+
+async def _naming_refusals(fetch: Callable[[Identity], Awaitable[T]], identity: Identity) -> T:
+    asked = Moment()
+    try:
+        return await fetch(identity)
+    except Refused as refusal:
+        if refusal.status in (400, 404) and refusal.name in _INACTIVE:
+            raise AccountInactive(_INACTIVE[refusal.name], asked) from None
+        if refusal.status in (400, 404) and refusal.name == "RecordNotFound":
+            raise RecordNotFound(refusal, asked) from None
+        raise

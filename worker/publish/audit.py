@@ -1,0 +1,124 @@
+"""Compares an output with the store, at start and hourly, and queues what is missing, stale or unwanted.
+
+What the store has never heard of is adopted, which is how a lost database is rebuilt: see `state/adoption.py`.
+"""
+
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from datetime import datetime
+from functools import partial
+
+from worker.publish.delivery import Deliverer
+from worker.publish.outputs.output import Holding, Output
+from worker.runtime.batching import Batcher, in_chunks
+from worker.runtime.clock import now
+from worker.runtime.errors import RemoteError, StoreBug, StoreError, describe
+from worker.runtime.health import Health
+from worker.runtime.logs import log
+from worker.runtime.scheduler import Scheduler
+from worker.runtime.timing import Timing
+from worker.state.adoption import adopt
+from worker.state.transitions import PuzzleTransaction, Transitions
+from worker.store import deliveries
+from worker.store.database import Database
+from worker.store.models import Delivery
+from worker.store.puzzles import existing_ids, live_ids
+
+_PUZZLES_A_TRANSACTION = 100
+
+
+class Auditor:
+    def __init__(
+        self,
+        *,
+        output: Output,
+        deliverer: Deliverer,
+        database: Database,
+        transitions: Transitions,
+        denied_ids: Callable[[], Awaitable[set[str]]],
+        scheduler: Scheduler,
+        health: Health,
+        timing: Timing,
+    ) -> None:
+        self._output, self._deliverer, self._database, self._transitions = output, deliverer, database, transitions
+        self._denied_ids, self._scheduler, self._health, self._timing = denied_ids, scheduler, health, timing
+        self._job, self._failures = f"audit-{output.name}", 0
+
+    def schedule(self) -> None:
+        self._scheduler.every(self._timing.audit_interval, self._job, self._run)
+        self._scheduler.run_within(0, self._job)
+
+    async def _run(self) -> None:
+        try:
+            await self._audit()
+            self._failures = 0
+        except (RemoteError, StoreError, StoreBug, OSError) as error:
+            self._failures += 1
+            if self._failures == 1:
+                log.warning("audit.failed", output=self._output.name, error=describe(error))
+            wait = self._timing.backoff(self._failures, longest=self._timing.audit_interval)
+            self._scheduler.run_within(wait, self._job)
+        self._health.report(f"{self._output.name}-audit", "warning" if self._failures else "ok")
+        self._deliverer.audit_ended()
+
+    async def _audit(self) -> None:
+        started, seen = now(), set[str]()
+        async for holdings in self._output.holdings():
+            seen.update(holding.puzzle_id for holding in holdings)
+            await self._compare(holdings, started)
+        await self._compare([Holding(i, None) for i in await self._database.read(live_ids) if i not in seen], started)
+        self._deliverer.audit_ended()
+        # After a lost database, a denied author's puzzles are never fetched, so nothing else would find their files.
+        if orphans := await self._database.read(deliveries.orphan_ids, self._output.name):
+            for ids in in_chunks(list(orphans & await self._denied_ids())):
+                await self._transitions.apply((), partial(_remove_orphans, ids=ids))
+
+    async def _compare(self, holdings: Sequence[Holding], listed_at: datetime) -> None:
+        name = self._output.name
+
+        async def repair(suspects: list[Holding]) -> list[None]:
+            work = partial(_repair, output=name, holdings=suspects, listed_at=listed_at)
+            self._deliverer.expect_repairs(await self._transitions.apply([h.puzzle_id for h in suspects], work))
+            return [None] * len(suspects)
+
+        for chunk in in_chunks(holdings, _PUZZLES_A_TRANSACTION):
+            by_id = {holding.puzzle_id: holding for holding in chunk}
+            wanted = await self._database.read(deliveries.settled_editions, name, by_id)
+            await Batcher(repair).submit_all([h for i, h in by_id.items() if i not in wanted or not h.is_of(wanted[i])])
+
+
+def _repair(transaction: PuzzleTransaction, output: str, holdings: Sequence[Holding], listed_at: datetime) -> list[str]:
+    """Returns the ids of the puzzles for which it queued a write."""
+    rows = deliveries.load_deliveries(transaction.session, [holding.puzzle_id for holding in holdings])
+    known, repaired = {row.puzzle_id: row for row in rows if row.output == output}, []
+    for holding in holdings:
+        delivery = known.get(holding.puzzle_id)
+        if delivery is None:
+            adopt(transaction, output, holding.puzzle_id, holding.edition, holding.publication)
+        elif delivery.priority is not None:
+            delivery.held = holding.edition
+            if delivery.refused and holding.is_of(delivery.wanted):
+                _queue(transaction, delivery)  # moderators have put back a record that they had hidden
+        elif _is_out_of_line(delivery, holding, listed_at) and (
+            delivery.wanted is None or holding.puzzle_id in transaction.puzzles
+        ):
+            delivery.held, delivery.wanted_since = holding.edition, transaction.now
+            _queue(transaction, delivery)
+            repaired.append(holding.puzzle_id)
+    return repaired
+
+
+def _is_out_of_line(delivery: Delivery, holding: Holding, listed_at: datetime) -> bool:
+    # A write that was made while the output was being listed says more than the listing does.
+    return delivery.changed_at < listed_at and not holding.is_of(delivery.wanted)
+
+
+def _remove_orphans(transaction: PuzzleTransaction, ids: Collection[str]) -> None:
+    stored = existing_ids(transaction.session, list(ids))
+    for delivery in deliveries.load_deliveries(transaction.session, set(ids) - stored):
+        delivery.wanted = None
+        _queue(transaction, delivery)
+
+
+def _queue(transaction: PuzzleTransaction, delivery: Delivery) -> None:
+    deliveries.requeue(delivery, transaction.now)
+    transaction.changes.deliveries = True

@@ -1,0 +1,125 @@
+"""The delivery loop: makes the writes and deletes that one output is waiting for."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import partial
+from typing import NoReturn
+
+from worker.publish.outputs.output import Output, WriteResult
+from worker.runtime.batching import Batcher
+from worker.runtime.clock import after, now
+from worker.runtime.errors import RemoteError, Throttled
+from worker.runtime.health import Health
+from worker.runtime.logs import log
+from worker.runtime.metrics import Metrics
+from worker.runtime.retry import retry_delivery, retry_store
+from worker.runtime.scheduler import Scheduler
+from worker.runtime.tasks import Wakeup
+from worker.runtime.timing import Timing
+from worker.store import deliveries
+from worker.store.database import Database
+from worker.store.deliveries import FailedWrite, Write
+
+_LONGEST_PAUSE = 5
+
+
+class Deliverer:
+    def __init__(
+        self, output: Output, database: Database, scheduler: Scheduler, health: Health, metrics: Metrics, timing: Timing
+    ) -> None:
+        self._output, self._name, self._database = output, output.name, database
+        self._scheduler, self._health, self._timing = scheduler, health, timing
+        self._lateness = metrics.lateness.labels(output.name)
+        self._failure_count = metrics.delivery_failures.labels(output.name)
+        self._results = Batcher(self._save_results)
+        self._audited = asyncio.Event()
+        self._repairs: set[str] = set()
+        self._failures = 0  # batches in a row of which nothing was written
+        self._troubled = True  # until the store says otherwise
+        self.wakeup = Wakeup()
+        health.report(output.name, "starting")
+
+    def audit_ended(self) -> None:
+        self._audited.set()
+
+    def expect_repairs(self, ids: Collection[str]) -> None:
+        """Takes note of writes that the audit has queued. They are logged as repairs once they have been made."""
+        self._repairs.update(ids)
+
+    async def run(self) -> NoReturn:
+        await retry_store(partial(self._database.write, deliveries.end_waits, self._name), self._timing)
+        # An empty store first learns what is published already.
+        if not await retry_store(partial(self._database.read, deliveries.holds_anything, self._name), self._timing):
+            await self._audited.wait()
+        await self._scheduler.repeat(self._deliver_batch, self.wakeup)
+
+    async def _deliver_batch(self) -> datetime | None:
+        asked_at = now()
+        writes = await self._database.read_as_leader(deliveries.ready_writes, self._name, asked_at)
+        if not writes:
+            retry_at = await self._report_rest()
+            return retry_at if retry_at and retry_at > asked_at else None
+        rationed = False
+        try:
+            results = [self._result(result) for result in await self._output.write(writes)]
+        except RemoteError as error:
+            rationed = isinstance(error, Throttled)
+            # The output could not begin, so no write is at fault, and none is given up.
+            retry_at = after(retry_delivery(error, self._failures + 1, self._timing, takedown=True) or 0)
+            results = [FailedWrite(write, str(error), retry_at, attempted=False) for write in writes]
+        finished = now()
+        unsaved = [bug for bug in await self._results.submit_all(results) if bug]
+        done = [result for result in results if isinstance(result, Write)]
+        failed = [result for result in results if isinstance(result, FailedWrite)]
+        self._report(done, failed, finished)
+
+        errors = [str(bug) for bug in unsaved] or [f.error for f in failed if f.retry_at and not done and not rationed]
+        self._failures = self._failures + 1 if errors else 0
+        if errors:
+            self._health.report(self._name, "failing", errors[0])
+            await self.wakeup.wait(self._timing.backoff(self._failures, longest=_LONGEST_PAUSE))
+        elif done:
+            self._health.report(self._name, "ok")
+        return finished
+
+    def _result(self, result: WriteResult) -> Write | FailedWrite:
+        write, error = result.write, result.error
+        if error is None:
+            return write
+        wait = retry_delivery(error, write.attempts + 1, self._timing, takedown=write.publication is None)
+        return FailedWrite(write, str(error), None if wait is None else after(wait))
+
+    async def _save_results(self, results: list[Write | FailedWrite]) -> list[None]:
+        done = [result for result in results if isinstance(result, Write)]
+        failed = [result for result in results if isinstance(result, FailedWrite)]
+        await self._database.write(deliveries.save_results, self._name, done, failed, now())
+        return [None] * len(results)
+
+    def _report(self, done: Sequence[Write], failed: Sequence[FailedWrite], finished: datetime) -> None:
+        for write in done:
+            if write.publication and write.held is None:
+                self._lateness.observe(max((finished - write.wanted_since).total_seconds(), 0))
+            if write.error:
+                log.info("delivery.recovered", output=self._name, id=write.puzzle_id)
+        if repaired := self._repairs.intersection(write.puzzle_id for write in done):
+            self._repairs -= repaired
+            log.warning("audit.repaired", output=self._name, puzzles=len(repaired))
+        for failure in failed:
+            if failure.error != failure.write.error:
+                event = "delivery.failed" if failure.retry_at else "delivery.refused"
+                log.warning(event, output=self._name, id=failure.write.puzzle_id, error=failure.error)
+        self._failure_count.inc(len(failed))
+        self._troubled |= bool(failed)
+
+    async def _report_rest(self) -> datetime | None:
+        """Reports the output's health while nothing is ready, and returns the time of its next retry."""
+        if not self._troubled:
+            return None
+        error, retry_at = await self._database.read(deliveries.trouble, self._name)
+        if error is None:
+            self._troubled, self._failures = False, 0
+            self._health.report(self._name, "ok")
+        elif not self._failures:
+            self._health.report(self._name, "warning", error)
+        return retry_at

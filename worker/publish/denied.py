@@ -1,0 +1,21 @@
+"""Finds the ids of the puzzles that `authors.deny` covers, whether or not the store has them."""
+
+from contextlib import suppress
+
+from worker.network.http.rationing import Urgency
+from worker.network.repo.repos import Repos
+from worker.puzzles.authors import AuthorPolicy
+from worker.puzzles.names import RecordUri, is_did, puzzle_id
+from worker.runtime.errors import RemoteError
+
+_MOST_RECORDS = 10_000
+
+
+async def denied_ids(repos: Repos, policy: AuthorPolicy, collection: str) -> set[str]:
+    """Lists the repos of denied authors for this. One that cannot be listed now is left for the next audit."""
+    ids = {puzzle_id(entry) for entry in policy.denied if not is_did(entry)}
+    for did in filter(is_did, policy.denied):
+        with suppress(RemoteError):
+            listing = await repos.listing(did, collection, Urgency.RECONCILE, _MOST_RECORDS)
+            ids.update(RecordUri(did, collection, rkey).id for rkey in listing.cids)
+    return ids

@@ -1,0 +1,181 @@
+"""The PDS output: a `us.puzzling.publication` record for each live puzzle, in the site's repo."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any
+
+from pydantic import BaseModel
+
+from worker.network.http.client import Client, Reply, RequestOptions
+from worker.network.http.rationing import Pool, Purpose, Urgency
+from worker.network.repo.listing import ListedRecord, list_records
+from worker.network.session import PdsSession
+from worker.publish.outputs.output import Holding, WriteResult
+from worker.publish.outputs.write_budget import CREATE, DELETE, UPDATE, WriteBudget
+from worker.puzzles.names import is_puzzle_id
+from worker.puzzles.publication import PUBLICATIONS, Publication
+from worker.runtime.batching import in_chunks
+from worker.runtime.errors import BadReply, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
+from worker.runtime.retry import is_about_content
+from worker.store.deliveries import Write
+
+_REQUEST_BYTES = 990_000
+_BYTES_AROUND_A_WRITE = 300
+_ATTEMPTS_IN_BATCHES = 2
+_UNKNOWN_EDITION = "unknown"  # of a record that cannot be read. It equals no true edition, so it is replaced
+
+
+class _PutReply(BaseModel):
+    commit: Any = None
+
+
+class SitePds:
+    """Writes publications singly or in batches.
+
+    `putRecord` and `deleteRecord` are safe to repeat. `applyWrites` is many times faster, but fails whole if it
+    creates what exists or changes what does not; so whatever is in doubt is looked up before it joins a batch.
+    """
+
+    name = "pds"
+
+    def __init__(self, client: Client, session: PdsSession, budget: WriteBudget) -> None:
+        self._client, self._session, self._budget = client, session, budget
+        self._in_refused_batch: set[str] = set()
+
+    async def write(self, writes: Sequence[Write]) -> list[WriteResult]:
+        first = writes[0]
+        takedown = first.publication is None
+        allowance = self._budget.allowance(takedown=takedown)
+        repo = await self._session.did()
+        alike = [c for c in writes if (c.publication is None) == takedown and not self._goes_alone(c)]
+        batch = [] if self._goes_alone(first) else _as_many_as_fit(alike, allowance)
+        if len(batch) < 2:
+            self._in_refused_batch.discard(first.puzzle_id)
+            return [await self._write_one(repo, first)]
+
+        checked = await self._with_doubts_resolved(repo, batch)
+        needless = [WriteResult(write) for write in checked if write.held == write.wanted]
+        batch = _as_many_as_fit([write for write in checked if write.held != write.wanted], allowance)
+        if not batch:
+            return needless
+        data = {"repo": repo, "writes": [_batched_write(write) for write in batch]}
+        reply = await self._send("applyWrites", data, sum(map(_points, batch)))
+        error = reply if isinstance(reply, RemoteError) else None
+        if error and is_about_content(error) and not takedown:
+            # The reply does not say which of them is at fault.
+            self._in_refused_batch.update(write.puzzle_id for write in batch)
+            return needless
+        return needless + [WriteResult(write, error) for write in batch]
+
+    async def holdings(self) -> AsyncIterator[list[Holding]]:
+        options = self._reading(Urgency.RECONCILE)
+        async for page in list_records(
+            self._client, self._session.url, await self._session.did(), PUBLICATIONS, options
+        ):
+            yield [_holding(record) for record in page if is_puzzle_id(record.rkey)]
+
+    def _goes_alone(self, write: Write) -> bool:
+        return write.attempts >= _ATTEMPTS_IN_BATCHES or write.puzzle_id in self._in_refused_batch
+
+    async def _write_one(self, repo: str, write: Write) -> WriteResult:
+        place = {"repo": repo, "collection": PUBLICATIONS, "rkey": write.puzzle_id}
+        if write.publication is None:
+            reply = await self._send("deleteRecord", place, DELETE)
+            # An earlier attempt may have landed, and some hosts refuse to delete what is not there.
+            if (
+                isinstance(reply, RemoteError)
+                and _says_absent(reply)
+                and not await self._look_up(repo, write.puzzle_id)
+            ):
+                return WriteResult(write)
+        else:
+            reply = await self._send("putRecord", {**place, "record": write.publication.to_record()}, UPDATE)
+            # The PDS had this very record. If it did not list it, its moderators may have taken it down.
+            if isinstance(reply, Reply) and _made_no_commit(reply) and not await self._look_up(repo, write.puzzle_id):
+                return WriteResult(
+                    write, RecordHidden(f"{reply.host} holds the record but hides it; ask its moderators")
+                )
+        return WriteResult(write, reply if isinstance(reply, RemoteError) else None)
+
+    async def _send(self, method: str, data: Mapping[str, object], points: int) -> Reply | RemoteError:
+        """Returns the error of a write that failed. Raises it if no write can be made now."""
+        try:
+            reply = await self._session.call(f"com.atproto.repo.{method}", data)
+        except WrongLogin:
+            raise
+        except Throttled as throttled:
+            self._budget.exhausted(throttled.until)
+            raise
+        except RemoteError as error:
+            self._budget.charge(points)
+            return error
+        self._budget.heard(reply.budget)
+        return reply
+
+    def _reading(self, urgency: Urgency) -> RequestOptions:
+        return replace(self._session.options, pool=Pool.READS, purpose=Purpose(urgency))
+
+    async def _with_doubts_resolved(self, repo: str, writes: Sequence[Write]) -> list[Write]:
+        held: dict[str, str | None] = {}
+        doubtful = [write.puzzle_id for write in writes if write.attempts or write.held == write.wanted]
+        for ids in in_chunks(doubtful, 8):
+            for puzzle_id, found in zip(
+                ids, await asyncio.gather(*(self._look_up(repo, i) for i in ids), return_exceptions=True), strict=True
+            ):
+                if isinstance(found, BaseException):
+                    raise found
+                held[puzzle_id] = found
+        return [replace(write, held=held.get(write.puzzle_id, write.held)) for write in writes]
+
+    async def _look_up(self, repo: str, puzzle_id: str) -> str | None:
+        """Returns the edition that the repo shows, or None if it shows none."""
+        params, options = {"repo": repo, "collection": PUBLICATIONS, "rkey": puzzle_id}, self._reading(Urgency.CONFIRM)
+        try:
+            reply = await self._client.query(self._session.url, "com.atproto.repo.getRecord", params, options)
+        except Refused as refusal:
+            return None if _says_absent(refusal) else _UNKNOWN_EDITION
+        return _holding(reply.parse(ListedRecord)).edition
+
+
+def _holding(record: ListedRecord) -> Holding:
+    with suppress(ValueError):
+        publication = Publication.from_record(record.value)
+        if publication.uri.id == record.rkey:
+            return Holding(record.rkey, publication.edition, publication)
+    return Holding(record.rkey, _UNKNOWN_EDITION)
+
+
+def _points(write: Write) -> int:
+    return DELETE if write.publication is None else CREATE if write.held is None else UPDATE
+
+
+def _as_many_as_fit(writes: Sequence[Write], points: int) -> list[Write]:
+    fitting, room = [], _REQUEST_BYTES
+    for write in writes:
+        points -= _points(write)
+        record = write.publication and write.publication.to_record()
+        room -= _BYTES_AROUND_A_WRITE + len(json.dumps(record, ensure_ascii=False).encode())
+        if points < 0 or room < 0:
+            break
+        fitting.append(write)
+    return fitting
+
+
+def _batched_write(write: Write) -> dict[str, Any]:
+    action = "delete" if write.publication is None else "create" if write.held is None else "update"
+    place = {"$type": f"com.atproto.repo.applyWrites#{action}", "collection": PUBLICATIONS, "rkey": write.puzzle_id}
+    return {**place, "value": write.publication.to_record()} if write.publication else place
+
+
+def _says_absent(error: Exception) -> bool:
+    return isinstance(error, Refused) and (error.name == "RecordNotFound" or error.status == HTTPStatus.NOT_FOUND)
+
+
+def _made_no_commit(reply: Reply) -> bool:
+    with suppress(BadReply):
+        return reply.parse(_PutReply).commit is None
+    return False

@@ -1,0 +1,135 @@
+"""When a puzzle may go out. `decide` is the whole rule, and docs/guarantees.md states it in words."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, StrEnum, auto
+
+# A change is normally fetched within this time, and until then it is not worth a warning.
+_TIME_TO_FETCH = timedelta(seconds=2)
+
+
+class Decision(Enum):
+    CONFIRMED = auto()  # it goes out on a fresh proof
+    UNCONFIRMED = auto()  # it goes out because the wait for its author's PDS is over
+    WAIT = auto()
+
+
+class Objection(StrEnum):
+    """What speaks against a release. The values are the reasons of `puzzle.held`."""
+
+    ANNOUNCED_CHANGE = "announced-change"
+    SOURCE_REPLAYING = "source-replaying"
+    SOURCE_GAP = "source-gap"
+    # These come from a failed confirmation. They are stored, and stand until a good proof.
+    BAD_PROOF = "bad-proof"
+    OLDER_PROOF = "older-proof"
+    REFUSED = "refused"
+    REPO_CHANGED = "repo-changed"
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """In seconds."""
+
+    proof_life: float
+    unconfirmed_wait: float
+    announcement_life: float
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmation:
+    """What a proof showed of one record. Without a `cid`, it showed that the record is absent."""
+
+    cid: str | None
+    rev: str
+    asked_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """The changes to one record that the source or a listing has told of, since the last that was proved."""
+
+    first_at: datetime
+    rev: str = ""  # the highest; empty if none had a plausible one
+    unversioned_at: datetime | None = None  # when the last one without a plausible rev came
+
+    def merged(self, other: "Announcement | None") -> "Announcement":
+        if other is None:
+            return self
+        unversioned = max(filter(None, (self.unversioned_at, other.unversioned_at)), default=None)
+        return Announcement(min(self.first_at, other.first_at), max(self.rev, other.rev), unversioned)
+
+    def is_proved_by(self, proof: Confirmation) -> bool:
+        return proof.rev >= self.rev and (self.unversioned_at is None or proof.asked_at > self.unversioned_at)
+
+    def has_expired(self, proof: Confirmation, life: float) -> bool:
+        """Says whether a host with good proofs has had its time to bear it out. This bounds a lying source's harm."""
+        return (proof.asked_at - self.first_at).total_seconds() >= life
+
+
+@dataclass(frozen=True, slots=True)
+class Outage:
+    """An unbroken run of this leader's requests for one author that had no useful answer."""
+
+    first_failed_at: datetime
+    last_asked_at: datetime
+    last_failed_at: datetime
+
+    def wait_left(self, due_at: datetime, wait: float, at: datetime) -> float:
+        return wait - (at - max(due_at, self.first_failed_at)).total_seconds()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Facts:
+    """All that is known about a puzzle that has a revision waiting to go out."""
+
+    due_at: datetime
+    cid: str  # of the author's record, as it is stored
+    rev: str  # of the newest proof that is stored
+    outdated: bool = False  # it was validated under other settings, so its public form may show too much
+    proof: Confirmation | None = None  # the newest that this leader has asked for
+    announcement: Announcement | None = None
+    objection: Objection | None = None
+    outage: Outage | None = None
+    source_replaying: bool = False
+    unchecked_gap: bool = False
+
+
+def decide(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
+    """Decides whether a revision goes out now, waits, or is held because something speaks against it."""
+    if now < facts.due_at or facts.outdated:
+        return Decision.WAIT
+    if facts.objection:
+        return facts.objection
+
+    proof = facts.proof if facts.proof and facts.proof.rev >= facts.rev else None
+    if proof and proof.cid != facts.cid:
+        return Decision.WAIT  # the newer record is on its way to the store
+    if (announced := facts.announcement) and _stands(announced, proof, facts.rev, limits):
+        return Objection.ANNOUNCED_CHANGE if now - announced.first_at >= _TIME_TO_FETCH else Decision.WAIT
+    if proof and _is_recent(proof.asked_at, now, limits):
+        return Decision.CONFIRMED
+
+    if facts.outage is None or not _wait_is_over(facts.outage, facts.due_at, limits, now):
+        return Decision.WAIT
+    if facts.source_replaying:
+        return Objection.SOURCE_REPLAYING
+    if facts.unchecked_gap:
+        return Objection.SOURCE_GAP
+    return Decision.UNCONFIRMED
+
+
+def _stands(announced: Announcement, proof: Confirmation | None, stored_rev: str, limits: Limits) -> bool:
+    if proof is None:
+        return announced.rev > stored_rev or announced.unversioned_at is not None
+    return not announced.is_proved_by(proof) and not announced.has_expired(proof, limits.announcement_life)
+
+
+def _wait_is_over(outage: Outage, due_at: datetime, limits: Limits, now: datetime) -> bool:
+    # A request made after the wait must have failed too, or a pause of the worker would pass for the host's silence.
+    asked_after = outage.wait_left(due_at, limits.unconfirmed_wait, outage.last_asked_at) <= 0
+    return asked_after and _is_recent(outage.last_failed_at, now, limits)
+
+
+def _is_recent(moment: datetime, now: datetime, limits: Limits) -> bool:
+    return (now - moment).total_seconds() <= limits.proof_life

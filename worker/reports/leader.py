@@ -1,0 +1,13 @@
+"""Tells whether a worker is leading, from any machine."""
+
+from worker.runtime.clock import now
+from worker.store.database import Database
+from worker.store.notes import HEARTBEAT, Heartbeat
+
+_DEAD_AFTER = 12
+
+
+async def leaders_heartbeat(database: Database) -> Heartbeat | None:
+    """Returns None unless a worker leads now."""
+    heartbeat = await database.read(HEARTBEAT.load)
+    return heartbeat if heartbeat and (now() - heartbeat.at).total_seconds() < _DEAD_AFTER else None

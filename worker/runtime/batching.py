@@ -1,0 +1,70 @@
+"""Gathers what many tasks ask of the store into one query or transaction."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+from worker.runtime.errors import StoreBug
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def in_chunks(items: Sequence[Item], size: int = 500) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+class Batcher(Generic[Item, Result]):
+    """Runs `work` on all the items that arrived while it last ran. An item that comes alone does not wait.
+
+    `work` returns one result for each item. If a batch meets a bug, only the item that causes it fails.
+    """
+
+    def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result]]], most: int = 200) -> None:
+        self._work, self._most = work, most
+        self._waiting: deque[tuple[Item, asyncio.Future[Result]]] = deque()
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
+
+    async def submit(self, item: Item) -> Result:
+        (result,) = await self.submit_all([item])
+        if isinstance(result, StoreBug):
+            raise result
+        return result
+
+    async def submit_all(self, items: Sequence[Item]) -> list[Result | StoreBug]:
+        """Returns each item's result or bug. Any other error is raised."""
+        futures = [asyncio.get_running_loop().create_future() for _ in items]
+        self._waiting.extend(zip(items, futures, strict=True))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain(), name="batch")
+        results = await asyncio.gather(*futures, return_exceptions=True)
+        for result in results:
+            if isinstance(result, BaseException) and not isinstance(result, StoreBug):
+                raise result
+        return results  # type: ignore[return-value]
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch = [self._waiting.popleft() for _ in range(min(self._most, len(self._waiting)))]
+            await self._run([(item, future) for item, future in batch if not future.done()])
+
+    async def _run(self, batch: list[tuple[Item, asyncio.Future[Result]]]) -> None:
+        try:
+            results = await self._work([item for item, _ in batch]) if batch else []
+        except Exception as error:
+            if isinstance(error, StoreBug) and len(batch) > 1:
+                await self._run(batch[: len(batch) // 2])
+                await self._run(batch[len(batch) // 2 :])
+                return
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(error)
+        else:
+            for (_, future), result in zip(batch, results, strict=True):
+                if not future.done():
+                    future.set_result(result)

@@ -1,0 +1,1 @@
+"""Applies the rules of `puzzles` to the store. Every change to a puzzle's state goes through `transitions`."""

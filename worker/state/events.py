@@ -1,0 +1,36 @@
+"""Names and logs the events in a puzzle's life."""
+
+from typing import Any
+
+from worker.puzzles.lifecycle import State
+from worker.puzzles.record import OLDER_FORMAT
+from worker.puzzles.times import format_datetime
+from worker.runtime.logs import log
+from worker.store.models import Event, Puzzle
+
+_WARNINGS = ("puzzle.rejected", "puzzle.edit_rejected", "puzzle.unconfirmed", "puzzle.waiting", "puzzle.held")
+
+
+def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tuple[str, dict[str, Any]]:
+    """Returns the name and the fields of the event for a puzzle whose state or record has just changed."""
+    latest, what = puzzle.latest, puzzle.state.value
+    detail: dict[str, Any] = {"reason": puzzle.reason} if puzzle.reason else {}
+    if latest:
+        detail |= {"cid": latest.cid, "problems": sorted({problem["code"] for problem in latest.problems})}
+        if latest.publish_at:
+            detail["publish_at"] = format_datetime(latest.publish_at)
+    if was_live and puzzle.state is State.PUBLISHED:
+        if not same_edition:
+            what = "updated"
+        elif latest and not latest.valid:
+            what = "edit_rejected"
+        else:
+            what = "rechecked" if puzzle.latest_cid == puzzle.published_cid else "edit_waiting"
+    elif not was_live and OLDER_FORMAT in detail.get("problems", ()):
+        what = "skipped"
+    return what, detail
+
+
+def log_event(puzzle: Puzzle, event: Event) -> None:
+    write = log.warning if event.name in _WARNINGS else log.debug if event.name == "puzzle.skipped" else log.info
+    write(event.name, uri=puzzle.uri, id=puzzle.id, **event.detail)

@@ -1,0 +1,156 @@
+"""Stores what proofs and validation say of records. This is where an older proof loses to a newer one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+
+from worker.puzzles.authors import Account
+from worker.puzzles.names import RecordUri
+from worker.puzzles.publication import edition_of
+from worker.puzzles.verdict import Verdict
+from worker.state.transitions import PuzzleTransaction
+from worker.store import authors, inbox
+from worker.store.models import Answers, Author, Puzzle, Revision
+from worker.store.puzzles import StoredState
+
+
+@dataclass(frozen=True, slots=True)
+class ValidatedRevision:
+    cid: str
+    raw: bytes | None = field(repr=False)
+    verdict: Verdict
+    rules: str
+    default_publish_at: datetime | None
+
+    @property
+    def size(self) -> int:
+        """The bytes that it counts for in its author's quota."""
+        content = self.verdict.content
+        texts = (content.public_form, content.answer_key, content.clue_memory) if content else ()
+        problems = sum(len(problem.path) + len(problem.message) for problem in self.verdict.problems)
+        return len(self.raw or b"") + sum(len(text.encode()) for text in texts) + problems
+
+
+@dataclass(frozen=True, slots=True)
+class RecordUpdate:
+    """A proved record, ready to be stored."""
+
+    uri: RecordUri
+    cid: str | None  # None if it is proved absent
+    rev: str
+    asked_at: datetime
+    validated_against: StoredState
+    revision: ValidatedRevision | None  # None if it is absent, or is the one that is stored already
+
+
+class UpdateResult(Enum):
+    STORED = auto()
+    STALE = auto()  # a proof of a later rev is stored
+    CONFLICTED = auto()  # the puzzle changed while the record was being validated, so validate it again
+
+
+def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate]) -> list[UpdateResult]:
+    new = {update.uri.author for update in updates if update.cid and update.uri.id not in transaction.puzzles}
+    owners = owners_of(transaction, new)
+    results = []
+    for update in updates:
+        puzzle = transaction.puzzles.get(update.uri.id)
+        if puzzle is None and update.cid:
+            puzzle = transaction.add_puzzle(update.uri, owners[update.uri.author])
+        results.append(_store_update(transaction, puzzle, update) if puzzle else UpdateResult.STORED)
+    # Their PDS has just served a proof, so their accounts may be back.
+    if returning := {p.author for p in transaction.puzzles.values() if p.owner.account is not Account.ACTIVE}:
+        transaction.file_hints(inbox.Hint(author) for author in returning)
+    return results
+
+
+def owners_of(transaction: PuzzleTransaction, dids: set[str]) -> dict[str, Author]:
+    """Returns the rows of authors who are about to get a puzzle, adding any that is lacking."""
+    if not dids:
+        return {}
+    authors.add_authors(transaction.session, dids, transaction.now)
+    inbox.promote(transaction.session, dids)
+    return {author.did: author for author in authors.find_authors(transaction.session, list(dids)) if author}
+
+
+def store_missing(transaction: PuzzleTransaction, uri: RecordUri, asked_at: datetime) -> None:
+    """Withdraws a puzzle whose PDS denies having its record. Without a proof, its content and clue ids are kept."""
+    # The PDS may only be lagging, in which case its listing will show the record later.
+    authors.mark_gap(transaction.session, [uri.author], in_full=True)
+    puzzle = transaction.puzzles.get(uri.id)
+    if puzzle and puzzle.latest_cid and _is_newer(asked_at, puzzle.confirmed_at, transaction.now):
+        puzzle.missing_since = asked_at
+        transaction.settle(puzzle)
+
+
+def store_revalidated(
+    transaction: PuzzleTransaction, revisions: Sequence[tuple[str, StoredState, ValidatedRevision]]
+) -> set[str]:
+    """Stores new verdicts on stored revisions. Returns the puzzles that were published while they were being made."""
+    conflicted = set()
+    revised: dict[str, bool] = {}
+    for puzzle_id, state, validated in revisions:
+        puzzle = transaction.puzzles.get(puzzle_id)
+        if puzzle and puzzle.published_cid != state.published_cid:
+            conflicted.add(puzzle_id)
+        elif puzzle and validated.cid in puzzle.revisions:
+            revised[puzzle_id] = _put_revision(transaction, puzzle, validated) or revised.get(puzzle_id, False)
+    for puzzle_id, changed in revised.items():
+        transaction.settle(transaction.puzzles[puzzle_id], revised=changed)
+    return conflicted
+
+
+def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: RecordUpdate) -> UpdateResult:
+    state, now = update.validated_against, transaction.now
+    # Revs only grow, and they are signed. A replayed or lagging proof therefore never undoes a later one.
+    if update.rev < puzzle.rev:
+        return UpdateResult.STALE
+    if (puzzle.latest_cid, puzzle.published_cid) != (state.latest_cid, state.published_cid):
+        return UpdateResult.CONFLICTED
+    revised = puzzle.latest_cid != update.cid
+    if update.revision:
+        revised |= _put_revision(transaction, puzzle, update.revision)
+    puzzle.rev, puzzle.latest_cid, puzzle.first_seen_at = update.rev, update.cid, state.first_seen_at
+    if _is_newer(update.asked_at, puzzle.confirmed_at, now):
+        puzzle.confirmed_at = update.asked_at
+    if _is_newer(update.asked_at, puzzle.objected_at, now):
+        puzzle.objection = puzzle.objected_at = None
+    if _is_newer(update.asked_at, puzzle.missing_since, now):
+        puzzle.missing_since = None
+    transaction.settle(puzzle, revised=revised)
+    return UpdateResult.STORED
+
+
+def _is_newer(asked_at: datetime, stored: datetime | None, now: datetime) -> bool:
+    # A stored time that lies ahead means that the clock has been set back.
+    return stored is None or asked_at >= stored or stored > now
+
+
+def _put_revision(transaction: PuzzleTransaction, puzzle: Puzzle, validated: ValidatedRevision) -> bool:
+    """Stores a revision. Returns whether its problems or answers changed, since other workers must hear of that."""
+    verdict, content, cid = validated.verdict, validated.verdict.content, validated.cid
+    problems = [problem.to_json() for problem in verdict.problems]
+    revision = puzzle.revisions.get(cid)
+    is_new = revision is None
+    if revision is None:
+        revision = puzzle.revisions[cid] = Revision(cid=cid)
+    changed = revision.problems != problems
+    revision.rules, revision.valid, revision.problems = validated.rules, verdict.valid, problems
+    revision.kid, revision.record, revision.size = verdict.kid, validated.raw, validated.size
+    revision.default_publish_at = validated.default_publish_at
+    # A revision that went out keeps what it showed, even if a later release cannot read it.
+    revision.publish_at = verdict.publish_at or revision.publish_at
+    if content and verdict.publish_at:
+        revision.kind, revision.title = content.kind, content.title
+        revision.public_form, revision.clue_memory = content.public_form, content.clue_memory
+        revision.edition = edition_of(cid, verdict.publish_at, content.public_form)
+        if is_new:
+            revision.answers = Answers(answer_key=content.answer_key)
+        else:
+            transaction.session.flush()
+            answers = transaction.session.get(Answers, (puzzle.id, cid)) or Answers(puzzle_id=puzzle.id, cid=cid)
+            changed |= answers.answer_key != content.answer_key
+            answers.answer_key = content.answer_key
+            transaction.session.add(answers)
+    return changed

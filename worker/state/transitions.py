@@ -1,0 +1,256 @@
+"""The one place where a puzzle's state changes, together with its deliveries and its events."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypeVar
+
+from sqlalchemy.orm import Session
+
+from worker.puzzles import lifecycle
+from worker.puzzles.authors import Account, AuthorPolicy, Standing
+from worker.puzzles.lifecycle import RevisionSummary, State, Status
+from worker.puzzles.names import RecordUri
+from worker.puzzles.release_rule import Announcement, Decision, Facts, Limits, Objection, decide
+from worker.runtime.clock import Moment, now
+from worker.state.events import describe_state, log_event
+from worker.state.evidence import Evidence, RecordKey
+from worker.store import inbox
+from worker.store.database import Database
+from worker.store.deliveries import load_deliveries, requeue
+from worker.store.models import NOT_VALIDATED, Author, Delivery, Event, Puzzle, Revision
+from worker.store.puzzles import add_events, load_puzzles
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Changes:
+    """What a commit changed, so that only the tasks that it concerns are woken."""
+
+    ids: set[str] = field(default_factory=set)
+    new_authors: dict[str, str] = field(default_factory=dict)  # of new puzzles, each with the rev that was proved
+    earliest_due: datetime | None = None  # of the puzzles that got a new place in the schedule
+    deliveries: bool = False
+    inbox: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SiteRules:
+    """The settings that a puzzle's state depends on."""
+
+    policy: AuthorPolicy
+    outputs: tuple[str, ...]
+    limits: Limits
+    fingerprint: str  # of the rules that records are validated by
+
+
+class Transitions:
+    def __init__(self, database: Database, site: SiteRules, evidence: Evidence) -> None:
+        self._database, self._site, self._evidence = database, site, evidence
+        self._listeners: list[Callable[[Changes], None]] = []
+
+    def subscribe(self, listener: Callable[[Changes], None]) -> None:
+        self._listeners.append(listener)
+
+    async def apply(self, ids: Collection[str], work: Callable[["PuzzleTransaction"], T]) -> T:
+        """Loads puzzles and runs `work` on them in one transaction, on the writer's thread. Then logs their events."""
+
+        def run(session: Session) -> tuple[PuzzleTransaction, T]:
+            transaction = PuzzleTransaction(session, ids, self._site, self._evidence)
+            result = work(transaction)
+            transaction.finish()
+            return transaction, result
+
+        transaction, result = await self._database.write(run)
+        for listener in self._listeners:
+            listener(transaction.changes)
+        for puzzle, event in transaction.events:
+            log_event(puzzle, event)
+        return result
+
+    async def settle(self, ids: Collection[str]) -> None:
+        """Works out the state of these puzzles afresh, and releases those that may go out."""
+
+        def settle_all(transaction: PuzzleTransaction) -> None:
+            for puzzle in transaction.puzzles.values():
+                transaction.settle(puzzle)
+
+        await self.apply(ids, settle_all)
+
+
+class PuzzleTransaction:
+    """Some puzzles, loaded to be changed. Whoever changes one then calls `settle` on it."""
+
+    def __init__(self, session: Session, ids: Collection[str], site: SiteRules, evidence: Evidence) -> None:
+        self.session, self._site, self._evidence = session, site, evidence
+        self.puzzles = {puzzle.id: puzzle for puzzle in load_puzzles(session, ids)}
+        self.now = now()
+        self.changes = Changes()
+        self.events: list[tuple[Puzzle, Event]] = []
+        self._added: list[Puzzle] = []
+        self._wanted_since: dict[str, datetime] = {}
+        self._announcements: dict[RecordKey, Announcement | None] = {}
+
+    def add_puzzle(self, uri: RecordUri, owner: Author) -> Puzzle:
+        """Adds a puzzle as it is before its first record, which is like a deleted one."""
+        times = dict.fromkeys(("first_seen_at", "changed_at", "listed_at"), self.now)
+        puzzle = self.puzzles[uri.id] = Puzzle(
+            id=uri.id,
+            uri=str(uri),
+            author=owner.did,
+            owner=owner,
+            rev="",
+            retracted=True,
+            state=State.WITHDRAWN,
+            standing=Standing.GOOD,
+            event_count=0,
+            revisions={},
+            **times,
+        )
+        self.session.add(puzzle)
+        self._added.append(puzzle)
+        return puzzle
+
+    def settle(self, puzzle: Puzzle, *, revised: bool = False) -> None:
+        """Works the puzzle's state out afresh. `revised` says that it has a new record or new problems."""
+        before, was_due_at = (puzzle.state, puzzle.reason, puzzle.edition), puzzle.due_at
+        was_live, old_edition = puzzle.state is State.PUBLISHED, puzzle.edition
+        puzzle.standing = standing_of(
+            self._site.policy, puzzle.author, puzzle.uri, puzzle.owner.account, puzzle.owner.relay_takedown
+        )
+
+        status = self._status(puzzle, may_go_out=False)
+        decision = self._decide(puzzle, status.due_at) if status.due_at else Decision.WAIT
+        if decision in (Decision.CONFIRMED, Decision.UNCONFIRMED):
+            status = self._status(puzzle, may_go_out=True)
+        _set_status(puzzle, status)
+
+        if puzzle.edition != old_edition or _must_be_down(puzzle, self.now):
+            self._wanted_since[puzzle.id] = min(was_due_at or self.now, self.now)
+        if status.due_at is None or status.due_at != was_due_at:
+            puzzle.unconfirmed_since = None
+        if decision is Decision.UNCONFIRMED:
+            self.add_event(puzzle, "unconfirmed")
+        if revised or before != (puzzle.state, puzzle.reason, puzzle.edition):
+            what, detail = describe_state(puzzle, was_live=was_live, same_edition=puzzle.edition == old_edition)
+            self.add_event(puzzle, what, **detail)
+        held = decision if isinstance(decision, Objection) else None
+        if held and not puzzle.held:
+            self.add_event(puzzle, "held", reason=held.value)
+        puzzle.held = held
+        self.changes.ids.add(puzzle.id)
+        if status.due_at and status.due_at != was_due_at:
+            self.changes.earliest_due = min(status.due_at, self.changes.earliest_due or status.due_at)
+
+    def add_event(self, puzzle: Puzzle, what: str, **detail: Any) -> None:
+        puzzle.event_count += 1
+        puzzle.changed_at = self.now
+        event = Event(puzzle_id=puzzle.id, number=puzzle.event_count, at=self.now, name=f"puzzle.{what}", detail=detail)
+        self.events.append((puzzle, event))
+
+    def file_hints(self, hints: Iterable[inbox.Hint]) -> None:
+        inbox.file_hints(self.session, hints)
+        self.changes.inbox = True
+
+    def queue_delivery(self, delivery: Delivery | None, output: str, puzzle: Puzzle, since: datetime) -> None:
+        """Makes an output's delivery ask for what the puzzle now shows."""
+        if delivery is None:
+            delivery = Delivery(puzzle_id=puzzle.id, output=output, held=None, attempts=0)
+            self.session.add(delivery)
+        elif delivery.wanted == puzzle.edition:
+            return
+        delivery.wanted, delivery.publish_at, delivery.wanted_since = puzzle.edition, puzzle.listed_at, since
+        # Even if `held` agrees: a write that was under way when the worker died may have landed unrecorded.
+        requeue(delivery, self.now)
+        self.changes.deliveries = True
+
+    def finish(self) -> None:
+        """Writes the deliveries and events that follow from the changes."""
+        self.changes.new_authors = {puzzle.author: puzzle.rev for puzzle in self._added}
+        if self._wanted_since:
+            self.session.flush()
+            known: dict[str, dict[str, Delivery]] = {puzzle_id: {} for puzzle_id in self._wanted_since}
+            for delivery in load_deliveries(self.session, self._wanted_since):
+                known[delivery.puzzle_id][delivery.output] = delivery
+            for puzzle_id, since in self._wanted_since.items():
+                puzzle = self.puzzles[puzzle_id]
+                for output in {*known[puzzle_id], *(self._site.outputs if puzzle.edition else ())}:
+                    self.queue_delivery(known[puzzle_id].get(output), output, puzzle, since)
+        add_events(self.session, [event for _, event in self.events])
+
+    def _status(self, puzzle: Puzzle, *, may_go_out: bool) -> Status:
+        return lifecycle.settle(
+            _summary(puzzle.latest),
+            None if puzzle.retracted else _summary(puzzle.published),
+            puzzle.standing,
+            self.now,
+            live=puzzle.state is State.PUBLISHED,
+            may_go_out=may_go_out,
+            missing=puzzle.missing_since is not None,
+        )
+
+    def _decide(self, puzzle: Puzzle, due_at: datetime) -> Decision | Objection:
+        """Gathers the facts for the release rule."""
+        if due_at > self.now:
+            return Decision.WAIT
+        record, evidence = _record_key(puzzle), self._evidence
+        if record not in self._announcements:
+            records = [_record_key(other) for other in self.puzzles.values()]
+            self._announcements = {**dict.fromkeys(records), **inbox.announcements(self.session, records)}
+        unsaved, stored = evidence.announcement(record), self._announcements[record]
+        # The clock is read again, since the process may have been paused after the transaction began.
+        moment, current = Moment(), (self._site.fingerprint, NOT_VALIDATED)
+        facts = Facts(
+            due_at=due_at,
+            cid=puzzle.latest_cid or "",
+            rev=puzzle.rev,
+            outdated=any(revision.rules not in current for revision in _in_use(puzzle)),
+            proof=evidence.proof(puzzle.id, moment),
+            announcement=unsaved.merged(stored) if unsaved else stored,
+            objection=puzzle.objection,
+            outage=evidence.outage(puzzle.author, moment),
+            source_replaying=evidence.source_replaying,
+            unchecked_gap=puzzle.owner.gaps > 0 or evidence.has_gap(puzzle.author),
+        )
+        return decide(facts, self._site.limits, moment.wall)
+
+
+def standing_of(policy: AuthorPolicy, author: str, uri: str, account: Account, relay_takedown: bool) -> Standing:
+    return policy.standing(author, uri, Account.INACTIVE if relay_takedown else account)
+
+
+def _record_key(puzzle: Puzzle) -> RecordKey:
+    return puzzle.author, puzzle.uri.rpartition("/")[2]
+
+
+def _summary(revision: Revision | None) -> RevisionSummary | None:
+    return RevisionSummary(revision.cid, revision.publish_at, revision.valid) if revision else None
+
+
+def _in_use(puzzle: Puzzle) -> Iterable[Revision]:
+    """Returns the latest revision and, if that is invalid, the published one that would go out in its place."""
+    latest = puzzle.latest
+    return filter(None, (latest, None if latest and latest.valid else puzzle.published))
+
+
+def _set_status(puzzle: Puzzle, status: Status) -> None:
+    puzzle.state, puzzle.reason, puzzle.due_at = status.state, status.reason, status.due_at
+    puzzle.retracted = status.released is None
+    if status.released:
+        puzzle.published_cid = status.released.cid
+    elif puzzle.latest is None:
+        puzzle.published_cid = None
+    for cid in puzzle.revisions.keys() - {puzzle.latest_cid, puzzle.published_cid}:
+        del puzzle.revisions[cid]
+    live = puzzle.published if status.state is State.PUBLISHED else None
+    shown = live or puzzle.latest
+    puzzle.edition = live.edition if live else None
+    puzzle.listed_at = (shown and shown.publish_at) or puzzle.first_seen_at
+
+
+def _must_be_down(puzzle: Puzzle, now: datetime) -> bool:
+    """Says whether a copy that an output holds from before the store was lost has to go."""
+    if puzzle.state is State.WITHDRAWN:
+        return puzzle.reason != Standing.NOT_ALLOWED
+    return puzzle.state is not State.PUBLISHED and puzzle.listed_at > now

@@ -1,0 +1,125 @@
+"""Queries that load puzzles to be changed, and that keep their revisions and events."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import bindparam, delete, func, insert, or_, select
+from sqlalchemy.orm import Session
+
+from worker.puzzles.authors import Account, Standing
+from worker.puzzles.clue_ids import NOTHING_REMEMBERED
+from worker.puzzles.lifecycle import DELETED, State
+from worker.runtime.batching import in_chunks
+from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Author, Delivery, Event, Puzzle, Revision
+
+_EVENTS_KEPT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class StoredState:
+    """What the store holds of a puzzle that the validation of its next record depends on."""
+
+    first_seen_at: datetime
+    latest_cid: str | None = None
+    latest_rules: str | None = None
+    latest_size: int = 0
+    publish_at: datetime | None = None
+    default_publish_at: datetime | None = None
+    published_cid: str | None = None
+    clue_memory: str = field(default=NOTHING_REMEMBERED, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class OutdatedRevision:
+    puzzle_id: str
+    author: str
+    cid: str
+    default_publish_at: datetime | None
+    raw: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredStanding:
+    puzzle_id: str
+    author: str
+    uri: str
+    standing: Standing
+    account: Account
+    relay_takedown: bool
+
+
+def load_puzzles(session: Session, ids: Collection[str]) -> Sequence[Puzzle]:
+    """Loads puzzles with their authors and revisions, but without the revisions' large values."""
+    return session.scalars(select(Puzzle).where(Puzzle.id.in_(ids))).all()
+
+
+def existing_ids(session: Session, ids: Sequence[str]) -> set[str]:
+    return {
+        found for chunk in in_chunks(ids) for found in session.scalars(select(Puzzle.id).where(Puzzle.id.in_(chunk)))
+    }
+
+
+def live_ids(session: Session) -> Sequence[str]:
+    return session.scalars(select(Puzzle.id).where(Puzzle.state == State.PUBLISHED)).all()
+
+
+def stored_states(session: Session, ids: Sequence[str]) -> list[StoredState | None]:
+    """Returns the state of each puzzle, or None for one that is unknown or deleted."""
+    memory = select(Revision.clue_memory).where(PUBLISHED_REVISION).correlate(Puzzle).scalar_subquery()
+    latest = (Revision.cid, Revision.rules, Revision.size, Revision.publish_at, Revision.default_publish_at)
+    clue_memory = func.coalesce(memory, NOTHING_REMEMBERED)
+    query = select(Puzzle.id, Puzzle.first_seen_at, *latest, Puzzle.published_cid, clue_memory)
+    rows: Sequence[Any] = session.execute(query.join(Revision, LATEST_REVISION).where(Puzzle.id.in_(ids))).all()
+    found = {puzzle_id: StoredState(*values) for puzzle_id, *values in rows}
+    return [found.get(puzzle_id) for puzzle_id in ids]
+
+
+def standings(session: Session, author: str | None = None) -> list[StoredStanding]:
+    """Returns the stored standing of each puzzle that is not deleted, with its author's account."""
+    query = (
+        select(Puzzle.id, Puzzle.author, Puzzle.uri, Puzzle.standing, Author.account, Author.relay_takedown)
+        .join(Author)
+        .where(Puzzle.latest_cid.is_not(None), *([Puzzle.author == author] if author else []))
+    )
+    return [StoredStanding(*row) for row in session.execute(query)]
+
+
+def outdated_ids(session: Session, rules: str) -> list[str]:
+    """Returns the puzzles with a revision that was validated under other rules. Live ones come first."""
+    # Two ranges, unlike !=, use the index.
+    outdated = select(Revision.puzzle_id).where(or_(Revision.rules < rules, Revision.rules > rules))
+    rows = session.execute(select(Puzzle.id, Puzzle.state).where(Puzzle.id.in_(outdated)))
+    return [puzzle_id for puzzle_id, state in sorted(rows, key=lambda row: row[1] is not State.PUBLISHED)]
+
+
+def outdated_revisions(session: Session, ids: Sequence[str], rules: str) -> list[OutdatedRevision]:
+    query = (
+        select(Puzzle.id, Puzzle.author, Revision.cid, Revision.default_publish_at, Revision.record)
+        .join(Revision)
+        .where(Puzzle.id.in_(ids), Revision.rules != rules)
+    )
+    return [OutdatedRevision(i, author, cid, at, raw) for i, author, cid, at, raw in session.execute(query) if raw]
+
+
+def add_events(session: Session, events: Sequence[Event]) -> None:
+    """Stores events, and removes those that are no longer among their puzzle's last 50."""
+    if not events:
+        return
+    columns = ("puzzle_id", "number", "at", "name", "detail")
+    connection = session.connection()
+    connection.execute(insert(Event), [{name: getattr(event, name) for name in columns} for event in events])
+    if old := [{"puzzle": e.puzzle_id, "last": e.number - _EVENTS_KEPT} for e in events if e.number > _EVENTS_KEPT]:
+        removal = delete(Event).where(Event.puzzle_id == bindparam("puzzle"), Event.number <= bindparam("last"))
+        connection.execute(removal, old)
+
+
+def forget_deleted_puzzles(session: Session, deleted_before: datetime, most: int) -> int:
+    """Removes the rows of puzzles that were deleted long ago and have left every output, and counts them."""
+    unfinished = select(Delivery).where(Delivery.puzzle_id == Puzzle.id, Delivery.priority >= 0).exists()
+    old = (Puzzle.state == State.WITHDRAWN, Puzzle.reason == DELETED, Puzzle.changed_at < deleted_before)
+    ids = session.scalars(select(Puzzle.id).where(*old, ~unfinished).limit(most)).all()
+    for column in (Delivery.puzzle_id, Event.puzzle_id, Puzzle.id):
+        session.connection().execute(delete(column.class_).where(column.in_(ids)))
+    return len(ids)
