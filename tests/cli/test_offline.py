@@ -52,6 +52,11 @@ def test_the_caret_stands_under_its_place_in_a_long_line_of_wide_characters(tmp_
     assert cell_len(source) < 120
 
 
+def test_the_first_byte_of_another_encoding_is_located(save):
+    [problem] = json.loads(run("check", save({"title": "Café"}, "latin-1"), "--json").stdout)["problems"]
+    assert (problem["code"], problem["line"], problem["column"]) == ("not-utf-8", 2, 15)
+
+
 def test_strict_fails_on_a_warning_in_a_valid_puzzle(save):
     path = save(clue_list("3.5"))
     assert [run("check", *args).exit_code for args in ([path], [path, "--strict"], [LIST, "--strict"])] == [0, 1, 0]

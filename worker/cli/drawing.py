@@ -32,7 +32,7 @@ def _widest(texts: Iterator[str]) -> int:
 
 
 def _label(square: Square) -> str:
-    """Small digits stand apart from the solution by themselves. Any other label needs a space."""
+    """Returns a label set apart from the solution: digits are made small, and anything else gets a space."""
     return square.label.translate(_SUPERSCRIPTS) if square.label.isdigit() or not square.label else square.label + " "
 
 
@@ -41,7 +41,7 @@ def _paint(square: Square) -> str:
 
 
 def _draw_ruled(rows: Sequence[Sequence[Square]]) -> Iterator[Text]:
-    """Each square has its label and its text, and a rule around it that is heavy where there is a bar."""
+    """Draws each square with its label and text, inside a rule that is heavy where there is a bar."""
     label_width = _widest(_label(square) for row in rows for square in row)
     text_width = _widest(square.text for row in rows for square in row)
     width = label_width + text_width + 1
@@ -80,7 +80,7 @@ def _rule_between(above: Sequence[Square], below: Sequence[Square], width: int) 
 
 
 def _draw_with_notes(picture: Picture) -> Iterator[Text]:
-    """Squares side by side, with the columns' notes stacked above them and the rows' notes to their left."""
+    """Draws squares side by side, with the columns' notes above them and the rows' notes to their left."""
     width = _widest(note for notes in picture.column_notes for note in notes) + 1
     margins = [printable(" ".join(notes)) for notes in picture.row_notes]
     margin_width = max(map(cell_len, margins))

@@ -17,6 +17,7 @@ import typer
 from worker.cli.solving import SolvingPrompt, describe
 from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, printable, say, say_json
 from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Puzzle, Report, fold, validate
+from worker.ipuz.positions import JsonText, Position
 from worker.ipuz.problems import ErrorCode
 from worker.ipuz.reading import TOO_LARGE
 from worker.puzzles.times import day_of, parse_datetime
@@ -28,9 +29,9 @@ _STARTS_LIKE_IPUZ = re.compile(rb"(\xef\xbb\xbf)?\s*(\{|ipuz\s*\()")
 
 
 class _Unreadable(Exception):
-    def __init__(self, code: ErrorCode, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: str, position: Position | None = None) -> None:
         super().__init__(message)
-        self.problem = Problem("error", code, "", message)
+        self.problem = Problem("error", code, "", message, position)
 
 
 def check(
@@ -154,9 +155,10 @@ def _read(path: Path) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        message = f"The file is in another encoding than UTF-8, as line {line} shows. Save it as UTF-8."
-        raise _Unreadable("not-utf-8", message) from None
+        readable = JsonText(data[: error.start].decode("utf-8"))
+        where = readable.position(len(readable.json))
+        message = f"The file is in another encoding than UTF-8, as line {where.line} shows. Save it as UTF-8."
+        raise _Unreadable("not-utf-8", message, where) from None
 
 
 def _load(path: Path) -> Puzzle:

@@ -1,4 +1,4 @@
-"""Test-solving at a prompt."""
+"""Lets an author test-solve a puzzle at a prompt."""
 
 import sys
 from collections.abc import Sequence

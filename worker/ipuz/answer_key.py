@@ -1,4 +1,4 @@
-"""The answer key: everything secret about a puzzle, in a form that no longer depends on its kind.
+"""Defines the answer key: everything secret about a puzzle, in a form that no longer depends on its kind.
 
 `AnswerKey.dumps` is what the database holds. A change that an older worker would misread takes a new version.
 Patterns are kept as written, so that a better fold, or a newer Unicode, applies to what is already stored.

@@ -1,4 +1,4 @@
-"""The parts of a document that every kind has."""
+"""Reads the fields that every kind has."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -38,7 +38,7 @@ COMMON_FIELDS: Schema = {
 
 
 def fresh_volatile(public: JsonObject, written: JsonObject) -> JsonObject:
-    """`volatile` names fields, withheld ones too. So it is written anew, for just the extensions that are public."""
+    """Writes `volatile` anew for the extensions that are public. The author's own may name withheld fields."""
     rules = {_NAMESPACE: ""}
     names = [name for name in written if name != _NAMESPACE and written[name] in ("", "*")]
     if names:

@@ -1,4 +1,4 @@
-"""Enumerations such as `5 1'5 6`: reading them, holding them against an answer, and showing them."""
+"""Reads enumerations such as `5 1'5 6`, checks them against answers, and shows them."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _WORD_COUNT = re.compile(r"(?<!`);([0-9]{1,4})\Z")
 
 
 class BadEnumeration(ValueError):
-    """Its message says how to mend the enumeration, without quoting it."""
+    """An enumeration cannot be read. The message says how to mend it, without quoting it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Enumeration:
         return cls(tuple(parts), int(count[1]) if count else None)
 
     def fits(self, answer: str) -> bool:
-        """Whether the lengths add up, and words break in the same places. Other punctuation may go unmentioned."""
+        """Tells whether the lengths add up and words break in the same places. Punctuation may go unmentioned."""
         lengths = [part for part in self.parts if isinstance(part, int)]
         if not lengths or 0 in lengths or any(isinstance(part, str) and part.isalnum() for part in self.parts):
             return True
@@ -83,7 +83,7 @@ def fits_loosely(text: str, answer: str, cell_count: int = 0) -> bool:
         return True
     total = sum(part for part in enumeration.parts if isinstance(part, int))
     letters = sum(map(str.isalnum, compose(answer)))
-    # An answer that shows its words has been held against them. One without spaces tells only its length.
+    # An answer that shows its words has been checked against them. One without spaces tells only its length.
     shows_words = len(answer.split()) > 1
     return (total == letters and not shows_words) or total == cell_count != letters
 

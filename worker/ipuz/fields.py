@@ -1,4 +1,4 @@
-"""The allow-list. An object is read through a schema, and only what the schema names as public can get out."""
+"""Reads an object through a schema, which is an allow-list: only what it names as public is published."""
 
 import difflib
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""Folding: what is left of a text once case, accents, spaces and punctuation are set aside."""
+"""Folds text, which sets aside its case, accents, spaces and punctuation."""
 
 import unicodedata
 from collections.abc import Callable

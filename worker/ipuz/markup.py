@@ -1,4 +1,4 @@
-"""HTML that is safe to show, at a bounded cost."""
+"""Makes HTML safe to show, at a bounded cost."""
 
 import html
 import re
@@ -29,7 +29,7 @@ _RUN_OF_MARKS = re.compile(rf'(?P<link><a href="[^"]*">)|[\s{_BREAK}{_GAP}]+')
 
 
 class _TooComplex(Exception):
-    """Its message says how to mend the HTML. There is none if the document's budget was already reported as spent."""
+    """HTML costs too much to parse. There is no message if the document's budget was already reported as spent."""
 
 
 class _Budget:
@@ -165,7 +165,7 @@ def _cleaner(tags: frozenset[str]) -> nh3.Cleaner:
 
 
 def plain_text(cleaned: str) -> str:
-    """What a reader sees of sanitised HTML, on one line."""
+    """Returns what a reader sees of sanitised HTML, on one line."""
     return " ".join(html.unescape(_CLEAN_TAG.sub("", _CLEAN_BREAK.sub(" ", cleaned))).split())
 
 

@@ -1,4 +1,4 @@
-"""`misses`: wrong guesses with their messages. A key is as secret as an answer, so problems give only its number."""
+"""Reads `misses`, the wrong guesses that have messages. Each is secret, so a problem gives only its number."""
 
 from itertools import islice
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ _PATH = ("misses",)
 
 
 def matching_values(context: Context, index: PatternIndex[T], guess: FoldedGuess, path: Path) -> list[T]:
-    """The values of the patterns that a text matches. Holding this to the limit is what keeps guesses quick too."""
+    """Returns the values of the patterns that a text matches. The limit checked here also keeps guesses quick."""
     candidates = list(islice(index.candidates(guess), MAX_LOOKALIKES + 1))
     if len(candidates) > MAX_LOOKALIKES:
         message = (
@@ -30,7 +30,7 @@ def matching_values(context: Context, index: PatternIndex[T], guess: FoldedGuess
 def read_misses(
     context: Context, written: Any, answers: PatternIndex[str], fold: Fold = fold
 ) -> tuple[tuple[str, str], ...]:
-    """`answers` holds what is tried before the misses, each with the name that a message gives it."""
+    """Returns each miss with its message. `answers` has what is tried before them, named as a problem names it."""
     if written is None:
         return ()
     if not isinstance(written, dict):

@@ -1,4 +1,4 @@
-"""Answers as guesses are matched against them: folded, but for the characters that an escape makes required."""
+"""Matches guesses against patterns. A pattern is a folded answer, with the characters that its escapes require."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +21,7 @@ def unescape(written: str) -> str:
 
 
 def literal(text: str) -> str:
-    """The pattern for a text that has no escapes of its own. If it is all symbols, they are required."""
+    """Returns the pattern for a text that has no escapes of its own. If it is all symbols, they are required."""
     if fold(text):
         return ESCAPES.sub("", text)
     return "".join("\\" + symbol for symbol in text if not symbol.isspace())
@@ -52,7 +52,7 @@ class Layout(NamedTuple):
         return cls(frozenset(letters), tuple(symbols), characters, length)
 
     def symbols_among(self, required: frozenset[str]) -> tuple[Placed, ...]:
-        """Whitespace collapses last, once the symbols that do not count are gone."""
+        """Returns the required symbols in order. Whitespace collapses last, once the other symbols are gone."""
         kept: list[Placed] = []
         for symbol in self.symbols:
             offset, character = symbol
@@ -179,7 +179,7 @@ class PatternIndex(Generic[T]):
             yield from group
 
     def first_match(self, guess: FoldedGuess) -> T | None:
-        """The value of the earliest pattern added that matches."""
+        """Returns the value of the earliest pattern added that matches."""
         best: Indexed[T] | None = None
         for group in self._groups(guess):
             for candidate in group:

@@ -1,4 +1,4 @@
-"""Which fields are secret, and which of an author's keys a problem may name."""
+"""Decides which fields are secret, and which of an author's keys a problem may name."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 
 
 def is_secret_name(name: str) -> bool:
-    """No setting makes such a field public, wherever it stands."""
+    """Tells whether a field is one that no setting makes public, wherever it stands."""
     return name.lower() in _SECRET_NAMES
 
 
@@ -30,7 +30,7 @@ class Secrets:
         self._document = document
 
     def may_name(self, key: str) -> bool:
-        """Whether a problem may show an unknown key, which could be an answer or a miss in the wrong place."""
+        """Tells whether a problem may show an unknown key, which could be an answer or a miss in the wrong place."""
         if not is_showable(key) or not _LIKE_A_FIELD_NAME.fullmatch(key):
             return False
         if not self._texts.isdisjoint(_phrases(key)):
@@ -49,7 +49,7 @@ class Secrets:
 
 
 def _phrases(key: str) -> Iterator[str]:
-    """Each run of a key's words, folded. A lone letter or digit among other words tells nothing."""
+    """Yields each run of a key's words, folded. A lone letter or digit among other words tells nothing."""
     words = [word.lower() for word in _WORD.findall(key)]
     runs = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
     return (run for run in runs if len(run) > 1 or len(words) == 1)

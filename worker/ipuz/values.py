@@ -20,7 +20,7 @@ def is_integer(value: Any) -> bool:
 
 
 def as_integer(value: Any) -> int | None:
-    """In ipuz, a number and its digits as a string are the same."""
+    """Returns a whole number, or None. In ipuz, a number and its digits as a string are the same."""
     if isinstance(value, str) and _DIGITS.fullmatch(value):
         return int(value)
     return int(value) if is_integer(value) or (isinstance(value, float) and value.is_integer()) else None

@@ -1,4 +1,4 @@
-"""The final answer that a solved grid may lead to, with its misses."""
+"""Reads the final answer that a solved grid may lead to, with its misses."""
 
 from worker.ipuz import values
 from worker.ipuz.alphabets import Alphabet

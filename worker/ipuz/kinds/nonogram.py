@@ -1,4 +1,4 @@
-"""Nonograms. The picture is the answer, so the public form has the clues of its rows and columns instead."""
+"""Reads nonograms. The picture is the answer, so the public form has the clues of its rows and columns instead."""
 
 from dataclasses import replace
 from functools import partial

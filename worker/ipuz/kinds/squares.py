@@ -1,4 +1,4 @@
-"""What crosswords and nonograms share: a size, rows of cells, and the markers for a block and an empty cell."""
+"""Reads what crosswords and nonograms share: a size, rows of cells, and the markers for blocks and empty cells."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self, TypeVar
@@ -42,12 +42,12 @@ class Size(NamedTuple):
 
 
 def each_cell(rows: Sequence[Sequence[T]]) -> Iterator[tuple[Point, T]]:
-    """In reading order."""
+    """Yields each cell with its place, in reading order."""
     return (((column, row), cell) for row, cells in enumerate(rows) for column, cell in enumerate(cells))
 
 
 def read_size(context: Context, public: JsonObject) -> Size | None:
-    """Also puts the size into the public form, as numbers."""
+    """Reads the grid's size, and writes it into the public form as numbers."""
     problems = context.problems
     rows = context.document.get("puzzle")
     if context.document.get("dimensions") is not None:

@@ -1,4 +1,4 @@
-"""Styles of cells, inline or by name."""
+"""Reads the styles of cells, which are written inline or by name."""
 
 import re
 from collections.abc import Mapping
@@ -55,7 +55,7 @@ _style = values.object_of(
 
 
 class Styles:
-    """A named style is read, and so published, only once something public uses it.
+    """Holds a document's named styles. Each is read, and so published, only once something public uses it.
 
     One that only the solution uses may show an answer in its name, label or image.
     """
@@ -70,13 +70,13 @@ class Styles:
         self._written: JsonObject = written if isinstance(written, dict) else {}
 
     def use(self, name: str) -> bool:
-        """Returns whether there is such a style."""
+        """Marks a style as used. Returns whether there is such a style."""
         if name not in self._used and self._written.get(name) is not None:
             self._used[name] = _style(self._context, self._written[name], ("styles", name)) or {}
         return name in self._used or name in self._defaults
 
     def read(self, context: Context, value: Any, path: Path) -> Any:
-        """The reader of a `style` field."""
+        """Reads a `style` field."""
         if not isinstance(value, str):
             return _style(context, value, path)
         if self.use(value):
@@ -90,7 +90,7 @@ class Styles:
         return style or {}
 
     def public(self) -> JsonObject:
-        """The `styles` field, if there is any to publish."""
+        """Returns the `styles` field, if there is any to publish."""
         styles = {**self._defaults, **self._used}
         return {"styles": styles} if styles else {}
 

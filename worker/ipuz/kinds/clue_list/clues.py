@@ -1,4 +1,4 @@
-"""A list's clues, each taken by itself."""
+"""Reads a list's clues, and checks each by itself."""
 
 import re
 from dataclasses import dataclass

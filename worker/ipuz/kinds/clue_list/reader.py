@@ -1,4 +1,4 @@
-"""The list kind: independent clues, each with its own answer. It is the site's own format, so it is read strictly."""
+"""Reads the list kind: independent clues, each with its own answer. It is the site's own format, so it is strict."""
 
 from functools import partial
 

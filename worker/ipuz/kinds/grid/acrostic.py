@@ -1,6 +1,6 @@
-"""An acrostic's quote: the clue that fills the whole quotation."""
+"""Finds an acrostic's quote, which is the clue that fills the whole quotation."""
 
-from worker.ipuz.kinds.grid.cells import Grid
+from worker.ipuz.kinds.grid.cells import CellGrid
 from worker.ipuz.kinds.grid.clues import ClueLists, GridClue
 from worker.ipuz.limits import MAX_GUESS_LENGTH
 from worker.ipuz.solutions import Point
@@ -9,7 +9,7 @@ _QUOTE = "[QUOTE]"
 _QUOTE_LIST = "Clues:Quote"
 
 
-def complete_quote(grid: Grid, lists: ClueLists) -> GridClue:
+def complete_quote(grid: CellGrid, lists: ClueLists) -> GridClue:
     """Finds the quote clue or adds one. Without cells of its own, it takes every playable cell in reading order."""
     quote = next((clue for name, clues in lists.items() for clue in clues if _is_quote(name, clue)), None)
     if quote is None:
@@ -29,8 +29,8 @@ def _is_quote(list_name: str, clue: GridClue) -> bool:
     return text == _QUOTE or (text == "QUOTE" and list_name.upper().endswith("QUOTE"))
 
 
-def _words(grid: Grid, points: list[Point]) -> str | None:
-    """The quote with a space wherever it jumps a cell. A word may run on from the end of one row to the next."""
+def _words(grid: CellGrid, points: list[Point]) -> str | None:
+    """Spells the quote, with a space wherever it skips a cell. A word may run on from one row to the next."""
     text = ""
     expected = None
     for x, y in points:

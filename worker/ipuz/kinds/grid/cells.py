@@ -1,4 +1,4 @@
-"""The `puzzle` and `solution` grids, read as one."""
+"""Reads the `puzzle` and `solution` grids into one grid of cells."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Cell:
     solution: CellSolution
 
 
-class Grid:
+class CellGrid:
     def __init__(self, rows: list[list[Cell]]) -> None:
         self.rows = rows
         self.size = Size(len(rows[0]), len(rows))
@@ -74,7 +74,7 @@ class Grid:
         return self.continues(point, step) and not self.continues(before, step)
 
     def continues(self, point: Point, step: Step) -> bool:
-        """An entry ends at an edge, a block, an omitted cell, or a bar that either neighbour sets."""
+        """Tells whether an entry goes on past a cell. It ends at an edge, a block, an omitted cell or a bar."""
         here, there = self.playable.get(point), self.playable.get((point[0] + step[0], point[1] + step[1]))
         if here is None or there is None:
             return False
@@ -84,10 +84,12 @@ class Grid:
         return leaving not in here.style.get("barred", "") and entering not in there.style.get("barred", "")
 
 
-def read_grid(context: Context, puzzle: RawRows, solution: RawRows | None, markers: Markers, styles: Styles) -> Grid:
-    """Reads what it can without a solution, so that the other problems are still found."""
+def read_grid(
+    context: Context, puzzle: RawRows, solution: RawRows | None, markers: Markers, styles: Styles
+) -> CellGrid:
+    """Reads both grids. Without a solution it still reads `puzzle`, so that the other problems are found."""
     schema: Schema = {"cell": values.text_or_number, "style": styles.read, "value": values.text}
-    grid = Grid(
+    grid = CellGrid(
         [
             [_read_cell(context, cell, ("puzzle", y, x), markers, styles, schema) for x, cell in enumerate(row)]
             for y, row in enumerate(puzzle)
@@ -147,7 +149,7 @@ def _values_in(source: Any, direction: str) -> Iterator[tuple[str, str]]:
         yield direction, text
 
 
-def _check_filled(context: Context, grid: Grid) -> None:
+def _check_filled(context: Context, grid: CellGrid) -> None:
     unfilled = [point for point, cell in grid.playable.items() if not cell.solution.values]
     if unfilled:
         x, y = unfilled[0]

@@ -9,7 +9,7 @@ from worker.ipuz.fields import Context
 from worker.ipuz.folding import Fold
 from worker.ipuz.kinds.final_answers import warn_of_final_giveaways
 from worker.ipuz.kinds.giveaways import holds_as_words
-from worker.ipuz.kinds.grid.cells import Grid
+from worker.ipuz.kinds.grid.cells import CellGrid
 from worker.ipuz.kinds.grid.clues import GridClue
 from worker.ipuz.kinds.grid.directions import STEPS
 from worker.ipuz.kinds.grid.entries import Entry
@@ -24,7 +24,7 @@ _FEWEST_CELLS_OF_A_TEMPLATE = 4
 _MOST_ENTRIES_NAMED = 5
 
 
-def check_solution(context: Context, grid: Grid) -> None:
+def check_solution(context: Context, grid: CellGrid) -> None:
     """Warns of a solution that looks like what a tool writes before the grid is filled."""
     solutions = {point: cell.solution.values for point, cell in grid.playable.items()}
     if unknown := [point for point, values in solutions.items() if "?" in values]:
@@ -39,7 +39,7 @@ def check_solution(context: Context, grid: Grid) -> None:
         context.problems.warn("placeholder-solution", ("solution",), message)
 
 
-def check_clues(context: Context, key: AnswerKey, grid: Grid, clues: list[GridClue], entries: list[Entry]) -> None:
+def check_clues(context: Context, key: AnswerKey, grid: CellGrid, clues: list[GridClue], entries: list[Entry]) -> None:
     """Checks each clue against its entry."""
     for clue, entry in zip(clues, entries, strict=True):
         cells = [grid.playable[point].solution.along(part.direction) for part in entry for point in part.points]
@@ -50,7 +50,7 @@ def check_clues(context: Context, key: AnswerKey, grid: Grid, clues: list[GridCl
 
 
 def check_coverage(
-    context: Context, grid: Grid, clues: list[GridClue], entries: list[Entry], directions: tuple[str, ...]
+    context: Context, grid: CellGrid, clues: list[GridClue], entries: list[Entry], directions: tuple[str, ...]
 ) -> None:
     """Warns of entries in these directions that no clue fills."""
     # A variety puzzle has no list in these directions, and a jigsaw leaves its solver to place the clues.
@@ -81,14 +81,14 @@ def check_final_answer(context: Context, key: AnswerKey, public: JsonObject, clu
         context.problems.warn("enumeration-disagrees", ("enumeration",), message)
 
 
-def _entries_of_grid(grid: Grid, direction: str) -> Iterator[list[Point]]:
+def _entries_of_grid(grid: CellGrid, direction: str) -> Iterator[list[Point]]:
     """Yields each run of cells that a solver takes for an entry. In a numbered grid, that needs a number."""
     for point, cell in grid.playable.items():
         if (cell.label or not grid.labelled) and grid.starts_entry(point, STEPS[direction]):
             yield grid.walk(point, STEPS[direction])
 
 
-def _describe(grid: Grid, starts: list[Point], direction: str) -> str:
+def _describe(grid: CellGrid, starts: list[Point], direction: str) -> str:
     def name(point: Point) -> str:
         label = grid.playable[point].label
         # Any other label might be a letter of the solution.
@@ -100,7 +100,7 @@ def _describe(grid: Grid, starts: list[Point], direction: str) -> str:
     return "; ".join(map(name, starts[:_MOST_ENTRIES_NAMED])) + (f"; and {more:,} more" if more > 0 else "")
 
 
-def _check_tie(context: Context, grid: Grid, clue: GridClue, entry: Entry) -> None:
+def _check_tie(context: Context, grid: CellGrid, clue: GridClue, entry: Entry) -> None:
     if not entry and not clue.answer:
         message = 'This clue is not tied to the grid, so no guess solves it. Give it "cells" or the number of a cell.'
         context.problems.warn("clue-without-entry", clue.path, message)

@@ -1,4 +1,4 @@
-"""A grid's clue lists, with every clue as an object that has an id."""
+"""Reads a grid's clue lists, and makes every clue an object that has an id."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -171,7 +171,7 @@ def _with_picture_moved(written: JsonObject) -> JsonObject:
 
 
 def assign_ids(context: Context, clues: list[GridClue]) -> None:
-    """The ids that the author wrote are set aside first, so that none is lost to a made one."""
+    """Gives every clue an id. Those that the author wrote are reserved first, so that no made id takes one."""
     taken: set[str] = set()
     unnamed: list[GridClue] = []
     for clue in clues:

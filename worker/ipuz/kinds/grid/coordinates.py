@@ -1,11 +1,11 @@
-"""Coordinates. The standard does not say whether they count from 0 or 1, so the grid decides."""
+"""Reads coordinates. The standard does not say whether they count from 0 or 1, so both are tried on the grid."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from worker.ipuz import values
 from worker.ipuz.fields import Context, Reader
-from worker.ipuz.kinds.grid.cells import Grid
+from worker.ipuz.kinds.grid.cells import CellGrid
 from worker.ipuz.kinds.styles import Styles
 from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
@@ -30,7 +30,7 @@ point = _integers(2, "[column, row]")
 
 
 def zones(styles: Styles) -> Reader:
-    """Reads each zone with its path, which its place in the result no longer gives once another is dropped."""
+    """Returns a reader of zones that keeps each one's path, because dropping a zone moves those after it."""
     read_fields = values.object_of(
         {
             "cells": values.list_of(point),
@@ -47,7 +47,7 @@ def zones(styles: Styles) -> Reader:
     return values.list_of(read_zone)
 
 
-def count_from_zero(context: Context, grid: Grid, holders: list[tuple[Path, JsonObject]]) -> None:
+def count_from_zero(context: Context, grid: CellGrid, holders: list[tuple[Path, JsonObject]]) -> None:
     """Rewrites the coordinates of clues and zones in place, and drops those that lie outside the grid."""
     written = [cell for _, holder in holders for cell in _cells_named(holder)]
     origin = max((0, 1), key=lambda start: sum((x - start, y - start) in grid.playable for x, y in written))

@@ -15,7 +15,7 @@ STEPS: dict[str, Step] = {
 
 
 def without_heading(name: str) -> str:
-    """A clue list may be named `Direction:Heading`."""
+    """Returns the direction of a clue list whose name may be `Direction:Heading`."""
     return name.partition(":")[0].strip()
 
 

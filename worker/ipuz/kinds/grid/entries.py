@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from worker.ipuz.fields import Context
-from worker.ipuz.kinds.grid.cells import Grid
+from worker.ipuz.kinds.grid.cells import CellGrid
 from worker.ipuz.kinds.grid.clues import GridClue
 from worker.ipuz.kinds.grid.directions import STEPS, direction_of
 from worker.ipuz.limits import MAX_ENTRY_CHARACTERS
@@ -15,14 +15,14 @@ _CROSSING = {"across": "down", "down": "across"}
 _DIRECTED_NUMBER = re.compile(r"\s*([0-9]+) ?([adAD])\s*")
 
 
-class Part(NamedTuple):
+class EntryPart(NamedTuple):
     """A stretch of playable cells. An entry has one, unless its clue links several."""
 
     direction: str
     points: tuple[Point, ...]
 
 
-Entry = list[Part]
+Entry = list[EntryPart]
 # A part as a clue gives it, which may include cells that cannot be played.
 _Written = tuple[str, list[Point]]
 
@@ -31,7 +31,7 @@ class _TooLarge(Exception):
     pass
 
 
-def find_entries(context: Context, grid: Grid, clues: list[GridClue]) -> list[Entry] | None:
+def find_entries(context: Context, grid: CellGrid, clues: list[GridClue]) -> list[Entry] | None:
     """Returns the entry of each clue, or None after reporting that they are too large together."""
     finder = _EntryFinder(grid, clues)
     try:
@@ -43,11 +43,11 @@ def find_entries(context: Context, grid: Grid, clues: list[GridClue]) -> list[En
 
 
 class _EntryFinder:
-    def __init__(self, grid: Grid, clues: list[GridClue]) -> None:
+    def __init__(self, grid: CellGrid, clues: list[GridClue]) -> None:
         self._grid = grid
         self._characters = 0
         self._listed = {(clue.direction, clue.name): clue.public["cells"] for clue in clues if clue.public.get("cells")}
-        self._measured: dict[tuple[str, tuple[Point, ...]], tuple[Part, int]] = {}
+        self._measured: dict[tuple[str, tuple[Point, ...]], tuple[EntryPart, int]] = {}
 
     def entry_of(self, clue: GridClue) -> Entry:
         """Returns a clue's entry. It is empty unless every part is found, or the clue lists its own cells."""
@@ -62,11 +62,11 @@ class _EntryFinder:
                 entry.append(part)
         return entry
 
-    def _counted(self, direction: str, points: tuple[Point, ...]) -> Part:
+    def _counted(self, direction: str, points: tuple[Point, ...]) -> EntryPart:
         """Returns the playable cells among these, and counts their characters against the limit."""
         if (direction, points) not in self._measured:
             playable = self._grid.playable
-            part = Part(direction, tuple(point for point in points if point in playable))
+            part = EntryPart(direction, tuple(point for point in points if point in playable))
             characters = sum(len(value) for point in part.points for value in playable[point].solution.along(direction))
             self._measured[direction, points] = part, characters + len(points) - len(part.points)
         part, characters = self._measured[direction, points]
@@ -96,7 +96,7 @@ class _EntryFinder:
                 yield self._linked_either_way(direction, str(link))
 
     def _span(self, direction: str, name: str) -> list[Point]:
-        """A number such as `2-3` can give what an entry's first and last cells show."""
+        """Returns the cells of a number such as `2-3`, which gives what the first and last cells show."""
         first, dash, last = name.partition("-")
         if not dash or name in self._grid.labelled or direction not in STEPS:
             return []

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from worker.ipuz.answer_key import AnswerKey, ClueKey
 from worker.ipuz.common import CLUE_ID
-from worker.ipuz.kinds.grid.cells import Grid
+from worker.ipuz.kinds.grid.cells import CellGrid
 from worker.ipuz.kinds.grid.clues import GridClue
-from worker.ipuz.kinds.grid.entries import Entry, Part
+from worker.ipuz.kinds.grid.entries import Entry, EntryPart
 from worker.ipuz.patterns import literal
 from worker.ipuz.solutions import LetterSolution, Segment
 
 
-def with_entries(key: AnswerKey, grid: Grid, clues: list[GridClue], entries: list[Entry]) -> AnswerKey:
+def with_entries(key: AnswerKey, grid: CellGrid, clues: list[GridClue], entries: list[Entry]) -> AnswerKey:
     """Completes a key. A part that several clues share is stored once."""
-    numbers: dict[Part, int] = {}
+    numbers: dict[EntryPart, int] = {}
     keys = tuple(
         _clue_key(clue, tuple(numbers.setdefault(part, len(numbers)) for part in entry))
         for clue, entry in zip(clues, entries, strict=True)
@@ -31,7 +31,7 @@ def with_entries(key: AnswerKey, grid: Grid, clues: list[GridClue], entries: lis
     return replace(key, clues=keys, solution=solution)
 
 
-def _segment(grid: Grid, part: Part) -> Segment:
+def _segment(grid: CellGrid, part: EntryPart) -> Segment:
     is_directed = any(grid.playable[point].solution.by_direction for point in part.points)
     return Segment.of([y * grid.size.width + x for x, y in part.points], part.direction if is_directed else "")
 

@@ -1,4 +1,4 @@
-"""Crosswords and their relatives. Other tools write these, so whatever a solver could play is accepted."""
+"""Reads crosswords and their relatives. Other tools write these, so whatever a solver could play is accepted."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from worker.ipuz.fields import Context, Schema, Secret, read_fields
 from worker.ipuz.folding import fold
 from worker.ipuz.kinds.final_answers import final_key
 from worker.ipuz.kinds.grid.acrostic import complete_quote
-from worker.ipuz.kinds.grid.cells import Cell, Grid, read_grid
+from worker.ipuz.kinds.grid.cells import Cell, CellGrid, read_grid
 from worker.ipuz.kinds.grid.checks import check_clues, check_coverage, check_final_answer, check_solution
 from worker.ipuz.kinds.grid.clues import ClueLists, GridClue, assign_ids, clue_lists, warn_of_withheld_list
 from worker.ipuz.kinds.grid.coordinates import count_from_zero, zones
@@ -88,7 +88,7 @@ def _all_clues(lists: ClueLists) -> list[GridClue]:
     return [clue for clues in lists.values() for clue in clues]
 
 
-def _preview(grid: Grid, clues: list[GridClue]) -> Preview:
+def _preview(grid: CellGrid, clues: list[GridClue]) -> Preview:
     shown = (
         ShownClue(
             id=clue.public[CLUE_ID],
