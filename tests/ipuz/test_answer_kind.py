@@ -1,7 +1,11 @@
+import json
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from tests.ipuz.building import clue_list, codes, example, matcher, problems, public, puzzle, question, report
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED, follow_clue_ids
+from worker.puzzles.verdict import Rules, validate_document
 
 
 @pytest.mark.parametrize("uris", [[""], ["/riddle"], ["", "/choice"], ["/flat"]])
@@ -98,3 +102,11 @@ def test_a_published_answer_keeps_its_place(fields, expected):
     memory, _ = follow_clue_ids(NOTHING_REMEMBERED, puzzle(question(answers=["Po", "Oder"])).tracked_clues)
     _, found = follow_clue_ids(memory, puzzle(question(**fields)).tracked_clues)
     assert [(problem.code, problem.path) for problem in found] == expected
+
+
+def test_a_moved_answer_is_traced_to_its_line():
+    rules = Rules(ZoneInfo("UTC"))
+    published = validate_document(json.dumps(question(answers=["Po", "Oder"])), None, rules)
+    text = json.dumps(question(answers=["Oder"]), indent=1)
+    [problem] = validate_document(text, None, rules, published.content.clue_memory).problems
+    assert text.splitlines()[problem.position.line - 1].strip() == '"Oder"'

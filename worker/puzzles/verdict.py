@@ -7,7 +7,7 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from worker import __version__
-from worker.ipuz import Problem, PublicOptions, validate
+from worker.ipuz import Problem, PublicOptions, validate, with_positions
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED, follow_clue_ids
 from worker.puzzles.record import read_record
 from worker.puzzles.sealing import KeyRing
@@ -82,7 +82,7 @@ def validate_document(
     clue_memory, moved_ids = follow_clue_ids(clue_memory, puzzle.tracked_clues)
     public_form = puzzle.public_form(day_of(publish_at, rules.zone) if publish_at else None)
     content = Content(puzzle.kind, puzzle.title, public_form, puzzle.key.dumps(), clue_memory)
-    return Verdict(publish_at, (*report.problems, *moved_ids), content)
+    return Verdict(publish_at, (*report.problems, *with_positions(text, moved_ids)), content)
 
 
 def _unsealed(rules: Rules) -> Problem:
