@@ -16,7 +16,7 @@ def test_a_puzzles_id_starts_the_hash_of_its_uri():
     "uri", [URI + "/", URI + "\n", URI + "?x", URI[5:], URI.replace("did:web:", ""), URI.replace("3k:a~b", "..")]
 )
 def test_one_record_has_one_uri(uri):
-    with pytest.raises(ValueError, match="expected a record's URI"):
+    with pytest.raises(ValueError, match="not a handle" if "//example.com/" in uri else "expected a record's URI"):
         RecordUri.parse(uri)
 
 

@@ -7,12 +7,13 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from worker.ipuz import MAX_CLUES, MAX_GUESS_LENGTH
 from worker.puzzles.lifecycle import State
-from worker.puzzles.names import RecordUri, is_did, is_puzzle_id
+from worker.puzzles.names import RecordUri, is_did, is_puzzle_id, refuse_handle
 from worker.puzzles.times import parse_datetime
 
 
 def _did(text: str) -> str:
     if not is_did(text):
+        refuse_handle(text)
         raise ValueError("expected a DID")
     return text
 

@@ -18,7 +18,7 @@ def doctor(config: ConfigOption = None, as_json: JsonFlag = False) -> None:
 
     async def try_all() -> bool:
         passed, timing = True, Timing()
-        async with Client(timing, allow_private_hosts=settings.source.allow_private_hosts) as client:
+        async with Client.for_site(settings, timing) as client:
             async for result in DoctorChecks(settings, client, timing).run():
                 passed &= result.result != "failed"
                 if as_json:

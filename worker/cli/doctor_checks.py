@@ -20,13 +20,14 @@ from worker.network.repo.listing import list_repos
 from worker.network.repo.repos import Repos
 from worker.network.session import PdsSession
 from worker.reports.leader import leaders_heartbeat
-from worker.runtime.errors import AccountInactive, Refused, RemoteError, WorkerError, describe
+from worker.runtime.errors import AccountInactive, Refused, RemoteError, Throttled, WorkerError, describe
 from worker.runtime.files import is_there
 from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import is_exposed, read_keys
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
+from worker.store.leadership import refuse_transaction_pooler
 from worker.store.notes import known_kids, try_writing
 from worker.store.schema import newest_version, stored_version
 
@@ -56,6 +57,7 @@ class DoctorChecks:
             ("database", True, self._database),
             ("key file", True, self._keys),
             ("source", True, self._source),
+            ("relay", settings.source.relay_url, self._relay),
             ("discovery", settings.policy.anyone, self._discovery),
             ("PLC directory", True, self._plc),
             ("authors", True, self._authors),
@@ -77,6 +79,8 @@ class DoctorChecks:
         if file := sqlite_file(self._settings.database_url):
             _try_writing(file.parent, "data_dir")
         async with Database.at(self._settings.database_url) as database:
+            if database.shared:
+                await database.read(refuse_transaction_pooler)
             version = await stored_version(database) if database.exists else None
             if version is None:
                 return "empty; `run` makes its tables"
@@ -100,29 +104,37 @@ class DoctorChecks:
         source = self._settings.source
         url = READERS[source.kind].address(source.url, source.collection, None)
         try:
-            (await connect(WSListener(), url, self._timing.request_timeout)).disconnect(graceful=False)
+            transport = await connect(WSListener(), url, self._timing.request_timeout, self._settings.proxy)
+            transport.disconnect(graceful=False)
         except RemoteError as error:
-            raise WorkerError(f"{error}; check source.url and source.kind") from None
+            raise _failure(error, "source.url and source.kind") from None
         return f"subscribed to the {source.kind} at {source.url}"
+
+    async def _relay(self) -> str:
+        assert self._settings.source.relay
+        return await self._answers(self._settings.source.relay, "/xrpc/_health", "a relay", "source.relay_url")
 
     async def _discovery(self) -> str:
         source = self._settings.source
-        try:
-            if source.relay:
+        cause = "source.relay_url is not set"
+        if source.relay:
+            try:
                 await anext(list_repos(self._client, source.relay, source.collection))
-                return "the source lists authors"
-        except RemoteError:
-            pass
-        raise _Doubt("the source cannot list authors, so each is found when they next write, or by `sync DID`")
+                return f"{source.relay} lists authors"
+            except RemoteError as error:
+                cause = str(error)
+        raise _Doubt(f"authors cannot be listed ({cause}), so each is found when they next write, or by `sync`")
 
     async def _plc(self) -> str:
-        url = self._settings.source.plc_url.rstrip("/")
+        return await self._answers(self._settings.source.plc_url, "/_health", "a PLC directory", "source.plc_url")
+
+    async def _answers(self, url: str, path: str, kind: str, setting: str) -> str:
         try:
-            await self._client.get(f"{url}/_health", RequestOptions(trusted=True))
+            await self._client.get(url.rstrip("/") + path, RequestOptions(trusted=True))
         except RemoteError as error:
             if isinstance(error, Refused) and error.status == HTTPStatus.NOT_FOUND:
-                raise _Doubt(f"{url} answers, but has no /_health; is it a PLC directory?") from None
-            raise WorkerError(f"{error}; check source.plc_url") from None
+                raise _Doubt(f"{url} answers, but has no {path}; is it {kind}?") from None
+            raise _failure(error, setting) from None
         return f"{url} answers"
 
     async def _authors(self) -> str:
@@ -137,7 +149,7 @@ class DoctorChecks:
             except AccountInactive:
                 raise _Doubt(f"the account of {author} is not active") from None
             except RemoteError as error:
-                raise WorkerError(f"cannot read the repo of {author}: {error}; check authors.allow") from None
+                raise _failure(f"cannot read the repo of {author}: {error}", "authors.allow") from None
         return f"read {len(tried)} of {len(policy.listed)} listed repos" + ("; anyone may publish" * policy.anyone)
 
     async def _login(self) -> str:
@@ -145,9 +157,13 @@ class DoctorChecks:
         session = PdsSession(self._client, self._settings.publish.pds)
         try:
             await check_login(session)
+            if session.url != self._settings.publish.pds.url:
+                await self._client.query(session.url, "com.atproto.server.describeServer", {}, session.options)
+        except Throttled:
+            raise
         except RemoteError as error:
-            raise WorkerError(f"{error}; check publish.pds.url") from None
-        return f"logged in as {await session.did()}"
+            raise _failure(error, "publish.pds.url") from None
+        return f"logged in as {await session.did()}, whose repo is at {session.url}"
 
     async def _directory(self) -> str:
         assert self._settings.directory
@@ -166,6 +182,11 @@ class DoctorChecks:
         if not api.token:
             raise _Doubt("api.token is not set, so every guess is answered 401")
         return detail
+
+
+def _failure(cause: object, settings: str) -> WorkerError:
+    """Points to the settings, unless the cause already says what to check, as that of a proxy or certificate does."""
+    return WorkerError(str(cause) if "; check " in str(cause) else f"{cause}; check {settings}")
 
 
 def _try_writing(folder: Path, setting: str) -> None:

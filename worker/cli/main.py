@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from worker import __version__
-from worker.cli import doctor, lexicons, offline, service, status, submit, sync
+from worker.cli import accounts, doctor, lexicons, offline, service, status, submit, sync
 from worker.cli.terminal import say
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -19,6 +19,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         status.status,
         sync.sync,
         sync.retry,
+        accounts.resolve,
         service.keygen,
         service.migrate,
         lexicons.lexicons,

@@ -11,7 +11,6 @@ from worker.cli.terminal import BAD_USAGE, FAILED, fail
 from worker.runtime.errors import SetupError, WorkerError
 
 if TYPE_CHECKING:
-    from worker.puzzles.names import RecordUri
     from worker.settings import Settings
     from worker.store.database import Database
 
@@ -35,24 +34,16 @@ def failing_plainly() -> Iterator[None]:
         fail(error, exit_status(error))
 
 
-def settings_from(config: Path | None) -> "Settings":
+def settings_from(config: Path | None, *, without_authors: bool = False) -> "Settings":
     from worker.runtime.logs import configure_logs
     from worker.settings import load_settings
 
+    file = config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else None)
     with failing_plainly():
-        settings = load_settings(config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else None))
+        settings = load_settings(file, without_authors=without_authors)
     # A command says what went wrong itself, once.
     configure_logs("critical", settings.log.format)
     return settings
-
-
-def record_uri(text: str) -> "RecordUri":
-    from worker.puzzles.names import RecordUri
-
-    try:
-        return RecordUri.parse(text)
-    except ValueError as error:
-        fail(f"URI: {error}", BAD_USAGE)
 
 
 def complete(work: Coroutine[Any, Any, T]) -> T:

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
+from worker.cli.accounts import account_did
 from worker.cli.operating import DEFAULT_CONFIG, ConfigOption, complete, exit_status, failing_plainly, settings_from
-from worker.cli.terminal import BAD_USAGE, FAILED, fail, say
+from worker.cli.terminal import FAILED, fail, say
 from worker.runtime.errors import WorkerError, describe
 
 
@@ -17,22 +18,20 @@ def init(
         Path, typer.Option(envvar="PUZZLING_CONFIG", metavar="FILE", help="The settings file to write.")
     ] = DEFAULT_CONFIG,
     allow: Annotated[
-        list[str] | None, typer.Option(metavar="DID", help='An author who may publish, or "*". Repeat it for more.')
+        list[str] | None, typer.Option(metavar="AUTHOR", help='An author\'s handle or DID, or "*". Repeat it for more.')
     ] = None,
 ) -> None:
     """Write first settings, with an API token, and a sealing key. Overwrites neither."""
     import secrets
 
-    from worker.puzzles.names import is_did
     from worker.runtime.files import is_there, shipped, write_whole
     from worker.settings.key_file import add_key, read_keys
 
-    if not all(author == "*" or is_did(author) for author in allow or ()):
-        fail('--allow takes a DID such as did:plc:…, not a handle, or "*"', BAD_USAGE)
+    authors = [_author(typed) for typed in allow or ()]
     if is_there(config):
         fail(f"{config} exists already, and is left as it is; edit it, or name another file with --config")
     text = (shipped("config") / "worker.example.toml").read_text("utf-8")
-    values = {"allow": allow or [], "required": True, "token": secrets.token_urlsafe(32)}
+    values = {"allow": authors, "required": True, "token": secrets.token_urlsafe(32)}
     for key, value in values.items():
         text = re.sub(rf"^(?:# )?{key} = \S+", f"{key} = {json.dumps(value)}", text, flags=re.MULTILINE)
     try:
@@ -51,6 +50,17 @@ def init(
             say(f"Wrote a sealing key to {key_file}. Back it up: nothing sealed to it opens without it.")
     first = "" if allow else "list your authors in authors.allow, then "
     say(f"Next: {first}run `puzzling-worker doctor --config {config}`.")
+
+
+def _author(typed: str) -> str:
+    from worker.puzzles.names import is_did
+    from worker.settings import load_settings
+
+    if typed == "*" or is_did(typed):
+        return typed
+    # There is no file yet, so only variables can say which network the handle belongs to.
+    with failing_plainly():
+        return account_did(typed, load_settings(None, without_authors=True), "--allow")
 
 
 def keygen(config: ConfigOption = None) -> None:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from worker.cli.operating import ConfigOption, record_uri, settings_from, with_store
+from worker.cli.accounts import record_uri
+from worker.cli.operating import ConfigOption, settings_from, with_store
 from worker.cli.terminal import JsonFlag, say, say_json
 
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ def status(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the coming schedule, failures and lag; or why one puzzle is or is not live, and what to do."""
-    record, settings = record_uri(uri) if uri else None, settings_from(config)
+    settings = settings_from(config)
+    record = record_uri(uri, settings) if uri else None
     report = with_store(settings, lambda db: _puzzle(db, settings, record) if record else _overview(db, settings))
     if as_json:
         say_json(report)

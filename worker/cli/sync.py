@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from worker.cli.operating import ConfigOption, record_uri, settings_from, with_store
+from worker.cli.accounts import account_did, record_uri
+from worker.cli.operating import ConfigOption, settings_from, with_store
 from worker.cli.terminal import BAD_USAGE, fail, say
 
 if TYPE_CHECKING:
@@ -16,17 +17,15 @@ WaitFlag = Annotated[bool, typer.Option(help="Wait until a running worker has do
 
 
 def sync(
-    did: Annotated[str | None, typer.Argument(help="One author. Default: all of them.")] = None,
+    author: Annotated[str | None, typer.Argument(help="One author's handle or DID. Default: all of them.")] = None,
     config: ConfigOption = None,
     wait: WaitFlag = True,
 ) -> None:
     """Compare authors' repos with the store, and fetch what differs."""
-    from worker.puzzles.names import is_did
     from worker.store.inbox import Hint
 
-    if did and not is_did(did):
-        fail("DID: expected one such as did:plc:…, not a handle", BAD_USAGE)
-    _ask(settings_from(config), Hint(did, forced=True) if did else None, wait=wait)
+    settings = settings_from(config)
+    _ask(settings, Hint(account_did(author, settings, "AUTHOR"), forced=True) if author else None, wait=wait)
 
 
 def retry(
@@ -37,11 +36,12 @@ def retry(
     """Fetch, validate and deliver one puzzle again, even where an output has refused it."""
     from worker.store.inbox import Hint
 
-    record, settings = record_uri(uri), settings_from(config)
+    settings = settings_from(config)
+    record = record_uri(uri, settings)
     if record.collection != settings.source.collection:
         fail(f"URI: this worker follows {settings.source.collection}, not {record.collection}", BAD_USAGE)
     _ask(settings, Hint(record.author, record.rkey, forced=True), wait=wait)
-    say(f"`puzzling-worker status {uri}` tells where it stands.")
+    say(f"`puzzling-worker status {record}` tells where it stands.")
 
 
 def _ask(settings: "Settings", hint: "Hint | None", *, wait: bool) -> None:

@@ -76,9 +76,7 @@ async def work(settings: Settings, timing: Timing) -> NoReturn:
         stack.enter_context(claim_database(settings))
         listener = stack.enter_context(listen(settings))
         rationer = Rationer(settings.policy.under_quota, settings.authors.max_fetches_per_hour)
-        client = await stack.enter_async_context(
-            Client(timing, allow_private_hosts=settings.source.allow_private_hosts, rationer=rationer)
-        )
+        client = await stack.enter_async_context(Client.for_site(settings, timing, rationer))
         session = PdsSession(client, settings.publish.pds) if settings.publish.pds and settings.role != "api" else None
         health, metrics = Health(), Metrics()
         rules = settings.rules(await get_ready(settings, health, keys, session))

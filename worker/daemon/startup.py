@@ -16,7 +16,7 @@ from worker.settings.key_file import add_key, is_exposed
 from worker.store import notes
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
-from worker.store.leadership import lock_sqlite_file
+from worker.store.leadership import lock_sqlite_file, refuse_transaction_pooler
 from worker.store.schema import migrate, stored_version
 
 _LOGIN_PATIENCE = 3
@@ -25,6 +25,8 @@ _LOGIN_PATIENCE = 3
 async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, session: PdsSession | None) -> KeyRing:
     """Checks the keys and the login, migrates, and returns the keys. Nothing is written until the checks pass."""
     async with Database.at(settings.database_url, health) as database:
+        if database.shared:
+            await database.read(refuse_transaction_pooler)
         has_tables = await stored_version(database) is not None
         check_keys(settings.key_file, keys, await database.read(notes.known_kids) if has_tables else {})
         if session:

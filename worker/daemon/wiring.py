@@ -168,7 +168,9 @@ class LeaderTasks:
         await buffer.load_cursor()
         rounds.schedule()
         return {
-            "source": Subscription(source, buffer, self._evidence, self._health, self._metrics, self._timing).run,
+            "source": Subscription(
+                source, self._settings.proxy, buffer, self._evidence, self._health, self._metrics, self._timing
+            ).run,
             "hint-buffer": buffer.run,
             "discovery": rounds.file_unknown_authors,
             "inbox": worker.run,

@@ -5,19 +5,27 @@ The SDK's session is not used: it belongs to the SDK's client, and does not rene
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from datetime import timedelta
 from http import HTTPStatus
+from typing import Any
 
+from atproto_core.did_doc import DidDocument
 from pydantic import BaseModel, Field, ValidationError
 
-from worker.network.http.client import Client, Reply, RequestOptions
+from worker.network.http.client import Client, Reply, RequestOptions, host_of
 from worker.network.http.rationing import Pool
+from worker.puzzles.times import format_datetime
 from worker.puzzles.verdict import digest
-from worker.runtime.clock import after, now
-from worker.runtime.errors import Refused, RemoteError, WrongLogin
+from worker.runtime.clock import now
+from worker.runtime.errors import RateLimited, Refused, RemoteError, Throttled, Unreachable, WrongLogin
 from worker.runtime.retry import is_about_login
 from worker.settings import Pds
 
-_LOGIN_PAUSE = 600
+# Some hosts allow 100 logins a day, and count the failed ones. These two allow at most 92 in any 24 hours.
+_LOGINS_AT_ONCE = 20
+_LOGIN_INTERVAL = timedelta(minutes=20)
+_OPTIONS = RequestOptions(pool=Pool.WRITES, max_bytes=2_500_000, trusted=True)
 
 
 class _Tokens(BaseModel):
@@ -25,19 +33,40 @@ class _Tokens(BaseModel):
     access: str = Field(alias="accessJwt", repr=False)
     refresh: str = Field(alias="refreshJwt", repr=False)
     login: str = ""  # a digest of the settings that made it
+    pds: str | None = None  # where the login's DID document says that the repo is
+
+
+class _LoginDocument(BaseModel):
+    fields: dict[str, Any] | None = Field(None, alias="didDoc")
+
+    def pds(self) -> str | None:
+        try:
+            pds = DidDocument.from_dict(self.fields).get_pds_endpoint() if self.fields else None
+        except ValueError:
+            return None
+        return pds if isinstance(pds, str) else None
 
 
 class PdsSession:
     def __init__(self, client: Client, account: Pds) -> None:
         self._client, self._account = client, account
-        self.url = account.url
-        self.options = RequestOptions(pool=Pool.WRITES, max_bytes=2_500_000, trusted=True)
         self._login = digest(repr((account.url, account.identifier, account.password.get_secret_value())))
         self._tokens: _Tokens | None = None
         self._save: Callable[[str], Awaitable[None]] | None = None
         self._saved: _Tokens | None = None
-        self._refusal: WrongLogin | None = None
+        self._refusal: WrongLogin | Throttled | None = None
+        self._logins_repaid_at = now()  # each login moves this one interval further ahead
         self._renewing = asyncio.Lock()
+
+    @property
+    def url(self) -> str:
+        """The host of the account's repo, once logged in. A service such as bsky.social only handles the login."""
+        pds, configured = self._tokens and self._tokens.pds, self._account.url
+        return pds if pds and host_of(pds) != host_of(configured) else configured
+
+    @property
+    def options(self) -> RequestOptions:
+        return replace(_OPTIONS, trusted=self.url == self._account.url)
 
     def resume(self, saved: str | None, save: Callable[[str], Awaitable[None]] | None = None) -> None:
         """Takes up a saved login. `save` is called with each new one."""
@@ -61,7 +90,8 @@ class PdsSession:
             if not is_about_login(refusal):
                 raise
         await self._refresh(tokens)
-        return await self._client.procedure(self.url, method, data, self.options, (await self._current()).access)
+        tokens = await self._current()
+        return await self._client.procedure(self.url, method, data, self.options, tokens.access)
 
     async def _current(self) -> _Tokens:
         async with self._renewing:
@@ -82,17 +112,33 @@ class PdsSession:
     async def _log_in(self) -> _Tokens:
         if self._refusal and self._refusal.until > now():
             raise self._refusal.with_traceback(None)
+        self._charge_login()
         account = self._account
         data = {"identifier": account.identifier, "password": account.password.get_secret_value()}
         try:
             return await self._obtain("createSession", data)
+        except Unreachable:
+            self._logins_repaid_at -= _LOGIN_INTERVAL
+            raise
+        except RateLimited as limit:
+            message = f"{limit} to the login; try again after {format_datetime(limit.until)}"
+            self._refusal = RateLimited(message, limit.until)
         except Refused as refusal:
             if refusal.status != HTTPStatus.UNAUTHORIZED:
                 raise RemoteError(f"cannot log in: {refusal}") from None
             message = f"the login as {account.identifier} was refused ({refusal})"
-            self._refusal = WrongLogin(message, after(_LOGIN_PAUSE))
-            raise self._refusal from None
+            self._refusal = WrongLogin(message, now() + _LOGIN_INTERVAL)
+        raise self._refusal from None
+
+    def _charge_login(self) -> None:
+        allowed_at = self._logins_repaid_at - (_LOGINS_AT_ONCE - 1) * _LOGIN_INTERVAL
+        if allowed_at > now():
+            message = f"logins keep failing, and a PDS allows few; the next is tried at {format_datetime(allowed_at)}"
+            raise Throttled(message, allowed_at)
+        self._logins_repaid_at = max(self._logins_repaid_at, now()) + _LOGIN_INTERVAL
 
     async def _obtain(self, method: str, data: Mapping[str, object] | None, token: str | None = None) -> _Tokens:
-        reply = await self._client.procedure(self.url, f"com.atproto.server.{method}", data, self.options, token)
-        return reply.parse(_Tokens).model_copy(update={"login": self._login})
+        reply = await self._client.procedure(self._account.url, f"com.atproto.server.{method}", data, _OPTIONS, token)
+        # A refresh need not repeat the document.
+        pds = reply.parse(_LoginDocument).pds() or (self._tokens and self._tokens.pds)
+        return reply.parse(_Tokens).model_copy(update={"login": self._login, "pds": pds})

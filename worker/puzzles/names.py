@@ -8,10 +8,15 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from urllib.parse import unquote
 
 from atproto_core.nsid import validate_nsid
 
 _DID = re.compile(r"did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]")
+_HANDLE = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z](?:[a-z0-9-]{0,61}[a-z0-9])?")
+_PROFILE_LINK = re.compile(r"(?:https?://)?[^/]+/profile/([^/?#]+).*")
+# Apps put marks of text direction around a handle, and they are copied with it.
+_PADDING = " \t\r\n\u00a0\u200b\u200e\u200f\u202a\u202c\u2066\u2068\u2069"
 _RKEY = re.compile(r"[a-zA-Z0-9._:~-]{1,512}")
 _TID_DIGITS = "234567abcdefghijklmnopqrstuvwxyz"
 _TID = re.compile(r"[2-7a-j][2-7a-z]{12}")
@@ -22,6 +27,34 @@ _CLOCK_SKEW = timedelta(minutes=5)
 
 def is_did(text: object) -> bool:
     return isinstance(text, str) and len(text) <= 2048 and _DID.fullmatch(text) is not None
+
+
+def is_handle(text: str) -> bool:
+    return len(text) <= 253 and text.isascii() and _HANDLE.fullmatch(text.lower()) is not None
+
+
+def read_account(text: str) -> str:
+    """Returns the DID or the lower-case handle in what a person typed: either one, `@handle`, or a profile link."""
+    name = text.strip(_PADDING)
+    if link := _PROFILE_LINK.fullmatch(name):
+        # The %3A before a did:web's port is part of the DID, so a DID is decoded only if all of it was encoded.
+        name = link[1] if link[1].startswith("did:") else unquote(link[1])
+    name = name.removeprefix("at://").removeprefix("@").strip(_PADDING)
+    if is_did(name):
+        return name
+    if is_handle(name):
+        return name.lower()
+    raise ValueError("expected a handle such as ann.example.com, a profile link, or a DID such as did:plc:…")
+
+
+def refuse_handle(text: str) -> None:
+    """Raises ValueError if a handle names the account, by itself or in a URI. A handle can change hands."""
+    try:
+        account = read_account(text.split("/")[2] if text.startswith("at://") else text)
+    except ValueError:
+        return
+    if not is_did(account):
+        raise ValueError("expected a DID, not a handle; `puzzling-worker resolve HANDLE` prints it")
 
 
 def is_rkey(text: object) -> bool:
@@ -67,6 +100,7 @@ class RecordUri:
         match uri.split("/"):
             case ["at:", "", author, collection, rkey] if is_did(author) and is_nsid(collection) and is_rkey(rkey):
                 return cls(author, collection, rkey)
+        refuse_handle(uri)
         raise ValueError("expected a record's URI with its author's DID, like at://did:plc:…/us.puzzling.puzzle/KEY")
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ from worker.runtime.errors import SetupError, describe
 from worker.settings.model import Settings, suggestion
 
 _PREFIX = "PUZZLING_"
-_SECRETS = ("database.url", "publish.pds.password", "api.token")
+_SECRETS = ("network.proxy", "database.url", "publish.pds.password", "api.token")
 
 Table = dict[str, Any]
 
@@ -25,12 +25,14 @@ class _Environment(BaseSettings, Settings):
     model_config = SettingsConfigDict(env_prefix=_PREFIX, env_nested_delimiter="__")
 
 
-def load_settings(file: Path | None) -> Settings:
+def load_settings(file: Path | None, *, without_authors: bool = False) -> Settings:
+    """`without_authors` is for a command that helps to write the [authors] section, and so must not need it."""
     folder = file.absolute().parent if file else Path.cwd()
     from_file = _with_secrets(_read_toml(file) if file else {}, folder)
     from_environment = _with_secrets(_read_environment(), folder)
+    table = _merge(from_file, from_environment) | ({"authors": {"allow": []}} if without_authors else {})
     try:
-        return Settings.model_validate(_merge(from_file, from_environment), context={"folder": folder})
+        return Settings.model_validate(table, context={"folder": folder})
     except ValidationError as error:
         # A misspelt key also makes its right spelling go missing, and a bad item its whole list.
         errors = [e for e in error.errors() if e["type"] == "extra_forbidden"] or error.errors()

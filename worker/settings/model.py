@@ -22,7 +22,7 @@ from pydantic_settings import NoDecode
 
 from worker.ipuz import PublicOptions
 from worker.puzzles.authors import AuthorPolicy
-from worker.puzzles.names import RecordUri, is_did, is_nsid
+from worker.puzzles.names import RecordUri, is_did, is_nsid, refuse_handle
 from worker.puzzles.record import COLLECTION
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.verdict import Rules
@@ -52,6 +52,17 @@ def _url(*schemes: str) -> AfterValidator:
         return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0 and bare
 
     return _expect(f"a URL that starts {' or '.join(f'{s}://' for s in schemes)}, with no login or query", holds)
+
+
+def _not_a_handle(text: str) -> str:
+    refuse_handle(text)
+    return text
+
+
+def _is_proxy(url: str) -> bool:
+    parts = urlsplit(url)
+    bare = parts.path in ("", "/") and not (parts.query or parts.fragment)
+    return parts.scheme == "http" and bool(parts.hostname) and parts.port != 0 and bare
 
 
 def _zone(name: str) -> str:
@@ -91,10 +102,12 @@ _Listed = BeforeValidator(_as_list)
 _EmptyIsOff = BeforeValidator(lambda value: False if value == "" else value)
 _Path = Annotated[Path, AfterValidator(_beside_file)]
 _HttpUrl = Annotated[str, _url("https", "http")]
-_Allowed = Annotated[str, _expect('a DID such as did:plc:…, not a handle, or "*"', lambda s: s == "*" or is_did(s))]
-_Denied = Annotated[str, _expect("a DID, or an at:// URI with a DID", lambda s: is_did(s) or RecordUri.parse(s))]
+_NoHandle = Annotated[str, AfterValidator(_not_a_handle)]
+_Allowed = Annotated[_NoHandle, _expect('a DID such as did:plc:…, or "*"', lambda s: s == "*" or is_did(s))]
+_Denied = Annotated[_NoHandle, _expect("a DID, or an at:// URI with a DID", lambda s: is_did(s) or RecordUri.parse(s))]
 _Extension = Annotated[str, _expect("an extension field such as com.example:name", lambda s: ":" in s)]
 _Token = Annotated[SecretStr, _expect("a token with no spaces", lambda s: s.split() == [s])]
+_Proxy = Annotated[SecretStr, _expect("an HTTP proxy's URL, such as http://USER:PASSWORD@HOST:3128", _is_proxy)]
 _DatabaseUrl = Annotated[
     SecretStr,
     _expect(
@@ -135,6 +148,10 @@ class Source(_Section):
         if self.relay_url is None and self.kind == "firehose":
             return re.sub(r"^ws(s?://[^/]+).*", r"http\1", self.url)
         return self.relay_url or None
+
+
+class NetworkSection(_Section):
+    proxy: Annotated[_Proxy | None, BeforeValidator(lambda value: value or None)] = None
 
 
 class DatabaseSection(_Section):
@@ -181,6 +198,7 @@ class Settings(_Section):
     timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
     authors: Authors = Field(default_factory=dict, validate_default=True)
     source: Source = Source()
+    network: NetworkSection = NetworkSection()
     database: DatabaseSection = DatabaseSection()
     sealing: Sealing = Sealing()
     publish: Publish = Publish()
@@ -202,6 +220,10 @@ class Settings(_Section):
     @property
     def database_url(self) -> str:
         return self.database.url.get_secret_value() if self.database.url else f"sqlite:///{self.data_dir}/worker.db"
+
+    @property
+    def proxy(self) -> str | None:
+        return self.network.proxy.get_secret_value() if self.network.proxy else None
 
     @property
     def policy(self) -> AuthorPolicy:

@@ -3,7 +3,6 @@
 import re
 import sqlite3
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
@@ -12,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from worker.runtime.errors import SetupError, describe
 from worker.store.models import Base
+from worker.store.postgres_url import advice_on, libpq_options
 
 SQLITE_BUSY_MILLISECONDS = 5000
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
@@ -52,6 +52,8 @@ def cause_of(error: BaseException) -> str:
     inner = getattr(error, "orig", None) or error
     if isinstance(inner, sqlite3.Error):
         return str(inner)
+    if type(inner).__name__ in ("OperationalError", "ProtocolViolation") and (advice := advice_on(str(inner))):
+        return advice
     if type(inner).__name__ == "OperationalError":
         # libpq's message on a failed connection ends with the cause. What it quotes are names from the URL.
         return re.sub(r'"[^"]*"', "…", re.split(r": +", str(inner).partition("\n")[0])[-1])
@@ -76,10 +78,7 @@ def _postgres_engine(url: str) -> Engine:
         import psycopg
     except ModuleNotFoundError:
         raise SetupError("database.url needs psycopg; install puzzling-worker with its `postgres` extra") from None
-    try:
-        # libpq reads the URL itself, so that its options, such as sslmode, work.
-        given = psycopg.conninfo.conninfo_to_dict(re.sub(r"^[^:]+", "postgresql", url))
-    except psycopg.ProgrammingError:
-        raise SetupError("database.url is not a URL that libpq takes; check its options") from None
-    options: dict[str, Any] = {"connect_timeout": 5, **given}
+    options = libpq_options(url, {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()})
+    if not re.fullmatch(r"-?\d+(\.\d*)?", options["connect_timeout"]):
+        raise SetupError("connect_timeout in database.url is not a number; give it in seconds")
     return create_engine("postgresql+psycopg://", hide_parameters=True, poolclass=NullPool, connect_args=options)

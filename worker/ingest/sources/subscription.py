@@ -29,9 +29,16 @@ _BUSY_LOOK = 0.1
 
 class Subscription:
     def __init__(
-        self, source: Source, buffer: HintBuffer, evidence: Evidence, health: Health, metrics: Metrics, timing: Timing
+        self,
+        source: Source,
+        proxy: str | None,
+        buffer: HintBuffer,
+        evidence: Evidence,
+        health: Health,
+        metrics: Metrics,
+        timing: Timing,
     ) -> None:
-        self._source, self._buffer, self._evidence = source, buffer, evidence
+        self._source, self._proxy, self._buffer, self._evidence = source, proxy, buffer, evidence
         self._health, self._metrics, self._timing = health, metrics, timing
         self._reader = READERS[source.kind](buffer, source.collection, self._skip, self._gap)
         self._skipped = {reason: metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
@@ -64,7 +71,7 @@ class Subscription:
         cursor = self._buffer.cursor
         url = self._reader.address(self._source.url, self._source.collection, cursor)
         listener = Listener(self._reader, self._skip)
-        transport = await connect(listener, url, self._timing.request_timeout)
+        transport = await connect(listener, url, self._timing.request_timeout, self._proxy)
         try:
             if self._health.report("source", "ok"):
                 log.info("source.connected", kind=self._source.kind, url=self._source.url, cursor=cursor)

@@ -11,8 +11,9 @@ from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSTransport
 from worker import __version__
 from worker.ingest.sources.reader import Reader, Skip, SourceError
 from worker.network.http.budget import Budget
+from worker.network.http.connecting import NEXT_ADDRESS_DELAY, explain_failure, tls_context
 from worker.runtime.clock import now
-from worker.runtime.errors import RateLimited, RemoteError, describe
+from worker.runtime.errors import RateLimited, RemoteError
 
 MAX_MESSAGE_BYTES = 5 * 1024 * 1024
 # Up to this size a frame is read and thrown away. Past it, picows ends the connection.
@@ -91,7 +92,7 @@ class Listener(WSListener):
         return bytes(message)
 
 
-async def connect(listener: WSListener, url: str, timeout: float) -> WSTransport:
+async def connect(listener: WSListener, url: str, timeout: float, proxy: str | None) -> WSTransport:
     try:
         async with asyncio.timeout(timeout):
             transport, _ = await ws_connect(
@@ -101,6 +102,9 @@ async def connect(listener: WSListener, url: str, timeout: float) -> WSTransport
                 max_frame_size=_MAX_FRAME_BYTES,
                 read_buffer_init_size=_READ_BUFFER_BYTES,
                 max_redirects=0,
+                ssl_context=tls_context(),
+                proxy=proxy,
+                happy_eyeballs_delay=NEXT_ADDRESS_DELAY,
                 extra_headers={"User-Agent": f"puzzling-worker/{__version__}"},
             )
     except WSHandshakeError as error:
@@ -112,5 +116,5 @@ async def connect(listener: WSListener, url: str, timeout: float) -> WSTransport
             RateLimited(message, budget.reset_at) if budget and not budget.remaining else RemoteError(message)
         ) from None
     except Exception as error:
-        raise RemoteError(f"cannot connect to the source: {describe(error)}") from None
+        raise RemoteError(f"cannot connect to the source: {explain_failure(error, proxied=bool(proxy))}") from None
     return transport

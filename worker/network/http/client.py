@@ -7,26 +7,25 @@ place for the address guard, the limits on size or the rationing.
 import asyncio
 import json
 import re
-import ssl
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
 from http import HTTPStatus
 from io import BytesIO
 from typing import Self, TypeVar
 
 import aiohttp
-import certifi
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
-from worker import __version__
 from worker.network.http.budget import Budget
-from worker.network.http.guard import GuardedResolver, check_url
+from worker.network.http.connecting import explain_failure, explain_proxy_status
+from worker.network.http.guard import check_url
 from worker.network.http.rationing import Pool, Purpose, Rationer
+from worker.network.http.transport import Transport
 from worker.runtime.clock import Moment, now
-from worker.runtime.errors import BadReply, RateLimited, Refused, RemoteError, TooLarge, Unreachable, describe
+from worker.runtime.errors import BadReply, RateLimited, Refused, RemoteError, TooLarge, Unreachable
 from worker.runtime.timing import Timing
+from worker.settings import Settings
 
 Shape = TypeVar("Shape", bound=BaseModel)
 _ERROR_NAME = re.compile(r"[A-Za-z]{1,40}")
@@ -64,17 +63,24 @@ class _ErrorBody(BaseModel):
 
 
 class Client:
-    def __init__(self, timing: Timing, *, allow_private_hosts: bool, rationer: Rationer | None = None) -> None:
+    def __init__(
+        self, timing: Timing, *, allow_private_hosts: bool, rationer: Rationer | None = None, proxy: str | None = None
+    ) -> None:
         self._timing, self._allow_private_hosts = timing, allow_private_hosts
         self.rationer = rationer or Rationer()
-        self._open, self._guarded = _new_session(None), _new_session(GuardedResolver())
+        self._transport = Transport(proxy)
+
+    @classmethod
+    def for_site(cls, settings: Settings, timing: Timing, rationer: Rationer | None = None) -> Self:
+        return cls(
+            timing, allow_private_hosts=settings.source.allow_private_hosts, rationer=rationer, proxy=settings.proxy
+        )
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._open.close()
-        await self._guarded.close()
+        await self._transport.close()
 
     async def get(self, url: str, options: RequestOptions) -> Reply:
         return await self._call("GET", _parse(url), options)
@@ -120,10 +126,11 @@ class Client:
             async with self.rationer.turn(host, options.pool, options.purpose):
                 try:
                     async with asyncio.timeout(left):
-                        session = self._guarded if guarded else self._open
-                        reply = await _exchange(session, verb, url, headers, body, options.max_bytes)
+                        sent = self._transport.send(verb, url, headers or {}, body, guarded=guarded)
+                        reply = await _read_reply(sent, host, options.max_bytes, proxied=bool(self._transport.proxy))
                 except TimeoutError:
-                    raise Unreachable(f"{host} did not answer within {seconds:g} s") from None
+                    through = " through network.proxy" if self._transport.proxy else ""
+                    raise Unreachable(f"{host} did not answer within {seconds:g} s{through}") from None
                 refused = reply.status == HTTPStatus.TOO_MANY_REQUESTS
                 self.rationer.heard(host, options.pool, reply.budget, refused=refused)
             asked, left = asked or reply.asked, left - reply.asked.age()
@@ -143,27 +150,6 @@ def host_of(url: URL | str) -> str:
     return ((url if isinstance(url, URL) else _parse(url)).host_port_subcomponent or "")[:260]
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    # A slim container has no certificates of its own.
-    context.load_verify_locations(certifi.where())
-    return context
-
-
-def _new_session(resolver: GuardedResolver | None) -> aiohttp.ClientSession:
-    connector = aiohttp.TCPConnector(
-        ssl=_tls(), limit=0, keepalive_timeout=4, resolver=resolver or aiohttp.ThreadedResolver()
-    )
-    return aiohttp.ClientSession(
-        connector=connector,
-        headers={"Accept-Encoding": "identity", "User-Agent": f"puzzling-worker/{__version__}"},
-        timeout=aiohttp.ClientTimeout(),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        auto_decompress=False,
-    )
-
-
 def _parse(url: str, relative_to: URL | None = None) -> URL:
     try:
         parsed = relative_to.join(URL(url)) if relative_to else URL(url)
@@ -178,18 +164,13 @@ def _xrpc_url(service: str, method: str) -> URL:
     return _parse(f"{service.rstrip('/').removesuffix('/xrpc')}/xrpc/{method}")
 
 
-async def _exchange(
-    session: aiohttp.ClientSession,
-    verb: str,
-    url: URL,
-    headers: Mapping[str, str] | None,
-    body: bytes | None,
-    max_bytes: int,
-) -> Reply:
-    host, asked = host_of(url), Moment()
+async def _read_reply(sent: Awaitable[aiohttp.ClientResponse], host: str, max_bytes: int, *, proxied: bool) -> Reply:
+    asked = Moment()
     too_large = f"the reply of {host} is over the limit of {max_bytes:,} bytes"
     try:
-        async with session.request(verb, url, headers=headers, data=body, allow_redirects=False) as response:
+        async with await sent as response:
+            if proxied and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+                raise Unreachable(f"the request to {host} failed: {explain_proxy_status(response.status)}")
             # A small compressed reply can unpack to any size.
             if response.headers.get("content-encoding", "identity") != "identity":
                 raise BadReply(f"{host} sent a compressed reply, which was not asked for")
@@ -204,7 +185,7 @@ async def _exchange(
         raise
     except Exception as error:
         # aiohttp and the libraries under it raise many types for what a stranger's host can send.
-        raise Unreachable(f"the request to {host} failed: {describe(error)}") from None
+        raise Unreachable(f"the request to {host} failed: {explain_failure(error, proxied=proxied)}") from None
     budget = Budget.of(response.status, response.headers, now())
     return Reply(host, response.status, content.getvalue(), budget, asked, response.headers.get("location"))
 

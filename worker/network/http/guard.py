@@ -1,5 +1,6 @@
 """Keeps hosts that strangers name away from the operator's own network."""
 
+import asyncio
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
@@ -42,20 +43,31 @@ class GuardedResolver(AbstractResolver):
 
     def __init__(self) -> None:
         self._resolver = ThreadedResolver()
+        self._lookups: dict[tuple[str, int, socket.AddressFamily], asyncio.Task[list[ResolveResult]]] = {}
 
     async def resolve(
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
     ) -> list[ResolveResult]:
-        try:
-            answers = await self._resolver.resolve(host, port, family)
-        except (OSError, UnicodeError):
-            raise Unreachable(f"{host} has no address in DNS") from None
+        # A lookup that hangs keeps its thread after a timeout, so requests for one host share a lookup.
+        if (query := (host, port, family)) not in self._lookups:
+            self._lookups[query] = asyncio.create_task(self._look_up(query), name="look up")
+        answers = await asyncio.shield(self._lookups[query])
+        if not answers:
+            raise Unreachable(f"{host} has no address in DNS")
         if not all(is_public(ip_address(answer["host"])) for answer in answers):
             raise _refusal(host, "is at a private address")
         return answers
 
     async def close(self) -> None:
         await self._resolver.close()
+
+    async def _look_up(self, query: tuple[str, int, socket.AddressFamily]) -> list[ResolveResult]:
+        try:
+            return await self._resolver.resolve(*query)
+        except (OSError, UnicodeError):
+            return []
+        finally:
+            del self._lookups[query]
 
 
 def _refusal(host: str, fault: str) -> Unreachable:

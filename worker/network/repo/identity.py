@@ -31,6 +31,7 @@ class Identity:
     host: str
     signing_key: str
     asked: Moment = field(compare=False)
+    handle: str = field(default="", compare=False)  # as the document claims it, unchecked
 
 
 def can_resolve(did: str) -> bool:
@@ -89,11 +90,11 @@ def _is_tombstone(refusal: Refused) -> bool:
 def _read_document(did: str, fields: dict[str, Any], asked: Moment) -> Identity:
     try:
         document = DidDocument.from_dict(fields)
-        pds, key = document.get_pds_endpoint(), document.get_did_key()
+        pds, key, handle = document.get_pds_endpoint(), document.get_did_key(), document.get_handle()
     except (AtProtocolError, ValueError, TypeError):
         raise BadReply("its document is malformed") from None
     if document.id != did:
         raise BadReply("its document is another DID's")
     if not isinstance(pds, str) or not key or len(pds) + len(key) > 1000:
         raise BadReply("its document names no PDS or no signing key")
-    return Identity(pds, host_of(pds), key, asked)
+    return Identity(pds, host_of(pds), key, asked, (handle or "")[:254].lower())

@@ -72,10 +72,9 @@ class SitePds:
         return needless + [WriteResult(write, error) for write in batch]
 
     async def holdings(self) -> AsyncIterator[list[Holding]]:
+        repo = await self._session.did()  # the login says which host to ask
         options = self._reading(Urgency.RECONCILE)
-        async for page in list_records(
-            self._client, self._session.url, await self._session.did(), PUBLICATIONS, options
-        ):
+        async for page in list_records(self._client, self._session.url, repo, PUBLICATIONS, options):
             yield [_holding(record) for record in page if is_puzzle_id(record.rkey)]
 
     def _goes_alone(self, write: Write) -> bool:

@@ -1,0 +1,161 @@
+"""PostgreSQL as hosts hand it out: URLs with options, TLS, and connection poolers."""
+
+import json
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+import trustme
+from sqlalchemy import text
+
+from tests.support.pooler import TransactionPooler
+from tests.support.postgres import execute
+from tests.support.waiting import eventually
+from worker.runtime.errors import Deposed, SetupError, WorkerError
+from worker.store.database import Database
+from worker.store.leadership import check_lock, try_to_lead
+from worker.store.postgres_url import libpq_options
+
+KNOWN = {"host", "port", "user", "password", "dbname", "options", "sslmode", "ssl_min_protocol_version"}
+
+
+async def ask(url, query):
+    async with Database.at(url) as database:
+        return await database.read(lambda session: session.scalar(text(query)))
+
+
+@pytest.fixture
+async def url(postgres):
+    return await postgres.new_database()
+
+
+@pytest.fixture
+async def secure_url(postgres, url, tmp_path):
+    """For a user whom the server takes only over TLS, with a SCRAM password. The authority is in ca.pem."""
+    name, folder = urlsplit(url).path[1:], Path(await ask(url, "SHOW data_directory"))
+    authority, rules = trustme.CA(), folder / "pg_hba.conf"
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    certificate = authority.issue_cert("localhost")
+    for file, content in (("server.crt", certificate.cert_chain_pems[0]), ("server.key", certificate.private_key_pem)):
+        content.write_to_path(folder / file)
+        (folder / file).chmod(0o600)
+        os.chown(folder / file, folder.stat().st_uid, -1)
+    rules.write_text(f"hostssl all {name} all scram-sha-256\nhost all {name} all reject\n{rules.read_text()}")
+
+    async def set_tls(state):
+        await execute(url, f"ALTER SYSTEM SET ssl = {state}")
+        await execute(url, "SELECT pg_reload_conf()")
+        await eventually(lambda: ask(url, "SHOW ssl"), state)
+
+    await execute(url, f"CREATE USER {name} PASSWORD 'hunter2'")
+    await execute(url, f"ALTER DATABASE {name} OWNER TO {name}")
+    await set_tls("on")
+    yield f"postgresql://{name}:hunter2@localhost:{postgres.port}/{name}?hostaddr=127.0.0.1"
+    await set_tls("off")
+
+
+async def test_a_worker_runs_over_verified_tls_with_libpqs_options(site, secure_url, url, tmp_path):
+    options = f"sslmode=verify-full&sslrootcert={tmp_path}/ca.pem&channel_binding=require&connect_timeout=10"
+    await site.start({"database.url": f"{secure_url}&{options}&keepalives=1&keepalives_idle=30"})
+    await site.publish()
+    leader = "SELECT ssl FROM pg_stat_ssl JOIN pg_locks USING (pid) WHERE locktype = 'advisory' AND granted"
+    assert await ask(url, f"{leader} AND database = (SELECT oid FROM pg_database WHERE datname = current_database())")
+    status, out, _ = await site.command("doctor")
+    assert status == 0, out
+    await site.close()
+
+
+async def test_a_fault_of_tls_is_named(secure_url, tmp_path):
+    trustme.CA().cert_pem.write_to_path(tmp_path / "other.pem")
+    verified = f"{secure_url}&sslmode=verify-full&sslrootcert={tmp_path}"
+    for faulty, message in {
+        f"{verified}/other.pem": "certificate is bad: .* no authority in sslrootcert",
+        f"{verified}/missing.pem": "set sslrootcert to the path",
+        f"{verified}/ca.pem".replace("localhost", "127.0.0.1"): "certificate is bad: it is another host's",
+        f"{secure_url}&sslmode=disable": "set sslmode=require",
+    }.items():
+        with pytest.raises(WorkerError, match=message):
+            await ask(faulty, "SELECT 1")
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("sslmod=hunter2", "sslmod is not an option of libpq or a setting of the server"),
+        ("sslmode=hunter2", "the option sslmode has a value"),
+        ("keepalives=hunter2", "the option keepalives has a value"),
+        ("statement_timeout=hunter2", "the option statement_timeout has a value"),
+        ("connect_timeout=hunter2", "connect_timeout in database.url is not a number"),
+        ("sslmode=require", "the server has no TLS"),
+        ("channel_binding=require", "channel_binding requires TLS"),
+        ("hunter2", "database.url is not of the form"),
+    ],
+)
+async def test_an_option_that_does_not_work_is_named_without_its_value(url, option, message):
+    with pytest.raises(WorkerError, match=message) as raised:
+        await ask(f"{url}?{option}", "SELECT 1")
+    assert "hunter2" not in str(raised.value)
+
+
+async def test_options_that_libpq_does_not_know_are_settings_of_the_server(url):
+    options = r"options=-c+lock_timeout%3D7s&search_path=one,+two&TimeZone=Asia/Tokyo&site.note=a\b%20c"
+    names = ("lock_timeout", "search_path", "TimeZone", "site.note")
+    shown = await ask(f"{url}?{options}", f"SELECT ARRAY[{', '.join(f'current_setting({name!r})' for name in names)}]")
+    assert shown == ["7s", "one, two", "Asia/Tokyo", r"a\b c"]
+
+
+@pytest.mark.parametrize(
+    ("given", "options"),
+    [
+        ("postgres://u:100%@h/d", {"user": "u", "password": "100%", "host": "h", "dbname": "d"}),
+        (
+            "postgresql+asyncpg://u:a b%2F@h:1/d#x",
+            {"user": "u", "password": "a b/", "host": "h", "port": "1", "dbname": "d"},
+        ),
+        ("postgresql://[::1]:1,h/d", {"host": "::1,h", "port": "1,", "dbname": "d"}),
+        ("postgresql://%2Frun%2Fpg/d", {"host": "/run/pg", "dbname": "d"}),
+        ("postgresql:///d?host=/run/pg/.s.PGSQL.7", {"host": "/run/pg", "port": "7", "dbname": "d"}),
+        (
+            "postgresql://?host=h:7&database=d&password=a+b&user=",
+            {"host": "h", "port": "7", "dbname": "d", "password": "a b"},
+        ),
+        ("postgresql://u@h/d?user=other&dbname=other&host=other", {"user": "u", "host": "h", "dbname": "d"}),
+        ("postgresql:///d", {"host": "/run/postgresql,/var/run/postgresql,/tmp,localhost", "dbname": "d"}),
+        (
+            "postgresql://h?sslmode=verify_full&ssl_min_protocol_version=TLSv1_2",
+            {"host": "h", "sslmode": "verify-full", "ssl_min_protocol_version": "TLSv1.2"},
+        ),
+    ],
+)
+def test_a_url_means_what_it_meant_to_the_first_release(given, options, monkeypatch):
+    monkeypatch.setattr(os, "environ", {})
+    assert libpq_options(given, KNOWN) == options | {"connect_timeout": "5", "client_encoding": "utf8"}
+
+
+def test_a_password_that_breaks_the_url_is_not_quoted():
+    with pytest.raises(SetupError, match="write / as %2F") as raised:
+        libpq_options("postgresql://u:hunter2/x@127.0.0.1/d", KNOWN)
+    assert "hunter2" not in str(raised.value)
+
+
+async def test_a_leader_whose_connection_answers_but_has_lost_the_lock_is_deposed(url):
+    async with Database.at(url) as database, Database.at(url) as other:
+        assert await try_to_lead(database)
+        await database.write(check_lock)
+        await database.write(lambda session: session.execute(text("SELECT pg_advisory_unlock_all()")))
+        assert await try_to_lead(other)
+        with pytest.raises(Deposed):
+            await database.write(check_lock)
+
+
+async def test_doctor_and_run_refuse_a_transaction_pooler(site, postgres, url):
+    async with TransactionPooler(postgres.port) as pooler:
+        pooled = postgres.url(urlsplit(url).path[1:], pooler.port)
+        site.settings["database.url"] = f"{pooled}?sslmode=disable&gssencmode=disable"
+        status, out, _ = await site.command("doctor", "--json")
+        (failed,) = (line for line in map(json.loads, out.splitlines()) if line["result"] == "failed")
+        assert (status, failed["trial"]) == (1, "database")
+        assert "pooler in transaction mode" in failed["detail"]
+        status, _, err = await site.command("run")
+        assert (status, json.loads(err)["error"]) == (2, failed["detail"])
