@@ -1,0 +1,39 @@
+"""The `role` setting."""
+
+import pytest
+
+from tests.support.puzzles import record
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.scripted
+
+
+async def test_an_api_worker_never_leads_and_serves_what_a_publisher_released(site, postgres):
+    site.settings["database.url"] = await postgres.new_database()
+    api = await site.start({"role": "api"}, wait_for="store")
+    uri = await site.author.put("p", record())
+    assert await api.guess(uri, "Thimphu") == "PuzzleNotFound"
+    assert (await api.http.get("/readyz")).status_code == 200
+    assert site.front.calls == {}
+
+    # The API worker has had the database to itself, so it would hold the leader's lock if it wanted it.
+    await site.start({"role": "publisher"})
+    await site.shows(uri, "Capitals")
+    await eventually(lambda: api.guess(uri, "Thimphu"), "correct")
+    assert (len(site.events("leader.elected")), await api.metric("leader")) == (1, 0)
+
+
+async def test_a_publisher_serves_only_health_and_metrics(site):
+    worker = await site.start({"role": "publisher"})
+    uri = await site.publish()
+    replies = [await worker.http.get(path) for path in ("/healthz", "/readyz", "/metrics", "/.well-known/jwks.json")]
+    replies += [await worker.get("getPuzzle", uri=uri), await worker.post("checkGuess", uri=uri, guess="Thimphu")]
+    assert [reply.is_success for reply in replies] == [True] * 3 + [False] * 3
+
+
+async def test_an_api_worker_on_sqlite_is_refused_with_the_reason(site):
+    site.settings["role"] = "api"
+    status, _, err = await site.command("run")
+    assert status == 2
+    assert "needs PostgreSQL" in err
+    assert not (site.folder / "data").exists()
