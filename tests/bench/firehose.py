@@ -19,7 +19,7 @@ FLAT_MEGABYTES = 20
 @asynccontextmanager
 async def following(site, relay, frames, **variables):
     """A worker that must turn out to have read every frame."""
-    worker = await site.launch({"source.url": relay.url}, **variables)
+    worker = await site.launch(relay.settings, **variables)
     await settled(site)
     yield worker.process
     await eventually(lambda: worker.metric("source_frames_total"), frames)

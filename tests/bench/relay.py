@@ -16,6 +16,7 @@ class Relay(ExitStack):
         self._tls, self._server = tls, self.enter_context(socket.create_server(("127.0.0.1", 0)))
         self._server.settimeout(120)
         self.url = f"{'wss' if tls else 'ws'}://127.0.0.1:{self._server.getsockname()[1]}"
+        self.settings = {"source.url": self.url, "source.relay_url": ""}  # it answers no queries
         self.subscribed = asyncio.create_task(asyncio.to_thread(self._accept))
 
     async def send(self, writes):

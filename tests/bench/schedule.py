@@ -176,8 +176,8 @@ async def under_load(bench):
     async def trial(load=None):
         # The relay has no frames of its own, so the drafter's records need the host's firehose.
         with Relay() if load is catching_up else nullcontext() as relay:
-            source = relay.url if relay else host.firehose
-            worker = await site.launch(NO_RATE_LIMIT | {"source.url": source})
+            source = relay.settings if relay else {"source.url": host.firehose, "source.relay_url": None}
+            worker = await site.launch(NO_RATE_LIMIT | source)
             await worker.reaches(guessed, "published")
             await settled(site)
             await ask(worker.settings.api.address[1], guesses[:1])

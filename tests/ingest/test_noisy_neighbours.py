@@ -61,6 +61,7 @@ async def test_dids_that_do_not_resolve_get_a_bounded_share_of_the_inbox_and_the
 
 
 async def test_a_known_author_does_not_wait_behind_unknown_dids_whose_lookups_hang(site):
+    site.front.pds_of[site.author.did] = site.network.pds
     worker = await site.start(request_timeout=3600)
     await site.publish("first")
     site.front.rules["plc"] = hanging
