@@ -15,6 +15,7 @@ def upgrade() -> None:
     now = datetime.now(UTC)
     _upgrade_authors(now)
     _upgrade_puzzles()
+    _upgrade_lists()
     _upgrade_inbox(now)
 
 
@@ -35,6 +36,16 @@ def _upgrade_puzzles() -> None:
     op.add_column("revisions", sa.Column("default_publish_at", _TIME))
     op.create_index("ix_puzzles_author_state_listed_at_id", "puzzles", ["author", "state", "listed_at", "id"])
     op.drop_index("ix_puzzles_author", "puzzles")
+
+
+def _upgrade_lists() -> None:
+    op.add_column("puzzles", sa.Column("kind", sa.Text()))
+    op.add_column("puzzles", sa.Column("updated_at", _TIME))
+    op.execute(
+        "UPDATE puzzles SET updated_at = changed_at, kind = (SELECT kind FROM revisions WHERE puzzle_id = puzzles.id"
+        " AND cid = CASE puzzles.state WHEN 'published' THEN puzzles.published_cid ELSE puzzles.latest_cid END)"
+    )
+    op.create_index("ix_puzzles_state_kind_listed_at_id", "puzzles", ["state", "kind", "listed_at", "id"])
 
 
 def _upgrade_inbox(now: datetime) -> None:

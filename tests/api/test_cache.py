@@ -1,20 +1,23 @@
 import asyncio
+import gc
+import tracemalloc
 
 from tests.support.puzzles import clue, record
-from worker.api import cache as cache_module
+from tests.support.waiting import eventually
 from worker.api.cache import LiveCache
 from worker.api.lru import ENTRY_BYTES
 from worker.puzzles.names import puzzle_id
+from worker.store.catalogue import stored_key
 from worker.store.database import Database
 
 
 def counting_loads(monkeypatch, after_reading=lambda: asyncio.sleep(0)):
     loads, read = [], Database.read
 
-    async def counting(database, query, *arguments):
-        result = await read(database, query, *arguments)
-        if query is cache_module.live_key:
-            loads.append(*arguments)
+    async def counting(database, query, *arguments, **options):
+        result = await read(database, query, *arguments, **options)
+        if query is stored_key:
+            loads.append(arguments[0])
             await after_reading()
         return result
 
@@ -27,14 +30,21 @@ async def test_a_rush_shares_one_query_and_past_its_bound_the_cache_evicts(site,
     first, second = [puzzle_id(await site.publish(rkey)) for rkey in "ab"]
     loads = counting_loads(monkeypatch)
     async with Database.at(worker.settings.database_url) as database:
-        room_for_one = ENTRY_BYTES + (await LiveCache(database).playable(first)).weight
-        cache = LiveCache(database, answer_bytes=room_for_one)
+        room_for_one = ENTRY_BYTES + (await LiveCache(database, database).playable(first)).weight
+        cache = LiveCache(database, database, answer_bytes=room_for_one)
         loads.clear()
         await asyncio.gather(*(cache.playable(first) for _ in range(50)))
         for wanted in (first, second, first):
             assert (await cache.playable(wanted)).matcher.guess("Thimphu")["result"] == "correct"
         assert loads == [first, second, first]
-        assert await LiveCache(database, answer_bytes=10).playable(first)
+
+        tiny = LiveCache(database, database, answer_bytes=10)
+        loads.clear()
+        for wanted in (first, first, second, first):
+            assert await tiny.playable(wanted)
+        tiny.forget([first])
+        assert await tiny.playable(first)
+        assert loads == [first, second, first, first]
 
 
 async def test_what_was_read_just_before_an_edit_is_not_kept(site, monkeypatch):
@@ -57,3 +67,28 @@ async def test_serving_a_puzzle_reads_no_answers_and_builds_no_matcher(site, mon
     assert loads == []
     await worker.guess(uri, "Thimphu")
     assert loads == [puzzle_id(uri)]
+
+
+async def test_the_cache_holds_no_more_memory_than_its_bound(site):
+    worker = await site.start()
+    clues = [clue(f"c{n}", "?", f"w{n}", **{"us.puzzling:alternates": [f"{a}{n}" for a in "abc"]}) for n in range(200)]
+    ids = list(map(puzzle_id, await site.author.create_many({f"p{n}": record(clues=clues) for n in range(12)})))
+    await eventually(lambda: len(site.files()), len(ids))
+    await worker.stop()
+
+    async def held_after_playing_all(cache):
+        tracemalloc.start()
+        try:
+            for wanted in ids:
+                assert await cache.page(wanted) is await cache.page(wanted)
+                assert await cache.playable(wanted) is await cache.playable(wanted)
+                assert (await cache.playable(wanted)).matcher.guess("c199")["result"] == "correct"
+            gc.collect()
+            return tracemalloc.get_traced_memory()[0]
+        finally:
+            tracemalloc.stop()
+
+    async with Database.at(worker.settings.database_url) as database:
+        roomy = await held_after_playing_all(LiveCache(database, database))
+        bounded = await held_after_playing_all(LiveCache(database, database, 50_000, 1_950_000))
+    assert bounded < 2_000_000 < roomy

@@ -2,10 +2,9 @@ import json
 from pathlib import Path
 
 from deploy.local_network import NODE, ROOT
+from tests.support.lexicons import LEXICONS
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, containers, invalid_record, record, sealed_record, text
 from tests.support.site import run_program
-
-LEXICONS = ROOT / "worker/api/lexicons"
 
 
 def keys_in(value):
@@ -13,7 +12,7 @@ def keys_in(value):
 
 
 async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_path):
-    worker = await site.start()
+    worker = await site.start({"api.service_did": "did:web:puzzles.example.com"})
     uri = await site.author.put("p", sealed_record(site.keys, site.author.did, text(explanation="Inland.")))
     crossword = (ROOT / "examples/crossword.ipuz").read_text("utf-8")
     grid = await site.author.put("grid", record() | {"ipuz": crossword})
@@ -26,15 +25,24 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
 
     queries = [
         ("getPuzzle", {"uri": uri}),
-        ("getFullForm", {"uri": uri}),
+        ("getPuzzle", {"uri": grid, "entries": True, "revision": "latest"}),
+        ("getHints", {"uri": grid, "clueId": "Across:1"}),
+        ("describeSite", {}),
+        ("listPuzzles", {"kind": "list", "date": "2020-03-05", "order": "asc"}),
+        ("getFullForm", {"uri": uri, "revision": "live"}),
         *(("listPuzzles", params) for params in ({"limit": 1}, {"state": "rejected"}, {"state": "withdrawn"})),
         *(("getStatus", {"uri": puzzle}) for puzzle in (uri, rejected, deleted)),
     ]
     procedures = [
         *(("checkGuess", {"uri": uri, "guess": guess, "solver": "s"}) for guess in ("Wagadugu", "Timbuktu", "?")),
         ("checkSolution", {"uri": grid, "grid": [["A"] * size["width"]] * size["height"]}),
+        ("checkCells", {"uri": grid, "grid": [["A"] * size["width"]] * size["height"]}),
+        ("checkGuesses", {"uri": grid, "guesses": [{"guess": "canto"}, {"guess": "cameo", "clueId": "Across:1"}]}),
+        ("reveal", {"uri": grid}),
+        ("reveal", {"uri": grid, "cells": [[0, 1]]}),
+        ("getSolved", {"uri": grid, "clueIds": [], "final": True}),
         ("getSolved", {"uri": uri, "clueIds": ["a", "b"]}),
-        ("validatePuzzle", {"ipuz": text(), "guesses": ["Thimphu"]}),
+        ("validatePuzzle", {"ipuz": text(), "guesses": ["Thimphu"], "clueId": "b"}),
         ("validatePuzzle", {"ipuz": "{}"}),
     ]
     samples = [("Record", COLLECTION, value) for value in (await site.author.records(COLLECTION)).values()]

@@ -2,13 +2,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.lexicons import routes
 from tests.support.properties import seeded
-from tests.support.puzzles import text
+from tests.support.puzzles import many_clues, text
 from tests.support.site import TOKEN
 from worker.api.rate_limit import RateLimit
 from worker.api.xrpc import XrpcError
 
-PROCEDURES = ("checkGuess", "checkSolution", "getSolved", "validatePuzzle")
+PROCEDURES = ("checkGuess", "checkGuesses", "checkSolution", "checkCells", "getSolved", "reveal", "validatePuzzle")
+OPEN = {"getPuzzle", "listPuzzles", "describeSite"}
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
 
 
@@ -22,8 +24,10 @@ def drawn(strategy, count):
 async def test_every_route_that_tells_a_secret_needs_a_token(site):
     worker, uri = await site.start({"api.token": ["the-old-one", TOKEN]}), await site.publish()
     for token in (None, "wrong", TOKEN[:-1], TOKEN + "x"):
-        replies = [await worker.post(route, token, uri=uri) for route in PROCEDURES]
-        replies += [await worker.get(route, token, uri=uri) for route in ("getStatus", "getFullForm")]
+        replies = [await worker.post(route, token, uri=uri) for route in routes("procedure")]
+        replies += [await worker.get(route, token, uri=uri) for route in routes("query") - OPEN]
+        for params in ({"entries": True}, {"revision": "latest"}):
+            replies += [await worker.get("getPuzzle", token, uri=each, **params) for each in (uri, site.uri("unknown"))]
         replies += [await worker.get("listPuzzles", token, state=state) for state in ("scheduled", "")]
         assert {(reply.status_code, reply.json()["error"]) for reply in replies} == {(401, "AuthenticationRequired")}
     assert await worker.guess(uri, "Thimphu", token="the-old-one") == "correct"
@@ -52,11 +56,27 @@ async def test_a_malformed_request_gets_a_400_that_names_the_field(site):
         ("ipuz", worker.post("validatePuzzle", ipuz={})),
         ("publishAt", worker.post("validatePuzzle", ipuz="{}", publishAt="2027-01-02T03:04:05")),
         ("guesses.0", worker.post("validatePuzzle", ipuz=text(), guesses=["x" * 1001])),
+        ("clueId", worker.post("validatePuzzle", ipuz=text(), guesses=["x"], clueId="none")),
+        ("clueId", worker.post("validatePuzzle", ipuz=text(clues=many_clues(1000)), guesses=["x"], clueId="none")),
+        ("revision", worker.post("checkGuess", uri=uri, guess="x", revision="newest")),
+        ("final", worker.post("getSolved", uri=uri, clueIds=[], final="yes")),
+        ("grid", worker.post("checkCells", uri=uri, grid=[["A"]])),
+        ("cells", worker.post("reveal", uri=uri, cells=[[0, 0]])),
+        ("cells.0.1", worker.post("reveal", uri=uri, cells=[[0]])),
+        ("guesses", worker.post("checkGuesses", uri=uri, guesses=[{"guess": "x"}] * 1001)),
+        ("guesses.1.guess", worker.post("checkGuesses", uri=uri, guesses=[{"guess": "x"}, {"guess": "x" * 1001}])),
+        ("guesses.0.clueId", worker.post("checkGuesses", uri=uri, guesses=[{"guess": "x", "clueId": "none"}])),
+        ("clueId", worker.get("getHints", uri=uri)),
+        ("clueId", worker.get("getHints", uri=uri, clueId="none")),
+        ("entries", worker.get("getPuzzle", uri=uri, entries="some")),
         ("uri", worker.get("getPuzzle")),
         ("id", worker.get("getPuzzle", id="../keys")),
         ("uri", worker.get("getStatus", uri="\0")),
         ("limit", worker.get("listPuzzles", limit=101)),
         ("cursor", worker.get("listPuzzles", cursor="' OR 1=1")),
+        *(("date", worker.get("listPuzzles", date=day)) for day in ("20270305", "2027-02-30", "9999-12-31")),
+        ("kind", worker.get("listPuzzles", kind="\0")),
+        ("order", worker.get("listPuzzles", order="up")),
         ("state", worker.get("listPuzzles", state="live")),
         ("since", worker.get("listPuzzles", since="yesterday")),
     ]
@@ -66,6 +86,8 @@ async def test_a_malformed_request_gets_a_400_that_names_the_field(site):
     assert [(reply.status_code, reply.json()["message"].partition(":")[0]) for reply in replies] == [
         (400, field) for field, _ in requests
     ]
+    for field, _, fault in (reply.json()["message"].partition(": ") for reply in replies):
+        assert not fault.startswith(field.rpartition(".")[2])
 
 
 async def test_no_json_value_in_any_field_gets_a_500(site):
@@ -73,7 +95,7 @@ async def test_no_json_value_in_any_field_gets_a_500(site):
     sound = {"uri": uri, "guess": "x", "grid": [["x"]], "clueIds": ["a"], "ipuz": text()}
     leaves = st.none() | st.booleans() | st.integers() | st.text() | st.just("9999-12-31T23:59:59-23:59")
     values = st.recursive(leaves, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=4)
-    fields = st.sampled_from([*sound, "clueId", "solver", "publishAt", "guesses"])
+    fields = st.sampled_from([*sound, "clueId", "solver", "publishAt", "guesses", "cells", "final", "revision"])
     for route, field, value in drawn(st.tuples(st.sampled_from(PROCEDURES), fields, values), 300):
         assert (await worker.post(route, **sound | {field: value})).status_code in (200, 400), (route, field, value)
 
@@ -111,7 +133,7 @@ async def test_the_rate_limit_holds_one_solver_at_one_puzzle(site):
 
 
 def test_the_rate_limit_lifts_when_retry_after_says():
-    limit = RateLimit(1, iter([0, 20.5, 60.5]).__next__)
+    limit = RateLimit(1, "guesses", iter([0, 20.5, 60.5]).__next__)
     limit.spend("solver", "uri")
     with pytest.raises(XrpcError) as refusal:
         limit.spend("solver", "uri")

@@ -56,7 +56,8 @@ async def test_a_browser_that_has_the_puzzle_is_not_sent_it_again_until_it_chang
 async def test_the_open_routes_and_no_others_answer_a_preflight(site):
     worker = await site.start()
     asking = {"Origin": "https://site.example", "Access-Control-Request-Method": "GET"}
-    for path in ("/xrpc/us.puzzling.getPuzzle", "/xrpc/us.puzzling.listPuzzles", "/.well-known/jwks.json"):
+    open_routes = [f"/xrpc/us.puzzling.{name}" for name in ("getPuzzle", "listPuzzles", "describeSite")]
+    for path in (*open_routes, "/.well-known/jwks.json"):
         reply = await worker.http.options(path, headers=asking)
         assert (reply.status_code, reply.headers["access-control-allow-origin"]) == (204, "*")
         assert "GET" in reply.headers["access-control-allow-methods"]
@@ -64,6 +65,14 @@ async def test_the_open_routes_and_no_others_answer_a_preflight(site):
     for path in ("/xrpc/us.puzzling.checkGuess", "/metrics"):
         reply = await worker.http.options(path, headers=asking)
         assert (reply.status_code, "access-control-allow-origin" in reply.headers) == (405, False)
+
+
+async def test_the_site_describes_itself_with_only_the_public_half_of_its_key(site):
+    worker = await site.start({"timezone": "America/New_York"})
+    described = (await worker.get("describeSite", None)).json()
+    (key,) = (await worker.http.get("/.well-known/jwks.json")).json()["keys"]
+    assert described == {"collection": "us.puzzling.puzzle", "timezone": "America/New_York", "sealingKey": key}
+    assert (key["kid"], "d" in key) == (site.keys.kids[0], False)
 
 
 async def test_a_scrape_never_shows_figures_from_before_it_was_asked_for(site):
@@ -84,6 +93,12 @@ async def test_an_unpublished_puzzle_cannot_be_told_from_an_unknown_one(site):
             await worker.post("checkGuess", uri=uri, guess="Thimphu"),
             await worker.post("checkSolution", uri=uri, grid=[["A"]]),
             await worker.post("getSolved", uri=uri, clueIds=["a"]),
+            await worker.get("getPuzzle", uri=uri, entries=True),
+            await worker.get("getHints", uri=uri, clueId="a"),
+            await worker.get("getFullForm", uri=uri, revision="live"),
+            await worker.post("checkGuesses", uri=uri, guesses=[]),
+            await worker.post("checkCells", uri=uri, grid=[["A"]]),
+            await worker.post("reveal", uri=uri),
         ]
         assert {(reply.status_code, reply.text) for reply in replies} == {
             (400, '{"error":"PuzzleNotFound","message":"There is no such puzzle here."}')
@@ -124,6 +139,15 @@ async def test_the_editor_gets_the_latest_text_verbatim_though_it_is_sealed_and_
     assert full_form == {"ipuz": broken, "cid": status["latestCid"], "publishAt": "2020-03-05T03:00:00.000Z"}
     assert status["state"] == "published"
     assert status["liveCid"] != status["latestCid"]
+
+
+async def test_status_has_the_commands_diagnosis_and_says_when_an_author_is_not_allowed(site):
+    worker, uri = await site.start(), await site.author.put("p", record(at=ahead(hours=1)))
+    await worker.reaches(uri, "scheduled")
+    printed, status = json.loads((await site.command("status", uri, "--json"))[1]), await worker.status(uri)
+    assert (status["diagnosis"], status["why"], status["advice"]) == ("scheduled", printed["why"], printed["advice"])
+    assert "not allowed" not in (await worker.status(site.uri("unknown")))["message"]
+    assert "not allowed" in (await worker.status(site.uri("p", site.account.did)))["message"]
 
 
 async def test_a_preview_gives_the_public_form_and_results_and_minds_published_ids(site):

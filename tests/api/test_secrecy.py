@@ -4,6 +4,7 @@ import copy
 import json
 
 from deploy.local_network import ROOT
+from tests.support.lexicons import routes
 from tests.support.puzzles import LONG_AGO, containers
 from worker.puzzles.names import puzzle_id
 
@@ -50,6 +51,14 @@ async def test_a_marker_reaches_no_output_log_problem_or_reply_without_the_token
     for uri in uris:
         await worker.guess(uri, MARKER)
         seen.append((await worker.get("getPuzzle", None, id=puzzle_id(uri))).text)
+        for route in routes("query"):
+            seen.append((await worker.get(route, None, uri=uri, clueId="Across:1", revision="latest")).text)
+        # Entries need the token, but the site passes them on to browsers.
+        seen.append((await worker.get("getPuzzle", uri=uri, entries=True, revision="latest")).text)
+        await worker.post("checkGuesses", uri=uri, guesses=[{"guess": MARKER}, {"guess": MARKER, "clueId": MARKER}])
+    for route in routes("procedure"):
+        seen.append((await worker.post(route, None, uri=uris[0])).text)
     seen += [(await worker.get("listPuzzles", None, limit=100)).text, await site.command("status"), site.logs]
     assert MARKER.lower() not in str(seen).lower()
     assert MARKER in (await worker.get("getFullForm", uri=uris[0])).text
+    assert MARKER in (await worker.post("reveal", uri=uris[0])).text

@@ -97,6 +97,10 @@ async def _filters(worker, uris):
         "author": {"author": author},
         "since": {"since": middle},
         "until": {"until": middle},
+        "date": {"date": middle[:10]},
+        "ascending order": {"order": "asc"},
+        "kind": {"kind": "list"},
+        "a kind that none has": {"kind": "nonogram"},
         "a state that none has": {"state": "draft"},
         "cursor": {"cursor": (await worker.get("listPuzzles", until=middle, limit=1)).json()["cursor"]},
         "author, state and both times": {

@@ -50,5 +50,29 @@ async def test_the_example_seals_writes_and_guesses(example, site):
     assert "Sirius" not in str(await site.author.records(COLLECTION))
 
 
+async def test_the_example_previews_and_plays_a_crossword(example, site, tmp_path):
+    await site.start({"timezone": "Europe/Oslo"})
+    crossword = json.loads((ROOT / "examples/crossword.ipuz").read_text("utf-8"))
+    crossword["clues"]["Across"][0] = {"number": 1, "clue": "Brief part for a star", "hints": ["Also a brooch"]}
+    (file := tmp_path / "corners.ipuz").write_text(json.dumps(crossword))
+    assert await run_script(example / "solving.ts", site, file) == {
+        "editing": {
+            "timezone": "Europe/Oslo",
+            "valid": True,
+            "diagnosis": "draft",
+            "listed": ["Four Corners"],
+            "judgedLive": True,
+        },
+        "grid": {
+            "hasFinalAnswer": True,
+            "hints": ["Also a brooch"],
+            "wrong": [[1, 0]],
+            "revealed": [{"at": [1, 0], "value": "A"}],
+            "filled": {"solved": True},
+        },
+        "ending": {"final": True, "finished": True, "explanation": crossword["explanation"], "remaining": 4},
+    }
+
+
 async def test_the_example_type_checks(example):
     assert await run_program(NODE, "node_modules/typescript/bin/tsc", cwd=example) == (0, "", "")

@@ -102,6 +102,38 @@ async def test_every_route_and_file_is_unchanged_before_and_after_records_are_ju
     assert stored.files().keys() == files.keys()
 
 
+async def test_what_the_release_stored_serves_the_later_routes_without_a_fetch(stored):
+    worker, uris = await stored.launch(), stored.facts["uris"]
+    kinds = ("acrostic", "arrowword", "barred", "color-nonogram", "crossword", "cryptic", "filippine", "nonogram")
+
+    async def answer(send, route, **given):
+        """A key of version 1 answers 503 until its stored record has been validated again."""
+
+        async def attempt():
+            reply = await send(route, **given)
+            return reply.status_code != 503 and reply.raise_for_status().json()
+
+        return await eventually(attempt)
+
+    for uri in map(uris.get, kinds):
+        puzzle = await answer(worker.get, "getPuzzle", uri=uri, entries=True)
+        whole, size = await answer(worker.post, "reveal", uri=uri), json.loads(puzzle["ipuz"])["dimensions"]
+        values = {tuple(cell["at"]): cell["value"] for cell in whole["cells"]}
+        grid = [[values.get((x, y), "") for x in range(size["width"])] for y in range(size["height"])]
+        assert await answer(worker.post, "checkCells", uri=uri, grid=grid) == {"wrong": [], "solved": True}
+        assert puzzle["hasFinalAnswer"] == ("finalAnswer" in whole)
+        assert {entry["clueId"] for entry in puzzle["entries"]} >= {clue["clueId"] for clue in whole["clues"]}
+        for entry in puzzle["entries"]:
+            hints = await answer(worker.get, "getHints", uri=uri, clueId=entry["clueId"])
+            assert len(hints["hints"]) == entry["hintCount"]
+
+    preview = {"uri": uris["sealed-scheduled"], "revision": "latest", "guesses": [{"guess": "Thimphu"}]}
+    assert (await answer(worker.post, "checkGuesses", **preview))["results"][0]["result"] == "correct"
+    listed = (await answer(worker.get, "listPuzzles", kind="list"))["puzzles"]
+    assert {puzzle["uri"] for puzzle in listed if puzzle["updatedAt"]} >= {uris["list"], uris["edit-rejected"]}
+    assert (await answer(worker.get, "listPuzzles", state="rejected"))["puzzles"][0]["title"] == "Broken"
+
+
 async def test_status_reports_what_the_release_reported(stored):
     status, _, err = await run_program(COMMAND, "migrate", "--config", stored.config, **stored.variables)
     assert status == 0, err

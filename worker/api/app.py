@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from worker.api.auth import Tokens
+from worker.api.auth import Callers, Tokens
 from worker.api.browsing import Browsing
 from worker.api.cache import LiveCache
 from worker.api.editing import Editing
+from worker.api.listing import Listing
 from worker.api.monitoring import Monitoring
+from worker.api.service_auth import ServiceAuth
 from worker.api.solving import Solving
 from worker.api.turns import Turns
 from worker.api.xrpc import Access, Route, error_reply, preflight
+from worker.network.repo.identity import Resolver
 from worker.puzzles.verdict import Rules
 from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
@@ -21,16 +24,28 @@ from worker.store.database import Database
 
 
 def build_app(
-    settings: Settings, rules: Rules, database: Database, cache: LiveCache, health: Health, metrics: Metrics
+    *,
+    settings: Settings,
+    rules: Rules,
+    database: Database,
+    open_database: Database,
+    cache: LiveCache,
+    resolver: Resolver,
+    health: Health,
+    metrics: Metrics,
 ) -> web.Application:
+    """`open_database` serves what anyone can ask for, so that a crowd cannot fill the queue that the site needs."""
     tokens = Tokens(token.get_secret_value() for token in settings.api.token)
     routes = Monitoring(database, health, metrics, settings.outputs).routes()
     if settings.role == "publisher":
         return application(routes, tokens)
+    audience, listed = settings.api.service_did, settings.policy.listed
+    callers = Callers(tokens, ServiceAuth(audience, listed, open_database, resolver) if audience else None)
     routes += [
-        *Browsing(database, cache, tokens, rules).routes(),
+        *Browsing(cache, tokens, settings, rules).routes(),
+        *Listing(database, open_database, callers, rules.zone).routes(),
         *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
-        *Editing(database, rules, settings.outputs).routes(),
+        *Editing(database, callers, settings, rules).routes(),
     ]
     return application(routes, tokens)
 

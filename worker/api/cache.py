@@ -3,62 +3,50 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 from typing import NoReturn
 
-from pydantic_core import to_json
-
-from worker.api.compute import compute
 from worker.api.lru import LoadingCache
-from worker.ipuz import AnswerKey, Matcher
-from worker.puzzles.verdict import digest
-from worker.reports.fields import json_fields
+from worker.api.revisions import Page, Playable, load_page, load_playable
 from worker.runtime.errors import StoreError
-from worker.store.catalogue import changed_since, live_form, live_key
+from worker.store.catalogue import Which, changed_since
 from worker.store.database import Database
 
 PAGE_BYTES = 12_000_000
 ANSWER_BYTES = 36_000_000
-_MATCHER_GROWTH = 12  # a matcher's memory, to the length of its answer key
 _POLL = 0.5
 _TRUST_AFTER_POLL = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
-    """The reply of `getPuzzle`, ready to send."""
-
-    body: bytes
-    etag: str
-
-    @property
-    def weight(self) -> int:
-        return len(self.body)
-
-
-@dataclass(frozen=True, slots=True)
-class Playable:
-    cid: str
-    matcher: Matcher | None  # None until an adopted puzzle's record is fetched
-    weight: int
-
-
 class LiveCache:
-    """Pages and matchers are bounded apart, so that readers without a token cannot push out what guesses need."""
+    """Pages have their own bound and database, so that readers without a token cannot get in the way of guesses.
 
-    def __init__(self, database: Database, page_bytes: int = PAGE_BYTES, answer_bytes: int = ANSWER_BYTES) -> None:
+    A latest revision is never kept: only test-solvers ask for one, and they expect each edit at once.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        open_database: Database,
+        page_bytes: int = PAGE_BYTES,
+        answer_bytes: int = ANSWER_BYTES,
+    ) -> None:
         self._database = database
-        self._pages = LoadingCache(self._load_page, page_bytes)
-        self._playables = LoadingCache(self._load_playable, answer_bytes)
+        self._pages = LoadingCache(partial(load_page, open_database, "live"), page_bytes)
+        self._playables = LoadingCache(partial(load_playable, database, "live"), answer_bytes)
         # On SQLite every change is made, and announced, by this process.
         self._trusted_until = 0.0 if database.shared else float("inf")
 
-    async def page(self, puzzle_id: str) -> Page | None:
+    async def page(self, puzzle_id: str, which: Which = "live") -> Page | None:
+        if which == "latest":
+            return await load_page(self._database, which, puzzle_id)
         self._forget_all_if_out_of_touch()
         return await self._pages.get(puzzle_id)
 
-    async def playable(self, puzzle_id: str) -> Playable | None:
+    async def playable(self, puzzle_id: str, which: Which = "live") -> Playable | None:
+        if which == "latest":
+            return await load_playable(self._database, which, puzzle_id)
         self._forget_all_if_out_of_touch()
         return await self._playables.get(puzzle_id)
 
@@ -88,19 +76,3 @@ class LiveCache:
     def _forget_all(self) -> None:
         self._pages.clear()
         self._playables.clear()
-
-    async def _load_page(self, puzzle_id: str) -> Page | None:
-        live = await self._database.read(live_form, puzzle_id)
-        if live is None:
-            return None
-        body = to_json(json_fields(uri=live.uri, id=puzzle_id, cid=live.cid, publishAt=live.publish_at, ipuz=live.text))
-        return Page(body, digest(body))
-
-    async def _load_playable(self, puzzle_id: str) -> Playable | None:
-        live = await self._database.read(live_key, puzzle_id)
-        if live is None:
-            return None
-        if (key := live.text) is None:
-            return Playable(live.cid, None, 0)
-        matcher = await compute(lambda: Matcher(AnswerKey.loads(key)), len(key))
-        return Playable(live.cid, matcher, _MATCHER_GROWTH * len(key))

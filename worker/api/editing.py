@@ -6,18 +6,22 @@ from functools import partial
 from aiohttp import web
 
 from worker.api import inputs
+from worker.api.auth import Callers
 from worker.api.compute import compute
-from worker.api.xrpc import Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
+from worker.api.xrpc import PRIVATE, Access, Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.record import read_record
 from worker.puzzles.verdict import Rules, validate_document
+from worker.reports.diagnosis import diagnose
 from worker.reports.fields import json_fields
+from worker.reports.leader import leaders_heartbeat
 from worker.reports.puzzle_status import puzzle_status
 from worker.runtime.clock import now
 from worker.runtime.offload import off_the_loop
-from worker.store.catalogue import latest_record
+from worker.settings import Settings
+from worker.store.catalogue import stored_record
 from worker.store.database import Database
 from worker.store.puzzles import stored_states
 from worker.store.reports import puzzle_details
@@ -26,16 +30,16 @@ _DRAFT_BYTES = 4_000_000
 
 
 class Editing:
-    def __init__(self, database: Database, rules: Rules, outputs: tuple[str, ...]) -> None:
-        self._database, self._rules, self._outputs = database, rules, outputs
+    def __init__(self, database: Database, callers: Callers, settings: Settings, rules: Rules) -> None:
+        self._database, self._callers, self._settings, self._rules = database, callers, settings, rules
         # Previews queue behind each other, so that many cannot get ahead of a record.
         self._previewing = asyncio.Lock()
 
     def routes(self) -> list[Route]:
         return [
             procedure("validatePuzzle", self.validate_puzzle),
-            query("getStatus", self.get_status),
-            query("getFullForm", self.get_full_form),
+            query("getStatus", self.get_status, Access.OWNER),
+            query("getFullForm", self.get_full_form, Access.OWNER),
         ]
 
     async def validate_puzzle(self, request: web.Request) -> web.Response:
@@ -47,23 +51,33 @@ class Editing:
             return reply(await off_the_loop(partial(_preview, draft, memory, self._rules), size))
 
     async def get_status(self, request: web.Request) -> web.Response:
+        caller = await self._callers.identify(request)
         uri = RecordUri.parse(read_query(request, inputs.Named).uri)
-        status = puzzle_status(await self._database.read(puzzle_details, uri, self._outputs))
-        if not status:
+        if not caller.may_see(uri.author):
             raise not_found()
-        return reply(status)
+        details = await self._database.read(puzzle_details, uri, self._settings.outputs)
+        if details.puzzle is None:
+            raise not_found("" if self._settings.policy.allows(uri.author) else "Its author is not allowed to publish.")
+        running = await leaders_heartbeat(self._database) is not None
+        found = diagnose(uri, details, self._settings, now(), running=running)
+        diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice)
+        return reply(puzzle_status(details) | diagnosis, headers=PRIVATE)
 
     async def get_full_form(self, request: web.Request) -> web.Response:
-        uri = RecordUri.parse(read_query(request, inputs.Named).uri)
-        latest = await self._database.read(latest_record, uri.id)
-        if latest is None:
+        caller = await self._callers.identify(request)
+        asked = read_query(request, inputs.FullForm)
+        uri = RecordUri.parse(asked.uri)
+        if not caller.may_see(uri.author):
             raise not_found()
-        raw = latest.raw or b""
-        read = partial(read_record, raw, uri.author, latest.first_seen_at, self._rules.keys, latest.default_publish_at)
+        stored = await self._database.read(stored_record, uri.id, asked.revision)
+        if stored is None:
+            raise not_found()
+        raw = stored.raw or b""
+        read = partial(read_record, raw, uri.author, stored.first_seen_at, self._rules.keys, stored.default_publish_at)
         record = await compute(read, len(raw))
         if record.text is None:
             raise XrpcError(400, "FullFormUnavailable", "The record's text cannot be read; getStatus says why.")
-        return reply(json_fields(ipuz=record.text, cid=latest.cid, publishAt=record.publish_at))
+        return reply(json_fields(ipuz=record.text, cid=stored.cid, publishAt=record.publish_at), headers=PRIVATE)
 
 
 def _preview(draft: inputs.Draft, clue_memory: str, rules: Rules) -> dict[str, object]:
@@ -71,5 +85,6 @@ def _preview(draft: inputs.Draft, clue_memory: str, rules: Rules) -> dict[str, o
     body: dict[str, object] = {"valid": verdict.valid, "problems": [p.to_json() for p in verdict.problems]}
     if verdict.valid and verdict.content:
         matcher = Matcher(AnswerKey.loads(verdict.content.answer_key))
-        body |= {"public": verdict.content.public_form, "results": [matcher.guess(guess) for guess in draft.guesses]}
+        results = [matcher.guess(guess, draft.clue_id) for guess in draft.guesses]
+        body |= {"public": verdict.content.public_form, "results": results}
     return body

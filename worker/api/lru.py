@@ -20,28 +20,35 @@ T = TypeVar("T", bound=Weighed)
 
 
 class LoadingCache(Generic[T]):
-    """It also remembers that a key has no value, for those who poll in the seconds before a release."""
+    """It also remembers that a key has no value, for those who poll in the seconds before a release.
+
+    The last value that was larger than the whole bound is kept beside it, as such a value costs the most to load.
+    """
 
     def __init__(self, load: Callable[[str], Awaitable[T | None]], size: int) -> None:
         self._load = load
         self._entries: LRUCache[str, T | None] = LRUCache(size, _weight)
+        self._oversized: dict[str, T | None] = {}
         self._loading: dict[str, asyncio.Task[T | None]] = {}
 
     async def get(self, key: str) -> T | None:
         try:
             return self._entries[key]
         except KeyError:
-            pass
+            if key in self._oversized:
+                return self._oversized[key]
         if key not in self._loading:
             self._loading[key] = asyncio.create_task(self._load_and_keep(key), name="load puzzle")
         return await asyncio.shield(self._loading[key])
 
     def forget(self, key: str) -> None:
         self._entries.pop(key, None)
+        self._oversized.pop(key, None)
         self._loading.pop(key, None)
 
     def clear(self) -> None:
         self._entries.clear()
+        self._oversized.clear()
         self._loading.clear()
 
     async def _load_and_keep(self, key: str) -> T | None:
@@ -53,6 +60,8 @@ class LoadingCache(Generic[T]):
                 del self._loading[key]
         if current and _weight(value) <= self._entries.maxsize:
             self._entries[key] = value
+        elif current:
+            self._oversized = {key: value}
         return value
 
 

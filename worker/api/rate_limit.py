@@ -13,16 +13,20 @@ _SOLVERS = 50_000
 
 
 class RateLimit:
-    def __init__(self, per_minute: int, clock: Callable[[], float] = monotonic) -> None:
-        self._per_minute, self._clock = per_minute, clock
+    def __init__(self, per_minute: int, what: str, clock: Callable[[], float] = monotonic) -> None:
+        self._per_minute, self._what, self._clock = per_minute, what, clock
         self._windows: LRUCache[int, list[float]] = LRUCache(_SOLVERS)  # when each ends, and the guesses in it
 
-    def spend(self, solver: str, uri: str) -> None:
+    def spend(self, solver: str | None, uri: str) -> None:
+        """Counts one attempt, or raises a 429. An attempt that names no solver is not limited."""
+        if solver is None:
+            return
         key, now = hash((solver, uri)), self._clock()
         window = self._windows.get(key)
         if window is None or window[0] <= now:
             window = self._windows[key] = [now + _WINDOW, 0]
         if window[1] >= self._per_minute:
-            message = f"A solver may make {self._per_minute} guesses a minute at one puzzle (api.guesses_per_minute)."
+            allowed = f"{self._per_minute} {self._what} a minute"
+            message = f"A solver may make {allowed} at one puzzle (api.guesses_per_minute)."
             raise XrpcError(429, "RateLimitExceeded", message, {"Retry-After": str(ceil(window[0] - now))})
         window[1] += 1

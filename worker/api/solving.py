@@ -1,6 +1,7 @@
-"""The routes behind solving: guesses, and what they have earned."""
+"""The routes behind solving: every way to check or reveal an answer."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import TypeVar
 
 from aiohttp import web
 
@@ -8,55 +9,91 @@ from worker.api import inputs
 from worker.api.cache import LiveCache
 from worker.api.compute import compute
 from worker.api.rate_limit import RateLimit
-from worker.api.xrpc import Route, XrpcError, invalid, not_found, procedure, read_body, reply
+from worker.api.revisions import Playable
+from worker.api.xrpc import Route, invalid, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import Matcher
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.runtime.metrics import Metrics
 
+T = TypeVar("T")
 _GUESS_BYTES = 64_000
 _GRID_BYTES = 1_000_000
+_BATCH_BYTES = 4_000_000
 
 
 class Solving:
     def __init__(self, cache: LiveCache, guesses_per_minute: int, metrics: Metrics) -> None:
-        self._cache, self._limit = cache, RateLimit(guesses_per_minute)
+        self._cache = cache
+        self._guesses = RateLimit(guesses_per_minute, "guesses")
+        self._cell_checks = RateLimit(guesses_per_minute, "cell checks")
         self._counts = {result: metrics.guesses.labels(result) for result in ("correct", "miss", "incorrect")}
 
     def routes(self) -> list[Route]:
         return [
             procedure("checkGuess", self.check_guess),
+            procedure("checkGuesses", self.check_guesses),
             procedure("checkSolution", self.check_solution),
+            procedure("checkCells", self.check_cells),
             procedure("getSolved", self.get_solved),
+            procedure("reveal", self.reveal),
+            query("getHints", self.get_hints),
         ]
 
     async def check_guess(self, request: web.Request) -> web.Response:
-        guess = await read_body(request, inputs.Guess, _GUESS_BYTES)
-        verdict = (await self._matcher(guess.uri, guess.solver)).guess(guess.guess, guess.clue_id)
-        self._counts[verdict["result"]].inc()
+        asked = await read_body(request, inputs.Guess, _GUESS_BYTES)
+        matcher = (await self._find(asked)).matcher
+        self._guesses.spend(asked.solver, asked.uri)
+        verdict = matcher.guess(asked.guess, asked.clue_id)
+        self._count(asked, verdict["result"])
         return reply(verdict)
+
+    async def check_guesses(self, request: web.Request) -> web.Response:
+        asked = await read_body(request, inputs.Guesses, _BATCH_BYTES)
+        puzzle, guesses = await self._find(asked), [(each.guess, each.clue_id) for each in asked.guesses]
+        return reply({"cid": puzzle.cid, **await _ask(puzzle, request, lambda m: m.check_guesses(guesses))})
 
     async def check_solution(self, request: web.Request) -> web.Response:
-        solution = await read_body(request, inputs.Solution, _GRID_BYTES)
-        matcher = await self._matcher(solution.uri, solution.solver)
-        verdict = await compute(partial(matcher.check_solution, solution.grid), request.content.total_bytes)
-        self._counts["correct" if verdict["solved"] else "incorrect"].inc()
+        asked = await read_body(request, inputs.Grid, _GRID_BYTES)
+        puzzle = await self._find(asked)
+        self._guesses.spend(asked.solver, asked.uri)
+        verdict = await _ask(puzzle, request, lambda m: m.check_solution(asked.grid))
+        self._count(asked, "correct" if verdict["solved"] else "incorrect")
         return reply(verdict)
 
-    async def get_solved(self, request: web.Request) -> web.Response:
-        progress = await read_body(request, inputs.Progress, _GRID_BYTES)
-        return reply((await self._matcher(progress.uri, None)).solved(progress.clue_ids))
+    async def check_cells(self, request: web.Request) -> web.Response:
+        asked = await read_body(request, inputs.Grid, _GRID_BYTES)
+        puzzle = await self._find(asked)
+        self._cell_checks.spend(asked.solver, asked.uri)
+        return reply(await _ask(puzzle, request, lambda m: m.check_cells(asked.grid)))
 
-    async def _matcher(self, uri: str, solver: str | None) -> Matcher:
-        puzzle = await self._cache.playable(puzzle_id(uri))
-        if puzzle is None:
-            try:
-                RecordUri.parse(uri)
-            except ValueError as error:
-                raise invalid("uri", str(error)) from None
-            raise not_found()
-        if puzzle.matcher is None:
-            message = "The puzzle is live, but its answers have not been read back from its author's repo."
-            raise XrpcError(503, "AnswersUnavailable", message, {"Retry-After": "5"})
-        if solver is not None:
-            self._limit.spend(solver, uri)
-        return puzzle.matcher
+    async def get_solved(self, request: web.Request) -> web.Response:
+        asked = await read_body(request, inputs.Progress, _GRID_BYTES)
+        return reply(
+            await _ask(await self._find(asked), request, lambda m: m.solved(asked.clue_ids, final=asked.final))
+        )
+
+    async def reveal(self, request: web.Request) -> web.Response:
+        asked = await read_body(request, inputs.Reveal, _GRID_BYTES)
+        return reply(await _ask(await self._find(asked), request, lambda m: m.reveal(asked.cells)))
+
+    async def get_hints(self, request: web.Request) -> web.Response:
+        asked = read_query(request, inputs.Clue)
+        return reply({"hints": (await self._find(asked)).matcher.hints(asked.clue_id)})
+
+    async def _find(self, asked: inputs.Play) -> Playable:
+        if puzzle := await self._cache.playable(puzzle_id(asked.uri), asked.revision):
+            return puzzle
+        try:
+            RecordUri.parse(asked.uri)
+        except ValueError as error:
+            raise invalid("uri", str(error)) from None
+        raise not_found()
+
+    def _count(self, asked: inputs.Play, result: str) -> None:
+        if asked.revision == "live":
+            self._counts[result].inc()
+
+
+async def _ask(puzzle: Playable, request: web.Request, question: Callable[[Matcher], T]) -> T:
+    """Puts a question whose cost grows with the puzzle or with the request."""
+    return await compute(lambda: question(puzzle.matcher), puzzle.key_size + request.content.total_bytes)

@@ -12,8 +12,8 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
-from worker.ipuz import BadGuess
-from worker.runtime.errors import StoreError
+from worker.ipuz import BadGuess, OutdatedKey
+from worker.runtime.errors import StoreBug, StoreBusy, StoreError
 from worker.runtime.logs import log
 
 Input = TypeVar("Input", bound=BaseModel)
@@ -24,6 +24,7 @@ OPEN_TO_BROWSERS = {
     "Access-Control-Expose-Headers": "ETag, Retry-After",
     "Cache-Control": "no-cache",
 }
+PRIVATE = {"Cache-Control": "private, no-cache"}
 _PREFLIGHT = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Allow-Methods": "GET, HEAD",
@@ -35,6 +36,7 @@ _PREFLIGHT = {
 class Access(Enum):
     SITE = auto()  # the site's token is checked before the handler runs
     ANYONE = auto()  # browsers too, from any origin
+    OWNER = auto()  # the handler asks `Callers` whether it is the site or an author
     MONITORING = auto()  # no token, and no other origin
 
 
@@ -64,8 +66,17 @@ def invalid(field: str, fault: str) -> XrpcError:
     return XrpcError(400, "InvalidRequest", f"{field}: {fault}")
 
 
-def not_found() -> XrpcError:
-    return XrpcError(400, "PuzzleNotFound", "There is no such puzzle here.")
+def unauthenticated(message: str) -> XrpcError:
+    return XrpcError(401, "AuthenticationRequired", message, {"WWW-Authenticate": "Bearer"})
+
+
+def not_found(cause: str = "") -> XrpcError:
+    return XrpcError(400, "PuzzleNotFound", f"There is no such puzzle here. {cause}".rstrip())
+
+
+def answers_unavailable() -> XrpcError:
+    message = "The puzzle is live, but its answers have not been read back from its record yet."
+    return XrpcError(503, "AnswersUnavailable", message, {"Retry-After": "5"})
 
 
 def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> web.Response:
@@ -107,7 +118,11 @@ def error_reply(request: web.Request, error: Exception) -> web.Response:
         case XrpcError():
             known = error
         case BadGuess():
-            known = invalid(error.field, str(error).removeprefix(f"{error.field} "))
+            known = invalid(error.field, str(error).removeprefix(f"{error.field.rpartition('.')[2]} "))
+        case OutdatedKey():
+            known = answers_unavailable()
+        case StoreBusy():
+            known = XrpcError(503, "StoreBusy", f"The API is {error}.", {"Retry-After": "1"})
         case StoreError():
             known = XrpcError(503, "StoreUnavailable", "The database cannot be used now.", {"Retry-After": "1"})
         case web.HTTPMethodNotAllowed():
@@ -116,7 +131,9 @@ def error_reply(request: web.Request, error: Exception) -> web.Response:
         case web.HTTPNotFound():
             known = XrpcError(404, "NotFound", "There is no such route.")
         case _:
-            log.error("request.crashed", route=request.path, exc_info=error)
+            # The store has logged its own.
+            if not isinstance(error, StoreBug):
+                log.error("request.crashed", route=request.path, exc_info=error)
             known = XrpcError(500, "InternalServerError", "The worker failed; its log says where.")
     headers = {**(OPEN_TO_BROWSERS if request.method == "GET" else {}), **(known.headers or {})}
     return reply({"error": known.name, "message": str(known)}, known.status, headers)

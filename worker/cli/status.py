@@ -35,7 +35,7 @@ def status(
 
 
 async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
-    from worker.cli.explain import diagnose
+    from worker.reports.diagnosis import diagnose
     from worker.reports.fields import json_fields
     from worker.reports.leader import leaders_heartbeat
     from worker.reports.puzzle_status import puzzle_status

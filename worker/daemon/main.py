@@ -20,6 +20,7 @@ from worker.daemon.startup import check_role, claim_database, get_ready, listen
 from worker.daemon.wiring import LeaderTasks
 from worker.network.http.client import Client
 from worker.network.http.rationing import Rationer
+from worker.network.repo.identity import Resolver
 from worker.network.session import PdsSession
 from worker.runtime.health import Health
 from worker.runtime.logs import log
@@ -83,8 +84,20 @@ async def work(settings: Settings, timing: Timing) -> NoReturn:
 
         # The API has connections of its own, so that no crowd of readers can hold up a release.
         api_database = await stack.enter_async_context(Database(settings.database_url, health, queue_limit=_API_QUEUE))
-        cache = LiveCache(api_database)
-        app = build_app(settings, rules, api_database, cache, health, metrics)
+        open_database = await stack.enter_async_context(
+            Database(settings.database_url, health, readers=1, queue_limit=_API_QUEUE)
+        )
+        cache = LiveCache(api_database, open_database)
+        app = build_app(
+            settings=settings,
+            rules=rules,
+            database=api_database,
+            open_database=open_database,
+            cache=cache,
+            resolver=Resolver(client, settings.source.plc_url),
+            health=health,
+            metrics=metrics,
+        )
 
         async def leaders_tasks(database: Database) -> dict[str, Job]:
             return await LeaderTasks(

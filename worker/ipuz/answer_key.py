@@ -16,6 +16,8 @@ from worker.ipuz.folding import Fold, fold
 from worker.ipuz.solutions import SOLUTION_TYPES, GridSolution, LetterSolution, Values, dump_cells, load_cells
 
 _VERSION = 2
+# A dumped key holds this text exactly when it has a final answer, so the database can tell without a parse.
+FINAL_ANSWER_MARK = '"finalAnswers":'
 
 
 class ClueKey(NamedTuple):

@@ -25,6 +25,10 @@ class BadGuess(ValueError):
         super().__init__(message)
         self.field = field
 
+    def __reduce__(self) -> tuple[type["BadGuess"], tuple[str, str]]:
+        # A preview of a large puzzle raises it in the helper process.
+        return BadGuess, (self.field, str(self))
+
 
 class OutdatedKey(Exception):
     """The key is of version 1, which lacks what was asked for. Validating its record again makes a complete one."""

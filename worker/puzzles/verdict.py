@@ -1,7 +1,7 @@
 """Validates a record or a document, and returns the verdict: its problems, its public form and its answers."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -33,8 +33,6 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    kind: str
-    title: str | None
     public_form: str
     answer_key: str = field(repr=False)
     clue_memory: str = field(repr=False)
@@ -46,6 +44,9 @@ class Verdict:
     problems: tuple[Problem, ...]
     content: Content | None  # may stand beside errors that are the record's, not the document's
     kid: str | None = None
+    # These are given for a document with errors too, if they can be read.
+    kind: str | None = None
+    title: str | None = None
 
     @property
     def valid(self) -> bool:
@@ -69,7 +70,7 @@ def validate_record(
         return Verdict(record.publish_at, record.problems, None)
     problems = record.problems if record.kid else (*record.problems, _unsealed(rules))
     document = validate_document(record.text, record.publish_at, rules, clue_memory)
-    return Verdict(record.publish_at, problems + document.problems, document.content, record.kid)
+    return replace(document, problems=problems + document.problems, kid=record.kid)
 
 
 def validate_document(
@@ -78,11 +79,12 @@ def validate_document(
     report = validate(text, rules.options)
     puzzle = report.puzzle
     if puzzle is None:
-        return Verdict(publish_at, report.problems, None)
+        return Verdict(publish_at, report.problems, None, kind=report.kind, title=report.title)
     clue_memory, moved_ids = follow_clue_ids(clue_memory, puzzle.tracked_clues)
     public_form = puzzle.public_form(day_of(publish_at, rules.zone) if publish_at else None)
-    content = Content(puzzle.kind, puzzle.title, public_form, puzzle.key.dumps(), clue_memory)
-    return Verdict(publish_at, (*report.problems, *with_positions(text, moved_ids)), content)
+    content = Content(public_form, puzzle.key.dumps(), clue_memory)
+    problems = (*report.problems, *with_positions(text, moved_ids))
+    return Verdict(publish_at, problems, content, kind=puzzle.kind, title=puzzle.title)
 
 
 def _unsealed(rules: Rules) -> Problem:

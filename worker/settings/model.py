@@ -181,6 +181,7 @@ class Api(_Section):
     listen: Annotated[str, _expect("HOST:PORT, such as 127.0.0.1:8080", _host_and_port)] = "127.0.0.1:8080"
     token: Annotated[tuple[_Token, ...], NoDecode, _Listed] = ()
     guesses_per_minute: int = Field(60, gt=0)
+    service_did: Annotated[str, _expect("a DID such as did:web:puzzles.example.com", is_did)] | None = None
 
     @property
     def address(self) -> tuple[str, int]:

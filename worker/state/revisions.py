@@ -141,8 +141,9 @@ def _put_revision(transaction: PuzzleTransaction, puzzle: Puzzle, validated: Val
     revision.default_publish_at = validated.default_publish_at
     # A revision that went out keeps what it showed, even if a later release cannot read it.
     revision.publish_at = verdict.publish_at or revision.publish_at
+    if content or revision.edition is None:
+        revision.kind, revision.title = verdict.kind, verdict.title
     if content and verdict.publish_at:
-        revision.kind, revision.title = content.kind, content.title
         revision.public_form, revision.clue_memory = content.public_form, content.clue_memory
         revision.edition = edition_of(cid, verdict.publish_at, content.public_form)
         if is_new:

@@ -94,7 +94,7 @@ class PuzzleTransaction:
 
     def add_puzzle(self, uri: RecordUri, owner: Author) -> Puzzle:
         """Adds a puzzle as it is before its first record, which is like a deleted one."""
-        times = dict.fromkeys(("first_seen_at", "changed_at", "listed_at"), self.now)
+        times = dict.fromkeys(("first_seen_at", "changed_at", "updated_at", "listed_at"), self.now)
         puzzle = self.puzzles[uri.id] = Puzzle(
             id=uri.id,
             uri=str(uri),
@@ -132,7 +132,11 @@ class PuzzleTransaction:
             puzzle.unconfirmed_since = None
         if decision is Decision.UNCONFIRMED:
             self.add_event(puzzle, "unconfirmed")
-        if revised or before != (puzzle.state, puzzle.reason, puzzle.edition):
+        changed = before != (puzzle.state, puzzle.reason, puzzle.edition)
+        # Anyone can list a live puzzle, and must not learn of an edit that is not out.
+        if changed or (revised and not puzzle.edition):
+            puzzle.updated_at = self.now
+        if revised or changed:
             what, detail = describe_state(puzzle, was_live=was_live, same_edition=puzzle.edition == old_edition)
             self.add_event(puzzle, what, **detail)
         held = decision if isinstance(decision, Objection) else None
@@ -247,6 +251,7 @@ def _set_status(puzzle: Puzzle, status: Status) -> None:
     shown = live or puzzle.latest
     puzzle.edition = live.edition if live else None
     puzzle.listed_at = (shown and shown.publish_at) or puzzle.first_seen_at
+    puzzle.kind = shown.kind if shown else None
 
 
 def _must_be_down(puzzle: Puzzle, now: datetime) -> bool:

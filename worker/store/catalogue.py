@@ -1,36 +1,54 @@
-"""What the API reads."""
+"""The queries behind the API. Each reads one puzzle or one page through an index, whatever the size of the site."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import and_, bindparam, case, func, literal, select, tuple_
+from sqlalchemy import Select, and_, bindparam, case, func, literal, select, tuple_
 from sqlalchemy.orm import Session
 
+from worker.ipuz.answer_key import FINAL_ANSWER_MARK
 from worker.puzzles.lifecycle import State
 from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Answers, Event, Instant, Puzzle, Revision
+
+# The revision that solvers see, or the author's newest.
+Which = Literal["live", "latest"]
+# A place in a list, which is ordered by time and then by id.
+Position = tuple[datetime, str]
 
 
 @dataclass(frozen=True, slots=True)
 class PublicForm:
     uri: str
     cid: str
+    valid: bool
     publish_at: datetime
-    text: str
+    text: str | None
+    has_final_answer: bool | None  # None until an adopted puzzle's record is fetched
 
 
 @dataclass(frozen=True, slots=True)
 class StoredKey:
     cid: str
+    valid: bool
     text: str | None = field(repr=False)  # None until an adopted puzzle's record is fetched
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class StoredRecord:
+    cid: str
+    first_seen_at: datetime
+    default_publish_at: datetime | None
+    raw: bytes | None = field(repr=False)
+
+
+class Listed(NamedTuple):
     id: str
     uri: str
     author: str
     state: State
     listed_at: datetime
+    updated_at: datetime | None
     cid: str | None
     publish_at: datetime | None
     title: str | None
@@ -42,66 +60,72 @@ class Selection:
     state: State
     limit: int
     author: str | None = None
-    since: datetime | None = None
-    until: datetime | None = None
-    before: tuple[datetime, str] | None = None
+    kind: str | None = None
+    after: Position | None = None
+    before: Position | None = None
+    ascending: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class LatestRecord:
-    cid: str
-    first_seen_at: datetime
-    default_publish_at: datetime | None
-    raw: bytes | None = field(repr=False)
+def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
+    """Builds a query of a puzzle's live revision and one of its latest, once, as that costs more than running it."""
+    query = select(*columns).select_from(Puzzle).where(Puzzle.id == bindparam("id"))
+    return {
+        "live": query.join(Revision, PUBLISHED_REVISION).outerjoin(Answers).where(Puzzle.state == State.PUBLISHED),
+        "latest": query.join(Revision, LATEST_REVISION).outerjoin(Answers),
+    }
 
 
-_IS_LIVE = and_(Puzzle.id == bindparam("id"), Puzzle.state == State.PUBLISHED)
-_LIVE_FORM = (
-    select(Puzzle.uri, Revision.cid, Puzzle.listed_at, Revision.public_form)
-    .join(Revision, PUBLISHED_REVISION)
-    .where(_IS_LIVE)
+_PUBLIC_FORM = _by_revision(
+    Puzzle.uri,
+    Revision.cid,
+    Revision.valid,
+    func.coalesce(Revision.publish_at, Puzzle.listed_at),
+    Revision.public_form,
+    Answers.answer_key.contains(FINAL_ANSWER_MARK),
 )
-_LIVE_KEY = select(Revision.cid, Answers.answer_key).join(Puzzle, PUBLISHED_REVISION).outerjoin(Answers).where(_IS_LIVE)
+_STORED_KEY = _by_revision(Revision.cid, Revision.valid, Answers.answer_key)
+_STORED_RECORD = _by_revision(Revision.cid, Puzzle.first_seen_at, Revision.default_publish_at, Revision.record)
+_SHOWN_CID = case((Puzzle.state == State.PUBLISHED, Puzzle.published_cid), else_=Puzzle.latest_cid)
+_LISTED = (
+    select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at, Puzzle.updated_at)
+    .add_columns(Revision.cid, Revision.publish_at, Revision.title, Revision.kind)
+    .outerjoin(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.cid == _SHOWN_CID))
+)
 
 
-def live_form(session: Session, puzzle_id: str) -> PublicForm | None:
-    row = session.execute(_LIVE_FORM, {"id": puzzle_id}).first()
-    return row and PublicForm(row.uri, row.cid, row.listed_at, row.public_form)
+def public_form(session: Session, puzzle_id: str, which: Which) -> PublicForm | None:
+    row = session.connection().execute(_PUBLIC_FORM[which], {"id": puzzle_id}).first()
+    return PublicForm(*row) if row else None
 
 
-def live_key(session: Session, puzzle_id: str) -> StoredKey | None:
-    row = session.execute(_LIVE_KEY, {"id": puzzle_id}).first()
-    return row and StoredKey(*row)
+def stored_key(session: Session, puzzle_id: str, which: Which) -> StoredKey | None:
+    row = session.connection().execute(_STORED_KEY[which], {"id": puzzle_id}).first()
+    return StoredKey(*row) if row else None
+
+
+def stored_record(session: Session, puzzle_id: str, which: Which) -> StoredRecord | None:
+    row = session.connection().execute(_STORED_RECORD[which], {"id": puzzle_id}).first()
+    return StoredRecord(*row) if row else None
+
+
+def has_puzzles(session: Session, author: str) -> bool:
+    return session.scalar(select(Puzzle.id).where(Puzzle.author == author).limit(1)) is not None
 
 
 def list_puzzles(session: Session, selection: Selection) -> list[Listed]:
-    shown = case((Puzzle.state == State.PUBLISHED, Puzzle.published_cid), else_=Puzzle.latest_cid)
-    query = (
-        select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at)
-        .add_columns(Revision.cid, Revision.publish_at, Revision.title, Revision.kind)
-        .outerjoin(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.cid == shown))
-        .where(Puzzle.state == selection.state)
-        .order_by(Puzzle.listed_at.desc(), Puzzle.id.desc())
-        .limit(selection.limit)
-    )
+    order = (Puzzle.listed_at, Puzzle.id)
+    query = _LISTED.where(Puzzle.state == selection.state).limit(selection.limit)
+    query = query.order_by(*(column.asc() if selection.ascending else column.desc() for column in order))
     if selection.author:
         query = query.where(Puzzle.author == selection.author)
-    if selection.since:
-        query = query.where(Puzzle.listed_at >= selection.since)
-    if selection.until:
-        query = query.where(Puzzle.listed_at < selection.until)
-    if selection.before:
-        moment, puzzle_id = selection.before
-        query = query.where(tuple_(Puzzle.listed_at, Puzzle.id) < tuple_(literal(moment, Instant), literal(puzzle_id)))
-    return [Listed(*row) for row in session.execute(query)]
-
-
-def latest_record(session: Session, puzzle_id: str) -> LatestRecord | None:
-    query = select(Revision.cid, Puzzle.first_seen_at, Revision.default_publish_at, Revision.record).join(
-        Puzzle, LATEST_REVISION
-    )
-    row = session.execute(query.where(Puzzle.id == puzzle_id)).first()
-    return row and LatestRecord(*row)
+    if selection.kind:
+        # With an author, an expression stands for the column, so that the planner keeps to that author's index.
+        query = query.where((Puzzle.kind.concat("") if selection.author else Puzzle.kind) == selection.kind)
+    if after := selection.after:
+        query = query.where(tuple_(*order) > tuple_(literal(after[0], Instant), literal(after[1])))
+    if before := selection.before:
+        query = query.where(tuple_(*order) < tuple_(literal(before[0], Instant), literal(before[1])))
+    return [Listed(*row) for row in session.connection().execute(query)]
 
 
 def changed_since(session: Session, event: int | None, most: int) -> tuple[int, list[str] | None]:

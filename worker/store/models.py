@@ -76,7 +76,11 @@ class Author(Base):
 
 class Puzzle(Base):
     __tablename__ = "puzzles"
-    __table_args__ = (Index(None, "state", "listed_at", "id"), Index(None, "author", "state", "listed_at", "id"))
+    __table_args__ = (
+        Index(None, "state", "listed_at", "id"),
+        Index(None, "author", "state", "listed_at", "id"),
+        Index(None, "state", "kind", "listed_at", "id"),
+    )
 
     id: Mapped[str] = mapped_column(primary_key=True)
     uri: Mapped[str]
@@ -100,6 +104,8 @@ class Puzzle(Base):
     objected_at: Mapped[datetime | None]
     held: Mapped[Objection | None]  # why the release rule last held it back
     missing_since: Mapped[datetime | None]  # its PDS says, without a proof, that the record is gone
+    kind: Mapped[str | None]  # of the revision that lists show, copied here to be indexed
+    updated_at: Mapped[datetime | None]  # when the state or that revision last changed
 
     owner: Mapped[Author] = relationship(lazy="joined", innerjoin=True)
     revisions: Mapped[dict[str, "Revision"]] = relationship(

@@ -1,0 +1,88 @@
+"""Verifies atproto service-auth tokens, which an author's PDS signs to tell another service who is calling."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+
+from atproto_server.auth.jwt import parse_jwt, verify_jwt_async
+from atproto_server.exceptions import InvalidTokenError
+from cachetools import TTLCache
+from pydantic import BaseModel
+
+from worker.api.xrpc import XrpcError, unauthenticated
+from worker.network.http.rationing import Purpose, Urgency
+from worker.network.repo.identity import Resolver, can_resolve
+from worker.runtime.clock import now
+from worker.runtime.errors import RemoteError
+from worker.store.catalogue import has_puzzles
+from worker.store.database import Database
+
+# Anyone can name an issuer in a forged token, so an issuer is looked up at most once in this many seconds.
+LOOKUP_SPACING = 30
+_CLOCK_SKEW = 60
+# A PDS may sign these with the same key, and they grant something else.
+_OTHER_TYPES = ("at+jwt", "refresh+jwt", "dpop+jwt")
+
+
+class _Claims(BaseModel, strict=True):
+    iss: str
+    aud: str
+    exp: int
+    lxm: str
+
+
+class ServiceAuth:
+    def __init__(self, audience: str, listed: Collection[str], database: Database, resolver: Resolver) -> None:
+        self._audience, self._listed, self._database, self._resolver = audience, listed, database, resolver
+        self._lookups: TTLCache[str, asyncio.Task[None]] = TTLCache(10_000, LOOKUP_SPACING)
+
+    async def issuer_of(self, token: str, method: str) -> str:
+        """Returns the DID that signed the token for this service and method, or raises a 401."""
+        claims = _read_claims(token)
+        if claims.aud != self._audience:
+            raise unauthenticated(f"The token's audience must be {self._audience}.")
+        if claims.lxm != method:
+            raise unauthenticated(f"The token's method must be {method}.")
+        if claims.exp <= now().timestamp():
+            raise unauthenticated("The token has expired.")
+        if not await self._is_known(claims.iss):
+            raise _unverified()
+        try:
+            await verify_jwt_async(token, self._signing_key, self._audience, leeway=_CLOCK_SKEW)
+        except InvalidTokenError:
+            raise _unverified() from None
+        return claims.iss
+
+    async def _is_known(self, did: str) -> bool:
+        return did in self._listed or (can_resolve(did) and await self._database.read(has_puzzles, did))
+
+    async def _signing_key(self, did: str, afresh: bool) -> str:
+        """The SDK asks afresh after a bad signature, in case the key has been rotated."""
+        if afresh or not self._resolver.cached(did):
+            if (lookup := self._lookups.get(did)) is None:
+                lookup = self._lookups[did] = asyncio.create_task(self._look_up(did), name="look up issuer")
+            await asyncio.shield(lookup)
+        if identity := self._resolver.cached(did):
+            return identity.signing_key
+        raise _unverified()
+
+    async def _look_up(self, did: str) -> None:
+        # It is charged to no author, or a stranger's forgeries could use up their quota.
+        with suppress(RemoteError):
+            await self._resolver.resolve(did, Purpose(Urgency.RECONCILE))
+
+
+def _read_claims(token: str) -> _Claims:
+    with suppress(InvalidTokenError, ValueError):
+        payload, _, header, _ = parse_jwt(token)
+        if header.get("typ") not in _OTHER_TYPES:
+            return _Claims.model_validate_json(payload)
+    raise unauthenticated("The token is not the site's, nor a service-auth token with iss, aud, exp and lxm.")
+
+
+def _unverified() -> XrpcError:
+    # One message covers every cause, so that a forger cannot learn whose puzzles are stored.
+    return unauthenticated(
+        "The token's signature cannot be verified. Its issuer must be listed by this site or have a puzzle here, "
+        "and their DID must resolve to the key that signed it."
+    )
