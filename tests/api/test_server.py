@@ -11,8 +11,7 @@ from aiohttp import web
 from tests.support.site import capture_logs
 from tests.support.waiting import eventually
 from worker.api import connections, inputs, server, xrpc
-from worker.api.app import application
-from worker.api.auth import Tokens
+from worker.api.app import Api
 from worker.api.turns import REQUESTS_A_TURN
 from worker.api.xrpc import Access, Route, read_body, reply
 
@@ -39,7 +38,7 @@ class Served:
             return reply((await read_body(request, inputs.Named, 1000)).uri)
 
         routes = [Route("*", f"/{handler.__name__}", handler, Access.MONITORING) for handler in (small, large, posted)]
-        self.task = asyncio.create_task(server.serve(application(routes, Tokens([])), self.listener))
+        self.task = asyncio.create_task(server.serve(Api(routes).app, self.listener))
 
     async def connect(self, sending=b""):
         reader, writer = await asyncio.open_connection(*self.address)

@@ -1,6 +1,7 @@
-"""Gathers the routes into one application. A new group of routes is one module, and one line in `build_app`."""
+"""Gathers the routes into one application. A new group of routes is one module, and one line in `build_routes`."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -23,7 +24,7 @@ from worker.settings import Settings
 from worker.store.database import Database
 
 
-def build_app(
+def build_routes(
     *,
     settings: Settings,
     rules: Rules,
@@ -33,12 +34,12 @@ def build_app(
     resolver: Resolver,
     health: Health,
     metrics: Metrics,
-) -> web.Application:
+) -> list[Route]:
     """`open_database` serves what anyone can ask for, so that a crowd cannot fill the queue that the site needs."""
     tokens = Tokens(token.get_secret_value() for token in settings.api.token)
     routes = Monitoring(database, health, metrics, settings.outputs).routes()
     if settings.role == "publisher":
-        return application(routes, tokens)
+        return routes
     audience, listed = settings.api.service_did, settings.policy.listed
     callers = Callers(tokens, ServiceAuth(audience, listed, open_database, resolver) if audience else None)
     routes += [
@@ -47,17 +48,29 @@ def build_app(
         *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
         *Editing(database, callers, settings, rules).routes(),
     ]
-    return application(routes, tokens)
+    return [replace(r, handler=_with_token(r.handler, tokens)) if r.access is Access.SITE else r for r in routes]
 
 
-def application(routes: Iterable[Route], tokens: Tokens) -> web.Application:
-    app = web.Application(middlewares=[_admission()])
-    for route in routes:
-        handler = _with_token(route.handler, tokens) if route.access is Access.SITE else route.handler
-        app.add_routes([web.route(route.method, route.path, handler)])
-        if route.access is Access.ANYONE:
-            app.router.add_options(route.path, preflight)
-    return app
+class Api:
+    """An application whose handlers can be replaced while it serves. A request ends with the one that it began with."""
+
+    def __init__(self, routes: Sequence[Route]) -> None:
+        self.app = web.Application(middlewares=[_admission()])
+        self.replace_handlers(routes)
+        for route in routes:
+            self.app.add_routes([web.route(route.method, route.path, self._current(route.method, route.path))])
+            if route.access is Access.ANYONE:
+                self.app.router.add_options(route.path, preflight)
+
+    def replace_handlers(self, routes: Sequence[Route]) -> None:
+        """Takes the same routes as at first, built from other settings."""
+        self._handlers = {(route.method, route.path): route.handler for route in routes}
+
+    def _current(self, method: str, path: str) -> Handler:
+        async def handle(request: web.Request) -> web.StreamResponse:
+            return await self._handlers[method, path](request)
+
+        return handle
 
 
 def _with_token(handler: Handler, tokens: Tokens) -> Handler:

@@ -63,7 +63,7 @@ class LiveCache:
             with suppress(StoreError):
                 event, changed = await self._database.read(changed_since, event, most=5000)
                 if changed is None:
-                    self._forget_all()
+                    self.forget_all()
                 else:
                     self.forget(changed)
                 self._trusted_until = asked_at + _TRUST_AFTER_POLL
@@ -71,8 +71,8 @@ class LiveCache:
 
     def _forget_all_if_out_of_touch(self) -> None:
         if monotonic() > self._trusted_until:
-            self._forget_all()
+            self.forget_all()
 
-    def _forget_all(self) -> None:
+    def forget_all(self) -> None:
         self._pages.clear()
         self._playables.clear()

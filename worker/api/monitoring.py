@@ -21,6 +21,9 @@ class Monitoring:
         self._database, self._health, self._metrics, self._outputs = database, health, metrics, outputs
         self._counted_at = float("-inf")
         self._counting = asyncio.Lock()
+        # An output that a reload has turned off must not keep its last figures.
+        metrics.deliveries_pending.clear()
+        metrics.deliveries_failing.clear()
 
     def routes(self) -> list[Route]:
         handlers = {"/healthz": self.healthz, "/readyz": self.readyz, "/metrics": self.metrics}

@@ -34,13 +34,16 @@ def failing_plainly() -> Iterator[None]:
         fail(error, exit_status(error))
 
 
+def settings_file(config: Path | None) -> Path | None:
+    return config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else None)
+
+
 def settings_from(config: Path | None, *, without_authors: bool = False) -> "Settings":
     from worker.runtime.logs import configure_logs
     from worker.settings import load_settings
 
-    file = config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else None)
     with failing_plainly():
-        settings = load_settings(file, without_authors=without_authors)
+        settings = load_settings(settings_file(config), without_authors=without_authors)
     # A command says what went wrong itself, once.
     configure_logs("critical", settings.log.format)
     return settings

@@ -8,7 +8,15 @@ from typing import Annotated
 import typer
 
 from worker.cli.accounts import account_did
-from worker.cli.operating import DEFAULT_CONFIG, ConfigOption, complete, exit_status, failing_plainly, settings_from
+from worker.cli.operating import (
+    DEFAULT_CONFIG,
+    ConfigOption,
+    complete,
+    exit_status,
+    failing_plainly,
+    settings_file,
+    settings_from,
+)
 from worker.cli.terminal import FAILED, fail, say
 from worker.runtime.errors import WorkerError, describe
 
@@ -71,7 +79,7 @@ def keygen(config: ConfigOption = None) -> None:
     with failing_plainly():
         keys = add_key(key_file, read_keys(key_file))
     say(f"{keys.kids[0]} now seals; {key_file} holds {len(keys.kids)} in all.")
-    say("Back the file up, give it to every worker, and restart them.")
+    say("Back the file up, give it to every worker, and reload each with SIGHUP.")
 
 
 def migrate(config: ConfigOption = None) -> None:
@@ -94,21 +102,23 @@ def migrate(config: ConfigOption = None) -> None:
 
 
 def run(config: ConfigOption = None) -> None:
-    """Follow the source, publish on schedule and answer guesses, until SIGTERM."""
+    """Follow the source, publish on schedule and answer guesses, until SIGTERM. SIGHUP reloads the settings."""
     import signal
     import sys
 
-    # The imports take a moment, and the daemon's own handler comes after them.
+    # The imports take a moment, and the daemon's own handlers come after them.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    settings = settings_from(config)
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+    settings, file = settings_from(config), settings_file(config)
 
     from worker.daemon import main as daemon
     from worker.runtime.logs import configure_logs, log
     from worker.runtime.tasks import TaskDied
+    from worker.settings import load_settings
 
     configure_logs(settings.log.level, settings.log.format)
     try:
-        daemon.run(settings)
+        daemon.run(settings, reload=lambda: load_settings(file))
     except TaskDied as death:
         log.error("worker.crashed", task=death.task, exc_info=death.cause)
         raise typer.Exit(FAILED) from None

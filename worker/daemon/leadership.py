@@ -10,7 +10,7 @@ from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics
 from worker.runtime.retry import retry_store
-from worker.runtime.tasks import Job, TaskDied, supervise
+from worker.runtime.tasks import Job, TaskDied, run_until, supervise
 from worker.runtime.timing import Timing
 from worker.store.database import Database
 from worker.store.leadership import check_lock, try_to_lead
@@ -30,6 +30,11 @@ class Leadership:
     ) -> None:
         self._url, self._prepare_tasks = url, prepare_tasks
         self._health, self._metrics, self._timing = health, metrics, timing
+        self._restart = asyncio.Event()
+
+    def restart_tasks(self) -> None:
+        """Has the leader stop its tasks and prepare new ones, without giving up the lock."""
+        self._restart.set()
 
     async def run(self) -> NoReturn:
         while True:
@@ -65,9 +70,17 @@ class Leadership:
         log.info("leader.elected")
         self._metrics.leader.set(1)
         try:
-            await supervise(await retry_store(partial(self._prepare_tasks, database), self._timing))
+            while True:
+                self._restart.clear()
+                # A batch can outlive the task that began it, and must not write under settings that are gone.
+                with database.borrowed() as borrowed:
+                    await run_until(self._restart, partial(self._run_tasks, borrowed), name="leadership")
+                self._health.keep_only("store", "store-writes", "leader")
         finally:
             self._metrics.leader.set(0)
+
+    async def _run_tasks(self, database: Database) -> NoReturn:
+        await supervise(await retry_store(partial(self._prepare_tasks, database), self._timing))
 
 
 async def _hold_lock(database: Database) -> NoReturn:

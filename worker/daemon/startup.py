@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from worker.network.http.client import Client
 from worker.network.session import PdsSession
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import RemoteError, SetupError, WorkerError, WrongLogin, describe
@@ -31,9 +32,7 @@ async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, se
         check_keys(settings.key_file, keys, await database.read(notes.known_kids) if has_tables else {})
         if session:
             session.resume(await database.read(notes.LOGIN.load) if has_tables else None)
-            # A PDS that is down is no reason not to start: its deliveries wait.
-            with suppress(RemoteError, TimeoutError):
-                await asyncio.wait_for(check_login(session), _LOGIN_PATIENCE)
+            await check_login_briefly(session)
         if await migrate(database):
             log.info("store.migrated")
         if keys is None:
@@ -93,6 +92,16 @@ def check_keys(file: Path, keys: KeyRing | None, noted: dict[str, bool]) -> None
         raise SetupError(
             f"the key file {file} lacks {', '.join(lacking)}, which stored records need; restore it from a backup"
         )
+
+
+def session_for(settings: Settings, client: Client) -> PdsSession | None:
+    return PdsSession(client, settings.publish.pds) if settings.publish.pds and settings.role != "api" else None
+
+
+async def check_login_briefly(session: PdsSession) -> None:
+    """Refuses only a wrong login. A PDS that is down is no reason not to run: its deliveries wait."""
+    with suppress(RemoteError, TimeoutError):
+        await asyncio.wait_for(check_login(session), _LOGIN_PATIENCE)
 
 
 async def check_login(session: PdsSession) -> None:

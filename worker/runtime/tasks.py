@@ -81,6 +81,17 @@ async def supervise(jobs: Mapping[str, Job]) -> NoReturn:
     raise TaskDied(dead.get_name(), None if dead.cancelled() else dead.exception())
 
 
+async def run_until(event: asyncio.Event, job: Job, *, name: str) -> None:
+    """Runs a job until the event is set, and then stops it. If the job fails first, its error is raised."""
+    task, waiter = asyncio.create_task(job(), name=name), asyncio.create_task(event.wait(), name=f"{name}-until")
+    try:
+        done, _ = await asyncio.wait((task, waiter), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await stop(task, waiter)
+    if task in done:
+        task.result()
+
+
 async def stop(*tasks: asyncio.Task[Any]) -> None:
     """Cancels tasks and waits for them, even if it is cancelled itself: a deposed leader must leave none behind."""
     cancellation = None

@@ -1,7 +1,9 @@
 """Runs queries and transactions on SQLite or PostgreSQL, and reports the store's health."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
@@ -81,6 +83,15 @@ class Database:
     async def read_as_leader(self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Reads work that is done outside the database, which a deposed leader must not be handed."""
         return await (self.write if self.shared else self.read)(query, *args, **kwargs)
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Self]:
+        """Yields a handle on the same connections. After the block, whoever still holds it can start nothing more."""
+        handle = copy(self)
+        try:
+            yield handle
+        finally:
+            handle._closed = True
 
     def keep_to_this_connection(self) -> None:
         """From now on, a write raises Deposed if the writer's connection has been lost."""

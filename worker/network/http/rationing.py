@@ -112,10 +112,13 @@ class _Hour:
 
 class Rationer:
     def __init__(self, under_quota: Callable[[str], bool] = lambda _: False, requests_per_hour: int = 0) -> None:
-        """`under_quota` says whether an author is allowed only by "*". Each of those gets `requests_per_hour`."""
-        self._under_quota, self._requests_per_hour = under_quota, requests_per_hour
+        self.set_quota(under_quota, requests_per_hour)
         self._hosts: LRUCache[str, _Host] = LRUCache(4096)
         self._hours: LRUCache[str, _Hour] = LRUCache(100_000)
+
+    def set_quota(self, under_quota: Callable[[str], bool], requests_per_hour: int) -> None:
+        """`under_quota` says whether an author is allowed only by "*". Each of those gets `requests_per_hour`."""
+        self._under_quota, self._requests_per_hour = under_quota, requests_per_hour
 
     @asynccontextmanager
     async def turn(self, host: str, pool: Pool, purpose: Purpose) -> AsyncIterator[None]:
