@@ -60,7 +60,7 @@ def test_the_metrics_and_alerts_are_those_of_the_code():
 
 def test_every_setting_that_is_named_exists():
     text = source("README.md", "docs/*.md", "deploy/compose.yaml", "deploy/Containerfile")
-    named = set(re.findall(r"`((?:authors|database|sealing|publish|api|log)\.[a-z_.]+)`", text))
+    named = set(re.findall(r"`((?:authors|network|database|sealing|publish|api|log)\.[a-z_.]+)`", text))
     named |= {name.lower().replace("__", ".") for name in re.findall(r"PUZZLING_(\w+__\w+)", text)}
     assert named <= set(setting_names())
 

@@ -64,11 +64,22 @@ async def test_doctor_names_every_setting_that_does_not_work(site):
         "sealing.key_file": str(a_file),
         "source.url": f"ws://{nowhere}",
         "source.plc_url": f"http://{nowhere}",
+        "source.relay_url": f"http://{nowhere}",
         "publish.pds.password": "hunter2",
         "publish.directory": str(a_file / "public"),
         "api.listen": f"127.0.0.1:{site.front.port}",
     }
-    everything = {"database", "key file", "source", "PLC directory", "authors", "PDS login", "directory", "API"}
+    everything = {
+        "database",
+        "key file",
+        "source",
+        "relay",
+        "PLC directory",
+        "authors",
+        "PDS login",
+        "directory",
+        "API",
+    }
     assert await failed_trials(site) == everything
     assert "hunter2" not in str(await site.command("doctor"))
     site.settings["timzone"] = "UTC"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.arroba import arroba_pds
-from tests.support.puzzles import record
+from tests.support.puzzles import ahead, record
 from tests.support.waiting import eventually
 from worker.puzzles.names import puzzle_id
 
@@ -20,6 +20,37 @@ async def site(site, arroba):
     site.front.hosted[author.did], site.front.pds_of[author.did] = author, arroba.url
     site.settings |= {"authors.allow": [author.did], "source.url": arroba.firehose}
     return site
+
+
+async def test_a_puzzle_is_published_edited_and_deleted(site):
+    worker, uri = await site.start(), await site.publish()
+    await site.publish(title="Edited")
+    await site.author.delete("p")
+    await site.shows(uri, None)
+    assert await worker.state(uri) == "withdrawn"
+    assert await worker.metric("source_skipped_frames_total") == 0
+
+
+async def test_a_scheduled_puzzle_goes_out_and_one_that_was_deleted_unseen_does_not(site, clock):
+    worker, due = await site.start(), ahead(hours=1)
+    kept, deleted = await site.author.create_many({"kept": record(at=due), "deleted": record(at=due)})
+    await worker.reaches(kept, "scheduled")
+    await worker.reaches(deleted, "scheduled")
+    await worker.stop()
+    await site.author.delete("deleted")
+    clock.move_to(due.timestamp())
+    worker = await site.start()
+    await site.shows(kept, "Capitals")
+    await worker.reaches(deleted, "withdrawn")
+    assert "published" not in site.story(deleted)
+
+
+async def test_puzzles_among_many_other_records_are_proved(site):
+    await site.author.create_many({f"post{n}": {"n": n} for n in range(150)}, "com.example.post")
+    await site.author.create_many({f"vote{n}": {"n": n} for n in range(150)}, "zone.example.vote")
+    await site.start()
+    for n in range(6):
+        await site.publish(f"p{n}")
 
 
 async def test_more_than_a_page_of_earlier_puzzles_is_found(site):

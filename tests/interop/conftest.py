@@ -33,7 +33,7 @@ async def source(request, rainbow, tmp_path):
 def following(site, source, rainbow):
     site.settings["source.url"] = source.socket_url
     if source is not rainbow:
-        site.settings["source.kind"] = "jetstream"
+        site.settings |= {"source.kind": "jetstream", "source.relay_url": rainbow.url}
 
 
 @pytest.fixture

@@ -4,7 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.support.puzzles import ahead, many_clues, record
+from deploy.local_network import http_client
+from tests.support import sqlite
+from tests.support.puzzles import COLLECTION, ahead, many_clues, record
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.usefixtures("following")
 
@@ -75,6 +78,20 @@ async def test_a_cursor_older_than_all_that_the_source_keeps_is_made_up_for(site
     await site.shows(deleted, None)
 
 
+async def test_a_cursor_ahead_of_the_source_does_not_stop_the_stream(site):
+    """Unlike a PDS, these programs send no `FutureCursor`."""
+    worker = await started_with_a_cursor(site)
+    await worker.stop()
+    await sqlite.execute(
+        site, "UPDATE notes SET value = json_set(value, '$.cursor', 9000000000000000) WHERE name = 'cursor'"
+    )
+    missed = await site.author.put("missed", record())
+    await site.start(**NO_MORE_ROUNDS)
+    assert site.events("source.connected")[-1]["cursor"] == 9000000000000000
+    await site.shows(missed, "Capitals")
+    await site.publish()
+
+
 async def test_a_takedown_withdraws_until_it_is_lifted(site):
     await started_with_a_cursor(site, **NO_MORE_ROUNDS)
     uri, account = await site.publish(), {"$type": "com.atproto.admin.defs#repoRef", "did": site.author.did}
@@ -89,6 +106,19 @@ async def test_a_deleted_account_loses_its_puzzles(site):
     uri = await site.publish()
     await site.network.admin("deleteAccount", did=site.author.did)
     await site.shows(uri, None)
+
+
+async def test_an_open_site_finds_an_author_who_wrote_before_it_started(site, rainbow):
+    async def listed():
+        async with http_client(base_url=rainbow.url) as http:
+            reply = await http.get("/xrpc/com.atproto.sync.listReposByCollection", params={"collection": COLLECTION})
+        return site.author.did in reply.text
+
+    uri = await site.author.put("p", record())
+    await eventually(listed)
+    worker = await site.start({"authors.allow": ["*"]})
+    await site.shows(uri, "Capitals")
+    await eventually(lambda: worker.part("discovery"), "ok")
 
 
 async def test_doctor_accepts_the_source(site):

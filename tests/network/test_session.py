@@ -54,8 +54,10 @@ async def test_writes_go_to_the_pds_that_the_login_names_also_after_a_restart(si
         await site.publish("first")
         await site.restart()
         await site.publish("second")
+        logins = site.front.calls["server.createSession"]
+        assert f"whose repo is at {pds.url}" in (await site.command("doctor"))[1]
         await site.close()
-    assert (site.front.calls["server.createSession"], site.front.calls["repo.putRecord"]) == (1, 0)
+    assert (logins, site.front.calls["repo.putRecord"]) == (1, 0)
     assert pds.calls["repo.putRecord"] >= 2
 
 

@@ -88,6 +88,7 @@ async def test_a_fault_of_tls_is_named(secure_url, tmp_path):
         ("statement_timeout=hunter2", "the option statement_timeout has a value"),
         ("connect_timeout=hunter2", "connect_timeout in database.url is not a number"),
         ("sslmode=require", "the server has no TLS"),
+        ("ssl=true", "the server has no TLS"),
         ("channel_binding=require", "channel_binding requires TLS"),
         ("hunter2", "database.url is not of the form"),
     ],
@@ -133,9 +134,10 @@ def test_a_url_means_what_it_meant_to_the_first_release(given, options, monkeypa
     assert libpq_options(given, KNOWN) == options | {"connect_timeout": "5", "client_encoding": "utf8"}
 
 
-def test_a_password_that_breaks_the_url_is_not_quoted():
-    with pytest.raises(SetupError, match="write / as %2F") as raised:
-        libpq_options("postgresql://u:hunter2/x@127.0.0.1/d", KNOWN)
+@pytest.mark.parametrize("rest", ["/x@127.0.0.1/d", "[@127.0.0.1/d", "@a..b/d", "@127.0.0.1/d%00"])
+def test_a_malformed_url_is_refused_without_quoting_the_password(rest):
+    with pytest.raises(SetupError, match="is not of the form") as raised:
+        libpq_options(f"postgresql://u:hunter2{rest}", KNOWN)
     assert "hunter2" not in str(raised.value)
 
 

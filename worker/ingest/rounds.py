@@ -124,9 +124,7 @@ class Rounds:
                     raise RemoteError(f"the list is over the limit of {_MOST_DISCOVERED:,} authors")
         except RemoteError as error:
             hint = "; it may be a PDS, not a relay" if isinstance(error, Refused) else ""
-            detail = (
-                f"the source cannot list authors ({error}{hint}), so each is found when they next write, or by `sync`"
-            )
+            detail = f"authors cannot be listed ({error}{hint}), so each is found when they next write, or by `sync`"
             if self._health.report("discovery", "warning", detail):
                 log.warning("source.cannot_list", error=detail)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -62,7 +62,9 @@ def _not_a_handle(text: str) -> str:
 def _is_proxy(url: str) -> bool:
     parts = urlsplit(url)
     bare = parts.path in ("", "/") and not (parts.query or parts.fragment)
-    return parts.scheme == "http" and bool(parts.hostname) and parts.port != 0 and bare
+    # The HTTP client and the WebSocket client would encode any other login differently.
+    plain_login = unquote(parts.netloc).isascii() and ":" not in unquote(parts.username or "")
+    return parts.scheme == "http" and bool(parts.hostname) and parts.port != 0 and bare and plain_login
 
 
 def _zone(name: str) -> str:
@@ -107,7 +109,7 @@ _Allowed = Annotated[_NoHandle, _expect('a DID such as did:plc:…, or "*"', lam
 _Denied = Annotated[_NoHandle, _expect("a DID, or an at:// URI with a DID", lambda s: is_did(s) or RecordUri.parse(s))]
 _Extension = Annotated[str, _expect("an extension field such as com.example:name", lambda s: ":" in s)]
 _Token = Annotated[SecretStr, _expect("a token with no spaces", lambda s: s.split() == [s])]
-_Proxy = Annotated[SecretStr, _expect("an HTTP proxy's URL, such as http://USER:PASSWORD@HOST:3128", _is_proxy)]
+_Proxy = Annotated[SecretStr, _expect("a proxy's URL in ASCII, such as http://USER:PASSWORD@HOST:3128", _is_proxy)]
 _DatabaseUrl = Annotated[
     SecretStr,
     _expect(

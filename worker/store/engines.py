@@ -17,6 +17,7 @@ SQLITE_BUSY_MILLISECONDS = 5000
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 # Read-only, no privilege, and damaged data. psycopg does not class these as operational, but only an operator can help.
 _OTHER_OUTAGES = ("25006", "25P03", "42501", "XX001", "XX002")
+_ERRORS_OF_CONNECTING = ("OperationalError", "ConnectionTimeout", "ProtocolViolation")
 _VALUE_PAST_A_LIMIT = "54"
 
 
@@ -52,7 +53,7 @@ def cause_of(error: BaseException) -> str:
     inner = getattr(error, "orig", None) or error
     if isinstance(inner, sqlite3.Error):
         return str(inner)
-    if type(inner).__name__ in ("OperationalError", "ProtocolViolation") and (advice := advice_on(str(inner))):
+    if type(inner).__name__ in _ERRORS_OF_CONNECTING and (advice := advice_on(str(inner))):
         return advice
     if type(inner).__name__ == "OperationalError":
         # libpq's message on a failed connection ends with the cause. What it quotes are names from the URL.

@@ -20,6 +20,8 @@ _ADVICE = {
     r"unsupported startup parameter[a-z ]*: ([\w.]+)": "the connection pooler does not take the option {}",
     r'invalid "?(\w+)"? value: ': "the option {} has a value that libpq does not take",
     r'invalid .* for (?:connection option|parameter) "([\w.]+)"': "the option {} has a value that it does not take",
+    r"invalid port number": "its port is not a number from 1 to 65535",
+    r"connection timeout expired": "the server did not answer within connect_timeout",
     r"root certificate file .* does not exist|could not read root certificate": (
         "no root certificate can be read; set sslrootcert to the path of the host's CA file"
     ),
@@ -37,13 +39,19 @@ def libpq_options(url: str, known: Collection[str]) -> dict[str, str]:
     """`known` holds the names of libpq's options. Any other option in the URL is a setting of the server."""
     try:
         parts = urlsplit(url)
-        given = dict(parse_qsl(parts.query, strict_parsing=True))
+        given = dict(parse_qsl(parts.query.strip("&"), strict_parsing=True))
     except ValueError:
         raise _malformed() from None
+    # libpq would take the options to end at a NUL.
+    if "\0" in unquote(url):
+        raise _malformed()
     login, _, hosts = parts.netloc.rpartition("@")
     user, _, password = login.partition(":")
     if database := given.pop("database", None):
         given.setdefault("dbname", database)
+    if given.get("ssl") == "true":  # JDBC's spelling, which libpq takes in a URL too
+        del given["ssl"]
+        given.setdefault("sslmode", "require")
     named = {"user": unquote(user), "password": unquote(password), "dbname": unquote(parts.path[1:])}
     named |= _hosts_and_ports(hosts or given.get("host", ""), quoted=bool(hosts))
 
@@ -82,9 +90,19 @@ def _hosts_and_ports(text: str, *, quoted: bool) -> dict[str, str]:
         host = unquote(host) if quoted else host
         if socket := re.fullmatch(r"(/.*)/\.s\.PGSQL\.(\d+)", host):
             host, port = socket.groups()
+        if not host.startswith("/") and not _can_be_looked_up(host):
+            raise _malformed()
         hosts.append(host)
         ports.append(port)
     return {"host": ",".join(hosts), "port": ",".join(ports) if any(ports) else ""}
+
+
+def _can_be_looked_up(host: str) -> bool:
+    try:
+        host.encode("idna")
+    except UnicodeError:
+        return False
+    return True
 
 
 def _server_setting(name: str, value: str) -> str:

@@ -129,7 +129,7 @@ class Client:
                         sent = self._transport.send(verb, url, headers or {}, body, guarded=guarded)
                         reply = await _read_reply(sent, host, options.max_bytes, proxied=bool(self._transport.proxy))
                 except TimeoutError:
-                    through = " through network.proxy" if self._transport.proxy else ""
+                    through = " through the proxy; check network.proxy" if self._transport.proxy else ""
                     raise Unreachable(f"{host} did not answer within {seconds:g} s{through}") from None
                 refused = reply.status == HTTPStatus.TOO_MANY_REQUESTS
                 self.rationer.heard(host, options.pool, reply.budget, refused=refused)

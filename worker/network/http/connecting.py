@@ -40,10 +40,20 @@ def explain_failure(error: BaseException, *, proxied: bool) -> str:
             return explain_proxy_status(int(status[1]))
         case ProxyError():
             return "the proxy does not answer as an HTTP proxy; check network.proxy"
-    # asyncio replaces the system's words, such as "Connection refused", by "Connect call failed".
-    number = error.errno if isinstance(error, OSError) else None
-    cause = os.strerror(number) if number and number > 0 else describe(error)
+    cause = _cause(error)
     return f"{cause}, on the way through the proxy; check network.proxy" if proxied else cause
+
+
+def _cause(error: BaseException) -> str:
+    match error:
+        case TimeoutError():
+            return "no answer came in time"
+        case aiohttp.ClientResponseError():
+            return "the reply is not HTTP"
+        # asyncio replaces the system's words, such as "Connection refused", by "Connect call failed".
+        case OSError(errno=int(number)) if number > 0:
+            return os.strerror(number)
+    return describe(error)
 
 
 def explain_proxy_status(status: int) -> str:
