@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from worker import __version__
-from worker.cli import accounts, doctor, lexicons, offline, service, status, submit, sync
+from worker.cli import accounts, backup, doctor, lexicons, offline, service, status, submit, sync
 from worker.cli.terminal import say
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -20,6 +20,8 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         sync.sync,
         sync.retry,
         accounts.resolve,
+        backup.backup,
+        backup.restore,
         service.keygen,
         service.migrate,
         lexicons.lexicons,

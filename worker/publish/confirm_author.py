@@ -165,7 +165,7 @@ def _apply_failures(transaction: PuzzleTransaction, failures: Sequence[_Failure]
         puzzle = transaction.puzzles.get(failure.puzzle_id)
         if puzzle is None or puzzle.due_at is None:
             continue
-        if isinstance(failure.counts_as, Objection):
+        if isinstance(failure.counts_as, Objection) and puzzle.objection is not Objection.RESTORED:
             puzzle.objection, puzzle.objected_at = failure.counts_as, transaction.now
         elif puzzle.unconfirmed_since is None and puzzle.objection is None:
             puzzle.unconfirmed_since = transaction.now

@@ -25,6 +25,8 @@ class Objection(StrEnum):
     OLDER_PROOF = "older-proof"
     REFUSED = "refused"
     REPO_CHANGED = "repo-changed"
+    # `restore` sets this one. It too stands until a good proof, and it also stops writes of a live puzzle.
+    RESTORED = "restored"
 
 
 @dataclass(frozen=True, slots=True)

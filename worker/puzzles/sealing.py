@@ -78,6 +78,9 @@ class KeyRing:
         key = ECKey.generate_key(CURVE, {"use": "enc", "alg": ALG}, auto_kid=True)
         return KeyRing([key, *self._keys.values()])
 
+    def followed_by(self, other: "KeyRing") -> "KeyRing":
+        return KeyRing([*self._keys.values(), *(key for kid, key in other._keys.items() if kid not in self._keys)])
+
     def seal(self, text: str, author: str) -> str:
         kid, key = next(iter(self._keys.items()))
         return jwe.encrypt_compact({"alg": ALG, "enc": ENC, "kid": kid, "sub": author}, text, key, registry=_REGISTRY)

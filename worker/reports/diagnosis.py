@@ -40,7 +40,7 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
     if puzzle is None or puzzle.reason == DELETED:
         return _of_unknown(uri, details, settings, running)
     if puzzle.state is State.WITHDRAWN:
-        return Diagnosis("withdrawn", "Earlier settings withdrew it.", "Restart the worker to apply today's.")
+        return Diagnosis("withdrawn", "Earlier settings withdrew it.", "Reload the worker to apply today's.")
     if puzzle.state is State.DRAFT:
         return Diagnosis("draft", "Its publishAt is in the year 3000 or later.", "The author sets a real publishAt.")
     if puzzle.state is State.REJECTED:
@@ -50,10 +50,10 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
 
 _BARRED = {
     Standing.NOT_ALLOWED: Diagnosis(
-        "author-not-allowed", "Its author is not in authors.allow.", "Add the DID there, and restart the worker."
+        "author-not-allowed", "Its author is not in authors.allow.", "Add the DID there, and reload the worker."
     ),
     Standing.DENIED: Diagnosis(
-        "withdrawn", "It or its author is in authors.deny.", "Remove that entry, and restart the worker."
+        "withdrawn", "It or its author is in authors.deny.", "Remove that entry, and reload the worker."
     ),
     Standing.INACTIVE: Diagnosis(
         "withdrawn",
@@ -76,6 +76,10 @@ _OBJECTIONS = {
     ),
     Objection.REFUSED: ("its author's PDS refuses to give the record", _ASK_THE_HOST),
     Objection.REPO_CHANGED: ("its author's repo has changed, and their PDS fails to give the record", _ASK_THE_HOST),
+    Objection.RESTORED: (
+        "the database was restored from a backup, and its author's PDS has not proved the record since",
+        _ASK_THE_HOST,
+    ),
     Objection.SOURCE_REPLAYING: (
         "its author's PDS does not answer, and the source is still replaying events that may concern it",
         "It goes out when that PDS answers, or when the source has caught up.",
@@ -128,6 +132,9 @@ def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diag
             why = f"It is released, but the {delivery.output} output lacks it: {delivery.error}."
             return Diagnosis("delivery-failing", why, advice if running else _START)
     if any(delivery.priority is not None for delivery in details.deliveries):
+        if puzzle.objection is Objection.RESTORED:
+            cause, advice = _OBJECTIONS[puzzle.objection]
+            return Diagnosis("delivering", f"An output lacks it: {cause}.", advice if running else _START)
         return Diagnosis("delivering", "It is released, and on its way to the outputs.", None if running else _START)
     if puzzle.latest and not puzzle.latest.valid:
         why, advice = (

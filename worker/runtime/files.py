@@ -2,19 +2,29 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 TEMPORARY = ".tmp"
 
 
 def write_whole(file: Path, text: str, *, mode: int, overwrite: bool = True) -> None:
     """Writes a file atomically. Without `overwrite`, raises FileExistsError if it exists."""
+    with writing_whole(file, mode=mode, overwrite=overwrite) as stream:
+        stream.write(text.encode())
+
+
+@contextmanager
+def writing_whole(file: Path, *, mode: int, overwrite: bool = True) -> Iterator[BinaryIO]:
+    """Yields a stream that becomes the file if the block ends without an error."""
     descriptor, name = tempfile.mkstemp(TEMPORARY, f".{file.name}.", file.parent)
     temporary = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as stream:
             os.fchmod(descriptor, mode)
-            stream.write(text.encode())
+            yield stream
             stream.flush()
             os.fsync(descriptor)
         if overwrite:

@@ -24,18 +24,30 @@ def read_keys(file: Path) -> KeyRing | None:
 def add_key(file: Path, keys: KeyRing | None) -> KeyRing:
     """Puts a new key before `keys`, which are what the file holds."""
     ring = (keys or KeyRing()).with_new_key()
+    _write_keys(file, ring, replacing=bool(keys))
+    return ring
+
+
+def merge_keys(file: Path, keys: KeyRing | None, others: KeyRing) -> int:
+    """Puts those of `others` that are new after `keys`, which are what the file holds, and counts them."""
+    ring = (keys or KeyRing()).followed_by(others)
+    if added := len(ring.kids) - len(keys.kids if keys else ()):
+        _write_keys(file, ring, replacing=bool(keys))
+    return added
+
+
+def _write_keys(file: Path, ring: KeyRing, *, replacing: bool) -> None:
     file = file.resolve()
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        before = file.stat() if keys else None
-        write_whole(file, json.dumps(ring.jwks(private=True), indent=2) + "\n", mode=0o600, overwrite=bool(keys))
+        before = file.stat() if replacing else None
+        write_whole(file, json.dumps(ring.jwks(private=True), indent=2) + "\n", mode=0o600, overwrite=replacing)
         # Run by root, it must stay readable to the worker's user.
         if before and os.geteuid() == 0:
             os.chown(file, before.st_uid, before.st_gid)
         sync_folder(file.parent)
     except OSError as error:
         raise SetupError(f"cannot write the key file {file}: {describe(error)}; check sealing.key_file") from None
-    return ring
 
 
 def is_exposed(file: Path) -> bool:

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import edition_of
+from worker.puzzles.release_rule import Objection
 from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
 from worker.store import authors, inbox
@@ -115,6 +116,7 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
     if _is_newer(update.asked_at, puzzle.confirmed_at, now):
         puzzle.confirmed_at = update.asked_at
     if _is_newer(update.asked_at, puzzle.objected_at, now):
+        transaction.changes.deliveries |= puzzle.objection is Objection.RESTORED
         puzzle.objection = puzzle.objected_at = None
     if _is_newer(update.asked_at, puzzle.missing_since, now):
         puzzle.missing_since = None

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 
-from sqlalchemy import and_, bindparam, func, or_, select, update
+from sqlalchemy import and_, bindparam, exists, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import Publication
+from worker.puzzles.release_rule import Objection
 from worker.store.models import Delivery, Puzzle, Revision
 
 _BATCH_ROWS = 200
 _BATCH_BYTES = 4_000_000
 _QUEUED = Delivery.priority >= 0  # unlike IS NOT NULL, this uses the index
+_UNPROVED_SINCE_RESTORE = exists().where(Puzzle.id == Delivery.puzzle_id, Puzzle.objection == Objection.RESTORED)
 
 
 class Priority(IntEnum):
@@ -67,6 +69,7 @@ def ready_writes(session: Session, output: str, now: datetime) -> list[Write]:
         .outerjoin(Revision, and_(Revision.puzzle_id == Delivery.puzzle_id, Revision.edition == Delivery.wanted))
         .where(Delivery.output == output, _QUEUED, ~Delivery.refused)
         .where(or_(Delivery.retry_at.is_(None), Delivery.retry_at <= now))
+        .where(or_(Delivery.wanted.is_(None), ~_UNPROVED_SINCE_RESTORE))
         .order_by(Delivery.priority, Delivery.publish_at)
         .limit(_BATCH_ROWS)
     )

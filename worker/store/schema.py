@@ -4,7 +4,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 from sqlalchemy.orm import Session
 
 from worker.runtime.errors import SetupError
@@ -19,10 +19,14 @@ def newest_version() -> str | None:
     return ScriptDirectory(_MIGRATIONS).get_current_head()
 
 
+def is_known_version(version: str) -> bool:
+    return version in {script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()}
+
+
 async def stored_version(database: Database) -> str | None:
     """Returns the schema's version, or None for an empty database. Refuses one that a newer release has migrated."""
-    version = await database.read(_version)
-    if version and version not in {script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()}:
+    version = await database.read(lambda session: version_of(session.connection()))
+    if version and not is_known_version(version):
         raise SetupError(
             f"the database is from a newer release (schema {version}); install that release, or restore a backup"
         )
@@ -33,17 +37,22 @@ async def migrate(database: Database) -> bool:
     """Runs the migrations that are due, in one transaction. Returns whether there were any."""
     if await stored_version(database) == newest_version():
         return False
-    await database.write(_upgrade, take_lock=database.shared)
+    await database.write(upgrade)
     return True
 
 
-def _version(session: Session) -> str | None:
-    return MigrationContext.configure(session.connection()).get_current_revision()
+def version_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
 
 
-def _upgrade(session: Session, *, take_lock: bool) -> None:
-    if take_lock:
+def lock_schema(session: Session) -> None:
+    """Makes other migrations and restores wait for the end of this transaction, as any write on SQLite does."""
+    if session.connection().dialect.name == "postgresql":
         session.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+
+
+def upgrade(session: Session, version: str = "head") -> None:
+    lock_schema(session)
     config = Config(attributes={"connection": session.connection()})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, version)

@@ -1,0 +1,134 @@
+"""A site that is backed up, and goes on from the backup."""
+
+import asyncio
+import json
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from tests.support.front import answering
+from tests.support.puzzles import ahead, clue, invalid_record, record, sealed_record
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.scripted
+
+
+async def back_up(site):
+    status, out, err = await site.command("backup", "backups")
+    assert (status, err) == (0, "")
+    return site.folder / out.strip()
+
+
+async def restore(site, archive, changes):
+    site.configure(changes).replace(site.workers[-1].config)
+    status, out, err = await site.command("restore", archive)
+    assert (status, err) == (0, "")
+    return out
+
+
+async def replies(site, worker, uris):
+    found = {"keys": (await worker.http.get("/.well-known/jwks.json")).json()}
+    for uri in uris:
+        found[uri] = [
+            (await worker.get("getPuzzle", uri=uri)).json(),
+            (await worker.get("getFullForm", uri=uri)).json(),
+            await worker.status(uri),
+            await worker.guess(uri, "Thimphu"),
+        ]
+    found["events"] = json.loads((await site.command("status", uris[0], "--json"))[1])["events"]
+    return found
+
+
+def rows(archive, table):
+    with ZipFile(archive) as zipped:
+        return [json.loads(line) for line in zipped.read(f"tables/{table}.jsonl").splitlines()]
+
+
+async def test_a_backup_taken_under_edits_restores_on_postgresql_and_back_with_the_same_replies(site, postgres):
+    worker = await site.start({"timezone": "Asia/Tokyo"})
+    edited, live = await site.publish("edited"), await site.publish("live", "Café 東京")
+    await site.author.put("edited", invalid_record())
+    coming = await site.author.put("coming", sealed_record(site.keys, site.author.did, at=ahead(hours=1)))
+    await worker.reaches(coming, "scheduled")
+    await eventually(lambda: worker.codes(edited))
+    await eventually(lambda: worker.metric("deliveries_pending"), 0)
+    uris = [edited, live, coming]
+    before = await replies(site, worker, uris)
+
+    for url in (await postgres.new_database(), None):
+        saving, edits = asyncio.create_task(back_up(site)), 0
+        while not saving.done():
+            await site.publish("busy", f"Edit {(edits := edits + 1)}")
+        archive = await saving
+        assert edits > 1
+        assert archive.stat().st_mode & 0o777 == 0o600
+        last_events = {event["puzzle_id"]: event["number"] for event in sorted(rows(archive, "events"), key=by_id)}
+        assert {puzzle["id"]: puzzle["event_count"] for puzzle in rows(archive, "puzzles")} == last_events
+
+        await worker.stop()
+        shutil.rmtree(site.folder / "data")
+        assert "Takedowns and approvals made since" in await restore(site, archive, {"database.url": url})
+        worker = await site.start()
+        for uri, title in ((edited, "Capitals"), (live, "Café 東京"), (site.uri("busy"), f"Edit {edits}")):
+            await site.shows(uri, title)
+        await eventually(lambda worker=worker: worker.metric("deliveries_pending"), 0)
+        assert await replies(site, worker, uris) == before
+
+    await site.author.put("live", record(clues=[clue("a", "Of Peru", "Lima")]))
+    await eventually(lambda: worker.codes(live), {"clue-id-reused"})
+
+
+def by_id(row):
+    return row["id"]
+
+
+async def test_after_a_restore_nothing_goes_out_or_back_up_without_a_fresh_proof(site, clock):
+    worker, due = await site.start({"publish.unconfirmed_wait": 0}), ahead(hours=1)
+    kept, deleted = await site.publish("kept"), await site.publish("deleted")
+    coming, postponed = [await site.author.put(rkey, record(at=due)) for rkey in ("coming", "postponed")]
+    await worker.reaches(coming, "scheduled")
+    await worker.reaches(postponed, "scheduled")
+    archive = await back_up(site)
+    await site.author.delete("deleted")
+    await site.author.put("postponed", record(at=ahead(days=2)))
+    await site.shows(deleted, None)
+    await worker.stop()
+
+    shutil.rmtree(site.folder / "data")
+    await restore(site, archive, {})
+    site.front.silent = True
+    for method in ("sync.getRecord", "sync.getRepo", "sync.getRepoStatus"):
+        site.front.rules[method] = answering(502)
+    clock.move_to(due.timestamp())
+    worker = await site.start()
+    for uri in (coming, postponed):
+        assert (await eventually(lambda uri=uri: site.events("puzzle.held", uri)))[0]["reason"] == "restored"
+    # The audits have found both files and one record missing, and each loop has since had its turn.
+    await eventually(lambda: worker.metric("deliveries_pending"), 3)
+    failures = site.front.calls["sync.getRecord"]
+    await eventually(lambda: site.front.calls["sync.getRecord"] > failures + 10)
+    assert (site.files(), await site.shown(deleted)) == ({}, [None, None])
+    assert "restored" in json.loads((await site.command("status", kept, "--json"))[1])["why"]
+
+    site.front.rules.clear()
+    await site.shows(kept, "Capitals")
+    await site.shows(coming, "Capitals")
+    await worker.reaches(deleted, "withdrawn")
+    await worker.drained()
+    assert [await site.shown(uri) for uri in (deleted, postponed)] == [[None, None]] * 2
+    assert not site.events("puzzle.published", postponed)
+
+
+@pytest.mark.parametrize("archive", sorted(Path(__file__).with_name("archives").glob("*.zip")), ids=lambda a: a.stem)
+async def test_an_archive_of_each_release_still_restores(site, archive, database_url):
+    site.settings |= {"database.url": database_url, "publish.directory": False}
+    assert (await site.command("migrate"))[0] == 0
+    status, _, err = await site.command("restore", archive)
+    assert (status, err) == (0, "")
+    worker = await site.start()
+    live = [puzzle for puzzle in rows(archive, "puzzles") if puzzle["state"] == "published"]
+    assert live
+    for puzzle in live:
+        assert (await worker.get("getPuzzle", uri=puzzle["uri"])).json()["cid"] == puzzle["published_cid"]

@@ -1,0 +1,1 @@
+"""Backs a site up to one archive, and restores it."""

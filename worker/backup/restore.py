@@ -1,0 +1,47 @@
+"""Loads an archive into an empty database, in one transaction."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import StatementError
+from sqlalchemy.orm import Session
+
+from worker.backup.archive import Archive, damaged
+from worker.puzzles.sealing import KeyRing
+from worker.runtime.errors import WorkerError
+from worker.settings.key_file import merge_keys
+from worker.store.copying import drop_schema, replace_rows, stored_tables, tables_with_rows
+from worker.store.engines import is_outage
+from worker.store.restoring import require_fresh_proofs
+from worker.store.schema import lock_schema, upgrade
+
+
+def load_archive(session: Session, archive: Archive, key_file: Path, keys: KeyRing | None) -> int:
+    """Returns how many keys it added to the key file, which holds `keys`."""
+    connection = session.connection()
+    lock_schema(session)
+    if filled := tables_with_rows(connection):
+        raise WorkerError(
+            f"the database is not empty (the table {filled[0]} has rows); "
+            "set database.url to a new database, or move the SQLite file aside"
+        )
+    # The rows go into the schema that they came from. The usual migrations then bring them up to date.
+    drop_schema(connection)
+    upgrade(session, archive.manifest.schema_version)
+    _load_tables(connection, archive)
+    upgrade(session)
+    require_fresh_proofs(session)
+    # This comes last, since it cannot be rolled back.
+    return merge_keys(key_file, keys, archive.keys)
+
+
+def _load_tables(connection: Connection, archive: Archive) -> None:
+    for table in stored_tables(connection):
+        try:
+            whole = replace_rows(connection, table, archive.rows(table.name)) == archive.manifest.rows[table.name]
+        except (LookupError, ValueError, TypeError, StatementError) as error:
+            if is_outage(error):
+                raise
+            whole = False
+        if not whole:
+            raise damaged(archive.file, f"the rows of the table {table.name} do not load")
