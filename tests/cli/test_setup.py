@@ -28,6 +28,43 @@ async def test_version():
     assert await run_program(COMMAND, "--version") == (0, f"puzzling-worker {__version__}\n", "")
 
 
+async def test_h_gives_help_with_an_example_and_the_shell_can_complete_commands():
+    assert "puzzling-worker init --allow" in (await run_program(COMMAND, "-h"))[1]
+    assert "--config" in (await run_program(COMMAND, "status", "-h"))[1]
+    asking = {"_PUZZLING_WORKER_COMPLETE": "complete_bash", "COMP_WORDS": "puzzling-worker res", "COMP_CWORD": "1"}
+    assert set((await run_program(COMMAND, **asking))[1].split()) == {"resolve", "restore"}
+
+
+async def test_outside_a_sites_folder_a_command_says_that_there_is_no_settings_file(tmp_path):
+    status, out, err = await run_program(COMMAND, "status", cwd=tmp_path)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"there is no settings file (worker.toml) in {tmp_path}" in err
+
+
+@pytest.mark.scripted
+async def test_doctor_warns_of_deny_entries_that_match_nothing_and_of_a_short_token(site):
+    async def warnings(changes):
+        site.configure(changes).replace(site.workers[-1].config)
+        status, out, _ = await site.command("doctor", "--json")
+        assert status == 0
+        return {t["trial"]: t["detail"] for t in map(json.loads, out.splitlines()) if t["result"] == "warning"}
+
+    await site.start()
+    uri = await site.publish()
+    assert await warnings({"authors.deny": [uri, site.author.did], "api.token": "x" * 20}) == {}
+    wrong = {
+        uri.replace(".puzzle/", ".publication/"): "can match nothing, as it is not a record in us.puzzling.puzzle",
+        site.author.did[:-1]: "can match nothing, as its DID is not a whole",
+        site.account.did: "can match nothing, as its author is not allowed",
+        uri + "x": "matches no stored puzzle",
+    }
+    found = await warnings({"authors.deny": [uri, *wrong], "api.token": ["x" * 20, "hunter2"]})
+    assert [entry for entry, why in wrong.items() if f"{entry} {why}" not in found["deny list"]] == []
+    assert f"{uri} " not in found["deny list"]
+    assert "under 20 characters" in found["API"]
+    assert "hunter2" not in str(found)
+
+
 async def test_init_writes_private_settings_and_a_key_and_overwrites_neither(tmp_path):
     assert (await run_program(COMMAND, "init", "--allow", "did:web:example.com", cwd=tmp_path))[0] == 0
     settings, before = load_settings(tmp_path / "worker.toml"), stored(tmp_path)

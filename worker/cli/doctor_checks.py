@@ -15,10 +15,11 @@ from worker.ingest.sources.registry import READERS
 from worker.ingest.sources.websocket import connect
 from worker.network.http.client import Client, RequestOptions
 from worker.network.http.rationing import Urgency
-from worker.network.repo.identity import Resolver
+from worker.network.repo.identity import Resolver, can_resolve
 from worker.network.repo.listing import list_repos
 from worker.network.repo.repos import Repos
 from worker.network.session import PdsSession
+from worker.puzzles.names import RecordUri, is_did
 from worker.reports.leader import leaders_heartbeat
 from worker.runtime.errors import AccountInactive, Refused, RemoteError, Throttled, WorkerError, describe
 from worker.runtime.files import is_there
@@ -29,9 +30,11 @@ from worker.store.database import Database
 from worker.store.engines import sqlite_file
 from worker.store.leadership import refuse_transaction_pooler
 from worker.store.notes import known_kids, try_writing
+from worker.store.reports import stored_subjects
 from worker.store.schema import newest_version, stored_version
 
 _AUTHORS_TRIED = 20
+_SHORTEST_TOKEN = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,7 @@ class DoctorChecks:
         self._settings, self._client, self._timing = settings, client, timing
         self._noted: dict[str, bool] = {}
         self._running = False
+        self._stored_denied: set[str] | None = None  # None unless the store has puzzles to compare with
 
     async def run(self) -> AsyncIterator[CheckResult]:
         settings = self._settings
@@ -61,6 +65,7 @@ class DoctorChecks:
             ("discovery", settings.policy.anyone, self._discovery),
             ("PLC directory", True, self._plc),
             ("authors", True, self._authors),
+            ("deny list", settings.authors.deny, self._deny_list),
             ("PDS login", settings.publish.pds, self._login),
             ("directory", settings.directory, self._directory),
             ("API", True, self._api),
@@ -86,6 +91,7 @@ class DoctorChecks:
                 return "empty; `run` makes its tables"
             self._noted, self._running = await database.read(known_kids), await leaders_heartbeat(database) is not None
             await database.write(try_writing)
+            self._stored_denied = await database.read(stored_subjects, self._settings.authors.deny)
         return f"schema {version}" + ("" if version == newest_version() else "; `run` migrates it")
 
     async def _keys(self) -> str:
@@ -152,6 +158,32 @@ class DoctorChecks:
                 raise _failure(f"cannot read the repo of {author}: {error}", "authors.allow") from None
         return f"read {len(tried)} of {len(policy.listed)} listed repos" + ("; anyone may publish" * policy.anyone)
 
+    async def _deny_list(self) -> str:
+        entries = self._settings.authors.deny
+        if doubts := [f"{entry} {why}" for entry in entries if (why := self._why_unmatched(entry))]:
+            raise _Doubt(f"in authors.deny, {'; '.join(doubts)}")
+        return "every entry of authors.deny can match a puzzle"
+
+    def _why_unmatched(self, entry: str) -> str | None:
+        if entry in (self._stored_denied or ()):
+            return None
+        uri = None if is_did(entry) else RecordUri.parse(entry)
+        author, policy, collection = (
+            uri.author if uri else entry,
+            self._settings.policy,
+            self._settings.source.collection,
+        )
+        if uri and uri.collection != collection:
+            return f"can match nothing, as it is not a record in {collection}"
+        if not can_resolve(author):
+            return "can match nothing, as its DID is not a whole did:plc or did:web"
+        if not policy.anyone and author not in policy.listed:
+            return "can match nothing, as its author is not allowed and has no such puzzle stored"
+        # The records of an author who is denied as a whole are never fetched.
+        if uri and self._stored_denied is not None and author not in policy.denied:
+            return "matches no stored puzzle, so check its record key"
+        return None
+
     async def _login(self) -> str:
         assert self._settings.publish.pds
         session = PdsSession(self._client, self._settings.publish.pds)
@@ -181,6 +213,11 @@ class DoctorChecks:
             detail = f"{api.listen} is in use, and a worker is running"
         if not api.token:
             raise _Doubt("api.token is not set, so every guess is answered 401")
+        if min(len(token.get_secret_value()) for token in api.token) < _SHORTEST_TOKEN:
+            raise _Doubt(
+                f"a token in api.token has under {_SHORTEST_TOKEN} characters, and whoever guesses it can read every "
+                "answer; make one with `openssl rand -hex 24`"
+            )
         return detail
 
 

@@ -9,7 +9,15 @@ from worker import __version__
 from worker.cli import accounts, backup, doctor, lexicons, offline, service, status, submit, sync
 from worker.cli.terminal import say
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="For example, to set up a site in this folder and start it:\n\n"
+    "puzzling-worker init --allow ann.example.com\n\n"
+    "puzzling-worker doctor\n\n"
+    "puzzling-worker run",
+)
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "For authors": [offline.check, offline.public, offline.guess, submit.submit],
     "For operators": [

@@ -34,6 +34,11 @@ def load_settings(file: Path | None, *, without_authors: bool = False) -> Settin
     try:
         return Settings.model_validate(table, context={"folder": folder})
     except ValidationError as error:
+        if file is None and "authors" not in table:
+            raise SetupError(
+                f"there is no settings file (worker.toml) in {folder}; go to the site's folder, give --config FILE, "
+                f"or run `puzzling-worker init`. Without a file, {_PREFIX}AUTHORS__ALLOW is required"
+            ) from None
         # A misspelt key also makes its right spelling go missing, and a bad item its whole list.
         errors = [e for e in error.errors() if e["type"] == "extra_forbidden"] or error.errors()
         raise SetupError(f"{file or 'settings'}: " + " | ".join(dict.fromkeys(map(_explain, errors)))) from None

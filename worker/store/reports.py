@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from worker.puzzles.lifecycle import State
-from worker.puzzles.names import RecordUri
+from worker.puzzles.names import RecordUri, puzzle_id
 from worker.store.inbox import entries_about, inbox_size
 from worker.store.models import LATEST_REVISION, Delivery, Event, InboxEntry, Puzzle, Revision
 
@@ -53,6 +53,16 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         session.scalars(deliveries.order_by(Delivery.output)).all(),
         session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
         entries_about(session, uri.author, uri.rkey),
+    )
+
+
+def stored_subjects(session: Session, subjects: Sequence[str]) -> set[str] | None:
+    """Returns those of these DIDs and URIs that name a stored puzzle, or None if no puzzle is stored at all."""
+    if session.scalar(select(Puzzle.id).limit(1)) is None:
+        return None
+    by_author = select(Puzzle.author).where(Puzzle.author.in_(subjects))
+    return set(
+        session.scalars(by_author.union(select(Puzzle.uri).where(Puzzle.id.in_([puzzle_id(s) for s in subjects]))))
     )
 
 
