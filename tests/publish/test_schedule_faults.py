@@ -121,6 +121,7 @@ async def test_the_hosts_own_time_zone_changes_neither_date_nor_instant(site, ho
 async def test_a_proof_fetched_before_the_clock_jumps_ahead_confirms_nothing_after_it(site, clock):
     async def postponing_meanwhile(request, forward):
         reply = await forward()
+        site.front.silent = True  # so that only the proof's age keeps the puzzle in
         await site.author.put("p", record(at=ahead(days=9)))
         clock.move_to(due.timestamp())
         return reply

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NoReturn
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from apscheduler.triggers.base import BaseTrigger
 
 from worker.runtime.clock import after, now
 from worker.runtime.retry import retry_store
@@ -13,11 +14,22 @@ from worker.runtime.tasks import TaskDied, Wakeup, stop
 from worker.runtime.timing import Timing
 
 
+class _Interval(BaseTrigger):  # type: ignore[misc]
+    """Counts from the present. APScheduler's own trigger steps through every run that a jump of the clock skipped."""
+
+    def __init__(self, seconds: float) -> None:
+        self._interval = timedelta(seconds=seconds)
+
+    def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
+        return now + self._interval
+
+
 class Scheduler:
     def __init__(self, timing: Timing) -> None:
         self._timing = timing
         # By default a job that is over a second late is dropped.
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
+        self._intervals: dict[str, float] = {}
         self._running: set[asyncio.Task[Any]] = set()
         self._deaths: asyncio.Queue[TaskDied] = asyncio.Queue()
 
@@ -31,6 +43,8 @@ class Scheduler:
                 except TimeoutError:
                     # APScheduler would notice a jump of the clock only when its old timer fired.
                     self._scheduler.wakeup()
+                    for name, seconds in self._intervals.items():
+                        self.run_within(seconds, name)
         finally:
             self._scheduler.shutdown(wait=False)
             await stop(*self._running)
@@ -40,9 +54,15 @@ class Scheduler:
         turn = asyncio.Lock()
         # The second instance waits for the first, so that a run that is asked for during another is not lost.
         self._scheduler.add_job(
-            self._run_job, "interval", [name, work, turn], id=name, name=name, seconds=seconds, max_instances=2
+            self._run_job,
+            _Interval(seconds),
+            [name, work, turn],
+            id=name,
+            name=name,
+            max_instances=2,
+            next_run_time=after(seconds),
         )
-        self._scheduler.modify_job(name, next_run_time=after(seconds))
+        self._intervals[name] = seconds
 
     def run_within(self, seconds: float, name: str) -> None:
         """Brings a periodic job's next run forward, unless it comes sooner already."""
