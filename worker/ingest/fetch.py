@@ -10,6 +10,7 @@ from worker.ingest.save import ProofSaver
 from worker.network.http.rationing import Urgency
 from worker.network.repo.proof import Proof, ProvedRecord
 from worker.network.repo.repos import Repos
+from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri
 from worker.runtime.batching import in_chunks
 from worker.runtime.errors import (
@@ -50,7 +51,9 @@ class Fetcher:
                 outcomes |= await self._prove_from_whole_repo(author, unproved, urgency, forced)
         except AccountInactive as inactive:
             stands = await self._accounts.report(author, inactive.account, inactive.asked)
-            return dict.fromkeys(uris, Gone() if stands else Failed(inactive))
+            return dict.fromkeys(
+                uris, Gone(paused=inactive.account is Account.INACTIVE) if stands else Failed(inactive)
+            )
         return outcomes
 
     async def take_from(self, proof: Proof, uris: Sequence[RecordUri], forced: Collection[RecordUri] = ()) -> Outcomes:

@@ -66,6 +66,10 @@ class HintResults:
                 return self._after_older_proof(hint, Confirmation(None, "", now()))
             case Failed(error):
                 return self._after_failure(hint, error)
+            case Gone(paused=True) if hint.announcement and hint.author in self._followed.dids:
+                # If the account is soon back, the announcement must still outrank an older proof.
+                ends_at = hint.announcement.first_at + timedelta(seconds=self._timing.announcement_life)
+                return Deferral(hint, ends_at, None) if ends_at > now() else _Dropped(hint)
             case Gone():
                 return _Dropped(hint)
         return _Done(hint)
@@ -103,6 +107,8 @@ class HintResults:
         inbox.defer_hints(session, deferrals)
         authors.add_authors(session, {step.hint.author for step in dropped if step.keep_author}, moment)
         authors.mark_gap(session, {step.hint.author for step in dropped}, in_full=True)
+        unproved = [(step.hint.author, step.hint.announcement.rev) for step in dropped if step.hint.announcement]
+        authors.add_unproved_revs(session, unproved, moment)
         # An announcement that came while an older one was being dropped gets its own time.
         restarted = [step.hint for step in dropped if step.hint.announcement and step.error]
         for hint in restarted + [step.hint for step in deferrals if _lies_ahead(step.hint, moment)]:

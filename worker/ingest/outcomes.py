@@ -20,6 +20,8 @@ class Fetched:
 class Gone:
     """The account is inactive, or the PDS denies having the record. The puzzle is withdrawn without a proof."""
 
+    paused: bool = False  # the account is inactive but not deleted, so its puzzles are kept for its return
+
 
 @dataclass(frozen=True, slots=True)
 class Failed:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy.orm import Session
 
@@ -118,7 +118,9 @@ class Reconciler:
                 stored = await self._authors.submit(did)
             gaps = stored.gaps if stored else 0
             if hint.forced or not (stored and self._is_unchanged(stored, rev)):
-                await self._compare(hint, Comparison(did, rev, gaps), proof, urgency)
+                marked = stored is not None and stored.reconciled_rev is None
+                lagging = marked and await self._database.read(authors.may_be_lagging, did, now())
+                await self._compare(hint, Comparison(did, rev, gaps), proof, urgency, lagging=lagging)
             elif gaps:
                 await self._differences.submit(_Differences(did, [], Comparison(did, stored.reconciled_rev, gaps)))
         except RemoteError as error:
@@ -142,7 +144,9 @@ class Reconciler:
             return await self._repos.small_repo(did, urgency)
         return None
 
-    async def _compare(self, hint: Hint, comparison: Comparison, proof: Proof | None, urgency: Urgency) -> None:
+    async def _compare(
+        self, hint: Hint, comparison: Comparison, proof: Proof | None, urgency: Urgency, *, lagging: bool
+    ) -> None:
         did, listed_at = hint.author, now()
         listing = await self._list(did, proof, urgency)
         uris = {RecordUri.parse(uri): cid for uri, cid in (await self._records.submit(did)).items()}
@@ -161,6 +165,9 @@ class Reconciler:
         if listing.cut_short_by and hint.attempts == 0 and not isinstance(listing.cut_short_by, Throttled):
             # The part that was not listed may hide changes, though nothing says that it does.
             hints += [Hint(did, rkey, queue=queue) for rkey in unlisted]
+        if lagging:
+            # Its listing may lack the change that was dropped. With no rev saved, the next round lists it again.
+            comparison = replace(comparison, rev=None)
         whole = listing.cut_short_by is None
         for chunk in in_chunks(hints[_HINTS_A_TRANSACTION:], _HINTS_A_TRANSACTION):
             whole &= await self._differences.submit(_Differences(did, chunk, None))

@@ -37,7 +37,7 @@ class _Neutral(Enum):
 
 @dataclass(frozen=True, slots=True)
 class _Failure:
-    puzzle_id: str
+    puzzle: DuePuzzle
     error: Exception
     counts_as: _Neutral | Objection
 
@@ -89,11 +89,11 @@ class AuthorConfirmer:
         asked = Moment()
         outcomes = await self._fetcher.fetch(author, list(by_uri), Urgency.CONFIRM)
 
-        errors = {by_uri[uri].id: error for uri, outcome in outcomes.items() if (error := _error_of(outcome))}
+        errors = {by_uri[uri]: error for uri, outcome in outcomes.items() if (error := _error_of(outcome))}
         server_error = await self._weigh_server_error(author) if any(map(_is_server_error, errors.values())) else None
         failures = [
-            _Failure(puzzle_id, error, server_error if server_error and _is_server_error(error) else _weigh(error))
-            for puzzle_id, error in errors.items()
+            _Failure(puzzle, error, server_error if server_error and _is_server_error(error) else _weigh(error))
+            for puzzle, error in errors.items()
         ]
         if len(errors) == len(outcomes) and all(f.counts_as is _Neutral.NO_USEFUL_ANSWER for f in failures):
             self._evidence.add_failure(author, asked)
@@ -101,12 +101,12 @@ class AuthorConfirmer:
             self._evidence.end_outage(author)
         for failure in failures:
             if isinstance(failure.counts_as, Objection):
-                self._evidence.forget_proof(failure.puzzle_id)
+                self._evidence.forget_proof(failure.puzzle.id)
         await self._failures.submit_all(failures)
 
         for puzzle in map(by_uri.__getitem__, outcomes):
-            if puzzle.id in errors or puzzle.held:
-                self._set_retry(puzzle, errors.get(puzzle.id))
+            if puzzle in errors or puzzle.held:
+                self._set_retry(puzzle, errors.get(puzzle))
             else:
                 self._retries.pop(puzzle.id, None)
 
@@ -133,7 +133,7 @@ class AuthorConfirmer:
         self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures)
 
     async def _store_failures(self, failures: list[_Failure]) -> list[None]:
-        await self._transitions.apply({f.puzzle_id for f in failures}, partial(_apply_failures, failures=failures))
+        await self._transitions.apply({f.puzzle.id for f in failures}, partial(_apply_failures, failures=failures))
         return [None] * len(failures)
 
 
@@ -162,8 +162,9 @@ def _weigh(error: Exception) -> _Neutral | Objection:
 
 def _apply_failures(transaction: PuzzleTransaction, failures: Sequence[_Failure]) -> None:
     for failure in failures:
-        puzzle = transaction.puzzles.get(failure.puzzle_id)
-        if puzzle is None or puzzle.due_at is None:
+        puzzle = transaction.puzzles.get(failure.puzzle.id)
+        # It may have been postponed meanwhile, even by the very proof that came late.
+        if puzzle is None or puzzle.due_at is None or puzzle.due_at > max(failure.puzzle.due_at, transaction.now):
             continue
         if isinstance(failure.counts_as, Objection) and puzzle.objection is not Objection.RESTORED:
             puzzle.objection, puzzle.objected_at = failure.counts_as, transaction.now

@@ -95,6 +95,7 @@ class Facts:
     outage: Outage | None = None
     source_replaying: bool = False
     unchecked_gap: bool = False
+    held: Objection | None = None  # what it was last held for
 
 
 def decide(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
@@ -112,13 +113,17 @@ def decide(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
     if proof and _is_recent(proof.asked_at, now, limits):
         return Decision.CONFIRMED
 
-    if facts.outage is None or not _wait_is_over(facts.outage, facts.due_at, limits, now):
-        return Decision.WAIT
+    doubt = _doubt_about_source(facts)
+    if facts.outage and _wait_is_over(facts.outage, facts.due_at, limits, now):
+        return doubt or Decision.UNCONFIRMED
+    # A restart or a 429 begins the wait again, which does not end a hold.
+    return doubt if doubt and facts.held in (Objection.SOURCE_REPLAYING, Objection.SOURCE_GAP) else Decision.WAIT
+
+
+def _doubt_about_source(facts: Facts) -> Objection | None:
     if facts.source_replaying:
         return Objection.SOURCE_REPLAYING
-    if facts.unchecked_gap:
-        return Objection.SOURCE_GAP
-    return Decision.UNCONFIRMED
+    return Objection.SOURCE_GAP if facts.unchecked_gap else None
 
 
 def _stands(announced: Announcement, proof: Confirmation | None, stored_rev: str, limits: Limits) -> bool:

@@ -216,6 +216,7 @@ class PuzzleTransaction:
             outage=evidence.outage(puzzle.author, moment),
             source_replaying=evidence.source_replaying,
             unchecked_gap=puzzle.owner.gaps > 0 or evidence.has_gap(puzzle.author),
+            held=puzzle.held,
         )
         return decide(facts, self._site.limits, moment.wall)
 

@@ -32,6 +32,12 @@ class Heartbeat(BaseModel):
     source_silence: int = Field(alias="sourceSilentSeconds")
 
 
+class UnprovedRevs(BaseModel):
+    """The rev of the latest announcement that was dropped without a proof, for each author."""
+
+    revs: dict[str, str]
+
+
 @dataclass(frozen=True, slots=True)
 class TextNote:
     name: str
@@ -61,6 +67,7 @@ class TypedNote(Generic[Value]):
 
 CURSOR = TypedNote("cursor", Cursor)
 HEARTBEAT = TypedNote("pulse", Heartbeat)
+UNPROVED_REVS = TypedNote("unproved-revs", UnprovedRevs)
 LOGIN = TextNote("login")  # the tokens for the site's PDS
 POLICY = TextNote("policy")  # a digest of the [authors] settings that the stored puzzles follow
 
