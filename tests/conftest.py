@@ -71,6 +71,7 @@ async def site(hosts, front, tmp_path):
     """Every test that has one also holds its workers' logs to their promises."""
     site = Site(hosts, front, tmp_path, *await asyncio.gather(hosts.account(), hosts.account()))
     site.logs = capture_logs()
+    site.provoked = set()  # the events that a test brings about on purpose, and that may carry a traceback
     yield site
     await site.close()
     logs = site.logs + [line for worker in site.workers if hasattr(worker, "logs") for line in worker.logs()]
@@ -78,7 +79,7 @@ async def site(hosts, front, tmp_path):
     assert not [secret for secret in (TOKEN, site.account.password, "hunter2", "eyJ") if secret in str(logs)]
     documented = set(re.findall(r"`([a-z]+\.[a-z_]+)`", (ROOT / "docs/monitoring.md").read_text("utf-8")))
     assert {line["event"] for line in logs} <= documented
-    assert [line for line in logs if line.get("traceback")] == []
+    assert [line for line in logs if line.get("traceback") and line["event"] not in site.provoked] == []
 
 
 @pytest.fixture

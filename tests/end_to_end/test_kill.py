@@ -53,7 +53,10 @@ async def watch_repo(site, firehose, early, history):
                 early += [form] if due_of(form) > datetime.fromisoformat(commit["time"]) else []
 
 
-async def test_after_any_number_of_kills_the_outputs_equal_the_repo_and_nothing_was_early_or_doubled(site):
+async def test_after_any_number_of_kills_the_outputs_equal_the_repo_and_nothing_was_early_or_doubled(
+    site, database_url
+):
+    site.settings["database.url"] = database_url
     chance, stopping, early, history = random.Random(KILLS), asyncio.Event(), [], defaultdict(list)
     url = f"{site.network.firehose}/xrpc/com.atproto.sync.subscribeRepos"
     async with aiohttp.ClientSession() as session, session.ws_connect(url) as firehose, asyncio.TaskGroup() as group:
@@ -90,4 +93,5 @@ async def test_after_any_number_of_kills_the_outputs_equal_the_repo_and_nothing_
     assert early == []
     assert history
     assert [cids for cids in history.values() if any(a == b for a, b in pairwise(cids))] == []
-    print(f"\n{KILLS} kills, {edits} edits, {sum(map(len, history.values()))} writes to the site's repo")
+    store = database_url.partition(":")[0]
+    print(f"\n{store}: {KILLS} kills, {edits} edits, {sum(map(len, history.values()))} writes to the site's repo")

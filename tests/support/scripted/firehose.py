@@ -24,14 +24,18 @@ class Firehose:
         self._grown.set()
         self._grown = asyncio.Event()
 
+    def position(self, request):
+        """Returns how many frames a subscriber asks to skip."""
+        return int(request.query.get("cursor", len(self.frames)))
+
     async def subscribe(self, request):
-        position = int(request.query.get("cursor", len(self.frames)))
+        position = self.position(request)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         if position > len(self.frames):
             await socket.send_bytes(frame("#error", {"error": "FutureCursor"}, op=-1))
             return socket
-        if "cursor" in request.query and position < self.forgotten:
+        if position < self.forgotten:
             await socket.send_bytes(frame("#info", {"name": "OutdatedCursor"}))
             position = self.forgotten
         sending = asyncio.create_task(self._send_from(position, socket))
