@@ -1,5 +1,6 @@
 # Each target installs what it needs: Python packages into .venv, and Node and PostgreSQL into .tools.
 PYTHON ?= python3
+KILLS ?= 200
 BIN := .venv/bin
 VENV := .venv/.installed
 NETWORK := deploy/local-network/node_modules/.package-lock.json
@@ -8,7 +9,7 @@ INDIGO_VERSION := v0.0.0-20260605210604-af2fec94f34c
 INDIGO := .tools/indigo/$(INDIGO_VERSION).installed
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(CURDIR)/.tools/go/bin
 
-.PHONY: demo network test lint check-deploy bench bench-faults bench-tap interop kill-test clean
+.PHONY: demo network test lint check-deploy bench bench-faults bench-tap interop kill-test simulate clean
 .PRECIOUS: .tools/%/.installed
 
 demo: $(NETWORK)
@@ -44,8 +45,12 @@ bench-tap: $(VENV) $(INDIGO)
 interop: $(NETWORK) $(INDIGO)
 	tests/interop/loopback-only $(BIN)/pytest -q -rs tests/interop tests/end_to_end/test_arroba.py $(ARGS)
 
-kill-test: $(NETWORK)
-	KILLS=200 $(BIN)/pytest -q -s --timeout=3600 tests/end_to_end/test_kill.py
+kill-test: $(NETWORK) .tools/postgres/.installed
+	KILLS=$(KILLS) $(BIN)/pytest -q -s --timeout=3600 tests/end_to_end/test_kill.py
+
+# The order of a set must not change, or a seed would not give the same run twice.
+simulate: $(VENV)
+	@PYTHONHASHSEED=0 $(BIN)/python -m tests.simulation $(ARGS)
 
 clean:
 	rm -rf .venv .tools deploy/local-network/node_modules examples/typescript/node_modules

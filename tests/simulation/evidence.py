@@ -1,0 +1,75 @@
+"""What happened in a history, as the hosts saw it: what authors wrote, and what the worker asked and was told."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Version:
+    """One state of one record. Its title is unique, so any public form shows which it is."""
+
+    uri: str
+    title: str
+    due: float
+
+
+@dataclass
+class Exchange:
+    """A request about an author, and how it ended.
+
+    `outcome` is "silence" (a 5xx, or no reply), "throttled", "refused", "forged", "incomplete", "not-found",
+    "inactive", "tombstoned", "takendown", or "answered".
+    """
+
+    to: str  # "pds", "plc" or "relay"
+    method: str
+    did: str
+    uri: str | None
+    asked: float
+    ended: float | None = None
+    outcome: str = "silence"
+    rev: str | None = None  # of the commit that the answer came from
+    behind_status: bool = False  # the host's `getRepoStatus` was ahead of that commit
+
+    def __str__(self):
+        about = self.uri or self.did
+        return f"{self.to} {self.method} {about}, asked at {self.asked:.3f}: {self.outcome} {self.rev or ''}"
+
+
+@dataclass(frozen=True)
+class Announcement:
+    at: float
+    uri: str
+    rev: str | None
+
+
+@dataclass(frozen=True)
+class Gap:
+    at: float
+    did: str | None  # None for every author
+
+
+@dataclass
+class Author:
+    """The truth about one author."""
+
+    did: str
+    commits: dict[str, dict[str, Version]] = field(default_factory=dict)  # by rev, oldest first; then by URI
+    changed_at: dict[str, str] = field(default_factory=dict)  # by URI: the rev of its last change
+    active: bool = True
+    moderated: bool = False
+    tombstoned: bool = False
+
+    @property
+    def records(self):
+        return next(reversed(self.commits.values()))
+
+
+@dataclass
+class Evidence:
+    authors: dict[str, Author] = field(default_factory=dict)
+    versions: dict[str, Version] = field(default_factory=dict)  # by title, and by CID
+    exchanges: list[Exchange] = field(default_factory=list)
+    announcements: list[Announcement] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    starts: list[float] = field(default_factory=list)
+    stops: list[float] = field(default_factory=list)

@@ -1,0 +1,211 @@
+"""Draws a history from a seed: what authors, hosts, the relay and the operator do, and when.
+
+Faults at random times would seldom meet a release. So a history is made of episodes, each of which schedules a
+puzzle and then crowds changes and faults around its time. Times are seconds from the start.
+"""
+
+import math
+import random
+from dataclasses import dataclass, field
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+NEVER = 30 * DAY  # a publishAt that no history reaches
+
+HOST_FAULTS = {
+    "down": 3,
+    "hang": 2,
+    "slow": 3,
+    "503": 3,
+    "503-for-proofs": 3,
+    "429": 4,
+    "budget-spent": 2,
+    "403": 1,
+    "forge": 1,
+    "lag": 3,
+    "lag-behind-status": 3,
+    "roll-back": 1,
+}
+RELAY_FAULTS = {"lose": 5, "repeat": 1, "late": 2, "reorder": 2, "garble": 1, "down": 2, "forget": 1, "503": 1}
+OUTPUT_FAULTS = {"down": 1, "hang": 1, "503": 2, "429": 1, "lose-reply": 2}
+DURATIONS = (3, 20, 90, 90, 4 * MINUTE, 12 * MINUTE, 25 * MINUTE)
+
+
+@dataclass(frozen=True)
+class Step:
+    """`action` names a method of `World`."""
+
+    at: float
+    action: str
+    arguments: dict
+
+    def __str__(self):
+        return f"{self.at:10.2f}  {self.action} " + " ".join(f"{k}={v}" for k, v in self.arguments.items())
+
+
+@dataclass(frozen=True)
+class HostKind:
+    """How a PDS differs from the reference for good."""
+
+    absence: str = "proved"  # or the error that it gives for a missing record
+    whole_repo: bool = True
+    whole_proofs: bool = True
+
+
+HOST_KINDS = (
+    *[HostKind()] * 4,
+    HostKind(whole_repo=False),
+    HostKind("RecordNotFound"),
+    HostKind("RecordNotFound", whole_proofs=False),
+    HostKind("RecordNotFound", whole_repo=False),
+    HostKind("InternalServerError"),
+)
+
+
+@dataclass
+class History:
+    seed: int
+    source: str
+    unconfirmed_wait: float
+    hosts: list[HostKind]
+    homes: list[int]  # each author's first host
+    steps: list[Step] = field(default_factory=list)
+
+    @property
+    def end(self):
+        """When the last fault is over, and the last puzzle is due."""
+        ends = [step.at + step.arguments.get("seconds", 0) for step in self.steps]
+        dues = [due for step in self.steps if (due := step.arguments.get("due") or 0) < NEVER]
+        return max(ends + dues)
+
+    def __str__(self):
+        lines = [f"source={self.source} unconfirmed_wait={self.unconfirmed_wait} homes={self.homes}"]
+        lines += [f"host {number}: {kind}" for number, kind in enumerate(self.hosts)]
+        return "\n".join([*lines, *map(str, self.steps)])
+
+
+def draw_history(seed):
+    chance = random.Random(seed)
+    hosts = [chance.choice(HOST_KINDS) for _ in range(chance.randint(2, 3))]
+    history = History(
+        seed=seed,
+        source=chance.choice(["firehose"] * 3 + ["jetstream"]),
+        unconfirmed_wait=chance.choice([15, 60, 60, 60, math.inf]),
+        hosts=hosts,
+        homes=[chance.randrange(len(hosts)) for _ in range(chance.randint(2, 4))],
+    )
+    # One history in twenty lasts a day.
+    span = DAY if chance.random() < 0.05 else chance.choice([10 * MINUTE, HOUR])
+    for _ in range(chance.randint(3, 12 if span == DAY else 6)):
+        Episode(history, chance, due=round(chance.uniform(5 * MINUTE, 5 * MINUTE + span))).draw()
+    history.steps.sort(key=lambda step: step.at)
+    return history
+
+
+class Episode:
+    def __init__(self, history, chance, due):
+        self._history, self._chance, self._due = history, chance, due
+        self._author = chance.randrange(len(history.homes))
+        self._record = {"author": self._author, "rkey": f"p{chance.randrange(3)}"}
+
+    def draw(self):
+        chance = self._chance
+        self._add(self._due - chance.choice([0, 1, 30, 200, 280, 280]), "put", **self._record, due=self._due)
+        twists = {
+            self._change: 6,
+            self._change_during_host_fault: 6,
+            self._host_fault: 4,
+            self._outage: 5,
+            self._relay_fault: 3,
+            self._output_fault: 2,
+            self._account_change: 3,
+            self._restart: 3,
+            self._lie: 1,
+        }
+        for _ in range(chance.randint(1, 4)):
+            self._pick(twists)(self._due + chance.choice([-1, -1, 1]) * self._some_seconds())
+
+    def _change(self, at):
+        action, arguments = self._chance.choice(
+            [
+                ("put", {"due": NEVER}),
+                ("put", {"due": self._due + self._chance.choice([3, 45, 600])}),
+                ("edit", {}),
+                ("delete", {}),
+                ("delete", {}),
+            ]
+        )
+        self._add(at, action, **self._record, **arguments)
+        if self._chance.random() < 0.2:
+            self._add(at + self._some_seconds(), "like", author=self._author)
+
+    def _change_during_host_fault(self, at):
+        self._host_fault(at - self._chance.choice([0.1, 2, 10]))
+        if self._chance.random() < 0.4:
+            self._add(at - 0.05, "relay_fault", kind="lose", seconds=1)
+        self._change(at)
+
+    def _host_fault(self, at):
+        kind, seconds = self._pick(HOST_FAULTS), self._chance.choice(DURATIONS)
+        if kind in ("down", "hang", "503") and self._chance.random() < 0.3:
+            self._add(at, "plc_fault", kind=kind, seconds=self._chance.choice(DURATIONS))
+        self._add(at, "host_fault", author=self._author, kind=kind, seconds=seconds, delay=self._delay())
+
+    def _outage(self, at):
+        """Leaves the host without a useful answer from before the puzzle is due until after the wait is over."""
+        kind = self._chance.choice(["down", "hang", "slow", "503", "503-for-proofs"])
+        seconds = self._chance.choice([2 * MINUTE, 5 * MINUTE, 15 * MINUTE])
+        self._add(self._due - 3, "host_fault", author=self._author, kind=kind, seconds=seconds, delay=7)
+        if self._chance.random() < 0.3:
+            self._change(at)
+
+    def _relay_fault(self, at):
+        kind = self._pick(RELAY_FAULTS)
+        self._add(at, "relay_fault", kind=kind, seconds=self._chance.choice(DURATIONS), delay=self._delay())
+
+    def _output_fault(self, at):
+        seconds = self._chance.choice(DURATIONS)
+        action, arguments = self._chance.choice(
+            [
+                ("directory_fault", {"seconds": seconds}),
+                ("site_fault", {"kind": self._pick(OUTPUT_FAULTS), "seconds": seconds}),
+                ("site_fault", {"kind": self._pick(OUTPUT_FAULTS), "seconds": seconds}),
+                ("expire_login", {}),
+            ]
+        )
+        self._add(at, action, **arguments)
+
+    def _account_change(self, at):
+        chance, author = self._chance, self._author
+        change = self._pick({"deactivate": 4, "moderate": 3, "move": 4, "rotate_key": 1, "tombstone": 1, "leave": 0.5})
+        back_at = at + chance.choice([0.01, *DURATIONS]) if chance.random() < 0.8 else None
+        if change in ("deactivate", "moderate"):
+            action, status = ("set_status", "deactivated") if change == "deactivate" else ("moderate", "takendown")
+            self._add(at, action, author=author, status=status)
+            if back_at:
+                self._add(back_at, action, author=author, status=None)
+        elif change == "move":
+            host = chance.randrange(len(self._history.hosts))
+            self._add(at, "move", author=author, host=host, seconds=chance.choice([0, 0, *DURATIONS]))
+        elif change == "leave":
+            self._add(at, "set_status", author=author, status="deleted")
+        else:
+            self._add(at, change, author=author)
+
+    def _restart(self, at):
+        seconds = self._chance.choice([0, 0, 8, *DURATIONS, 2 * HOUR])
+        self._add(at, self._chance.choice(["restart", "crash", "crash", "pause"]), seconds=seconds)
+
+    def _lie(self, at):
+        self._add(at, "lie", **self._record, with_rev=self._chance.random() < 0.7)
+
+    def _some_seconds(self):
+        return self._chance.uniform(0, self._chance.choice([0.05, 2.5, 2.5, 10, 70, 250]))
+
+    def _delay(self):
+        return self._chance.choice([1, 4, 7, 15, 100])
+
+    def _pick(self, weights):
+        return self._chance.choices(list(weights), list(weights.values()))[0]
+
+    def _add(self, at, action, **arguments):
+        self._history.steps.append(Step(round(at, 3), action, arguments))

@@ -1,0 +1,94 @@
+"""Checks the worker's promises all through a history. It imports nothing from the worker.
+
+The log tells when a version is released, and the rule must allow it then. An output may show only what is released.
+"""
+
+import hashlib
+import json
+import math
+from dataclasses import dataclass
+
+from tests.simulation.rule import Case
+
+SECRETS = ("Ouagadougou", "Wagadugu", "Thimphu", "Timbuktu")
+WRITE_IN_FLIGHT = 1  # seconds for which a write that began before a withdrawal may still land
+RELEASES = ("puzzle.published", "puzzle.updated")
+ENDS = ("puzzle.withdrawn", "puzzle.scheduled", "puzzle.draft", "puzzle.rejected")
+
+
+@dataclass
+class Release:
+    version: object
+    until: float = math.inf
+
+
+def id_of(uri):
+    return hashlib.sha256(uri.encode()).hexdigest()[:32]
+
+
+class Model:
+    def __init__(self, evidence, wait, clock):
+        self._evidence, self._wait, self._now = evidence, wait, clock
+        self._releases = []
+        self.violations = []
+
+    def logged(self, line):
+        if line["level"] == "error" or line.get("traceback"):
+            self.violated(f"the worker logged {line}")
+        if line["event"] in RELEASES + ENDS:
+            for release in self._releases:
+                if release.version.uri == line["uri"]:
+                    release.until = min(release.until, self._now())
+        if line["event"] in RELEASES:
+            version = self._evidence.versions[line["cid"]]
+            self._releases.append(Release(version))
+            if objection := self._objection(version):
+                self.violated(f"{version.title} was released though {objection}")
+
+    def stopped(self):
+        """A worker that is stopped may have stored a release and not logged it."""
+        allowed = [version for version in set(self._evidence.versions.values()) if not self._objection(version)]
+        self._releases += map(Release, allowed)
+
+    def written(self, output, name, form):
+        version = self._evidence.versions[json.loads(form)["title"]]
+        if name != id_of(version.uri):
+            self.violated(f"{version.title} is in the {output} under another name than its id")
+        if any(secret.lower() in form.lower() for secret in SECRETS):
+            self.violated(f"{version.title} is in the {output} with an answer")
+        released = any(r.version == version and self._now() <= r.until + WRITE_IN_FLIGHT for r in self._releases)
+        # A write can overtake the log line of its release.
+        if not released and self._objection(version):
+            self.violated(f"{version.title} was written to the {output} while it was not released")
+
+    def compare(self, output, forms):
+        """Checks that an output, given as public forms by name, holds what is due in the repos and nothing else."""
+        expected = {
+            id_of(uri): version.title
+            for author in self._evidence.authors.values()
+            if author.active and not author.moderated and not author.tombstoned
+            for uri, version in author.records.items()
+            if version.due <= self._now()
+        }
+        found = {name: json.loads(form)["title"] for name, form in forms.items()}
+        for name in sorted((expected.keys() | found.keys()) - self._past_the_stated_limit()):
+            if found.get(name) != expected.get(name):
+                self.violated(f"the {output} holds {found.get(name)} where it should hold {expected.get(name)}")
+
+    def violated(self, what):
+        self.violations.append(f"at {self._now():.3f}, {what}")
+
+    def _objection(self, version):
+        return Case(self._evidence, version, self._now(), self._wait).objection()
+
+    def _past_the_stated_limit(self):
+        """Returns the puzzles whose last change no frame told of, and that a list left out behind a current rev."""
+        evidence = self._evidence
+        announced = {(a.uri, a.rev) for a in evidence.announcements}
+        misleading = [e for e in evidence.exchanges if e.behind_status and e.uri is None and e.outcome == "answered"]
+        return {
+            id_of(uri)
+            for author in evidence.authors.values()
+            for uri, rev in author.changed_at.items()
+            if (uri, rev) not in announced and any(e.did == author.did and e.rev < rev for e in misleading)
+        }

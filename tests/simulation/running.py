@@ -1,0 +1,104 @@
+"""Runs one history, lets the faults end, and reports what the model found."""
+
+import asyncio
+import json
+import logging
+import random
+import tempfile
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.simulation.history import HOUR, MINUTE, draw_history
+from tests.simulation.hosts import now
+from tests.simulation.virtual_time import Spinning, virtual_loop
+from tests.simulation.world import World
+from worker.runtime.logs import configure_logs
+
+# The longest that the manual allows: a backoff of 5 minutes, a false announcement's 10, and a round's 15.
+SETTLING = 31 * MINUTE
+CACHED_IDENTITY = HOUR
+ON_TIME = 1
+
+
+@dataclass(frozen=True)
+class Result:
+    seed: int
+    violations: list[str]
+    seconds: float
+    events: Counter
+    history: str
+    trace: list[str]
+
+
+class LogReader(logging.Handler):
+    def __init__(self, model, lines):
+        super().__init__()
+        self._model, self._lines = model, lines
+        (real,) = logging.getLogger().handlers
+        self.formatter, self.filters = real.formatter, real.filters
+
+    def emit(self, entry):
+        line = json.loads(self.format(entry))
+        self._lines.append((now(), line))
+        self._model.logged(line)
+
+
+def simulate(seed):
+    history, lines = draw_history(seed), []
+    random.seed(seed)  # for the worker's jitter
+    # In memory, because SQLite and the directory output wait for the disk at every write.
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder, virtual_loop(random.Random(seed)) as loop:
+        world = loop.run_until_complete(make_world(history, Path(folder)))
+        configure_logs("info", "json")
+        logging.getLogger().handlers = [LogReader(world.model, lines)]
+        try:
+            loop.run_until_complete(play(history, world))
+        except Spinning as spinning:
+            world.model.violations.append(f"at {loop.elapsed:.3f}, {spinning}")
+    events = Counter(" ".join(filter(None, (line["event"], held_reason(line)))) for _, line in lines)
+    return Result(seed, world.model.violations, loop.elapsed, events, str(history), trace(history, world, lines))
+
+
+async def make_world(history, folder):
+    return World(history, folder)
+
+
+async def play(history, world):
+    async with world:
+        async with asyncio.TaskGroup() as steps:
+            for step in history.steps:
+                await asyncio.sleep(step.at - now())
+                steps.create_task(getattr(world, step.action)(**step.arguments))
+        tombstones = any(author.tombstoned for author in world.evidence.authors.values())
+        await asyncio.sleep(max(history.end - now(), 0) + SETTLING + (CACHED_IDENTITY if tombstones else 0))
+        compare_outputs(world)
+
+        # A worker that has recovered is punctual again.
+        due = round(now()) + MINUTE
+        for author in range(len(history.homes)):
+            await world.put(author, "last", due)
+        await asyncio.sleep(due + ON_TIME - now())
+        compare_outputs(world)
+
+
+def compare_outputs(world):
+    for output, forms in world.outputs().items():
+        world.model.compare(output, forms)
+
+
+def held_reason(line):
+    return line["reason"] if line["event"] == "puzzle.held" else None
+
+
+def trace(history, world, lines):
+    """Returns the steps, frames, requests and log lines of a history in one list, with short names for its DIDs."""
+    evidence, unwanted = world.evidence, ("timestamp", "level", "id", "cid")
+    entries = [(step.at, f"STEP {str(step)[12:]}") for step in history.steps]
+    entries += [(a.at, f"frame {a.uri} {a.rev}") for a in evidence.announcements]
+    entries += [(e.ended or e.asked, str(e)) for e in evidence.exchanges]
+    entries += [(at, "LOG " + " ".join(f"{k}={v}" for k, v in line.items() if k not in unwanted)) for at, line in lines]
+    text = "\n".join(f"{at:10.3f}  {entry}" for at, entry in sorted(entries, key=lambda entry: entry[0]))
+    for number, did in enumerate(evidence.authors):
+        text = text.replace(did, f"author{number}")
+    return text.replace("at://", "").replace("/us.puzzling.puzzle", "").splitlines()
