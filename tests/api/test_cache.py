@@ -7,7 +7,7 @@ from tests.support.waiting import eventually
 from worker.api.cache import LiveCache
 from worker.api.lru import ENTRY_BYTES
 from worker.puzzles.names import puzzle_id
-from worker.store.catalogue import stored_key
+from worker.store.catalogue import stored_keys
 from worker.store.database import Database
 
 
@@ -16,8 +16,8 @@ def counting_loads(monkeypatch, after_reading=lambda: asyncio.sleep(0)):
 
     async def counting(database, query, *arguments, **options):
         result = await read(database, query, *arguments, **options)
-        if query is stored_key:
-            loads.append(arguments[0])
+        if query is stored_keys:
+            loads.extend(arguments[1])
             await after_reading()
         return result
 

@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 from typing import NoReturn
 
 from worker.api.lru import LoadingCache
-from worker.api.revisions import Page, Playable, load_page, load_playable
+from worker.api.revisions import Page, Playable, Revisions
 from worker.runtime.errors import StoreError
 from worker.store.catalogue import Which, changed_since
 from worker.store.database import Database
@@ -33,20 +32,21 @@ class LiveCache:
         answer_bytes: int = ANSWER_BYTES,
     ) -> None:
         self._database = database
-        self._pages = LoadingCache(partial(load_page, open_database, "live"), page_bytes)
-        self._playables = LoadingCache(partial(load_playable, database, "live"), answer_bytes)
+        self._pages = LoadingCache(Revisions(open_database, "live").page, page_bytes)
+        self._playables = LoadingCache(Revisions(database, "live").playable, answer_bytes)
+        self._latest = Revisions(database, "latest")
         # On SQLite every change is made, and announced, by this process.
         self._trusted_until = 0.0 if database.shared else float("inf")
 
     async def page(self, puzzle_id: str, which: Which = "live") -> Page | None:
         if which == "latest":
-            return await load_page(self._database, which, puzzle_id)
+            return await self._latest.page(puzzle_id)
         self._forget_all_if_out_of_touch()
         return await self._pages.get(puzzle_id)
 
     async def playable(self, puzzle_id: str, which: Which = "live") -> Playable | None:
         if which == "latest":
-            return await load_playable(self._database, which, puzzle_id)
+            return await self._latest.playable(puzzle_id)
         self._forget_all_if_out_of_touch()
         return await self._playables.get(puzzle_id)
 

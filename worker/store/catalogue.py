@@ -1,8 +1,9 @@
-"""The queries behind the API. Each reads one puzzle or one page through an index, whatever the size of the site."""
+"""The queries behind the API. Each reads a few puzzles or one page through an index, whatever the size of the site."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from sqlalchemy import Select, and_, bindparam, case, func, literal, select, tuple_
 from sqlalchemy.orm import Session
@@ -11,6 +12,7 @@ from worker.ipuz.answer_key import FINAL_ANSWER_MARK
 from worker.puzzles.lifecycle import State
 from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Answers, Event, Instant, Puzzle, Revision
 
+T = TypeVar("T")
 # The revision that solvers see, or the author's newest.
 Which = Literal["live", "latest"]
 # A place in a list, which is ordered by time and then by id.
@@ -67,10 +69,11 @@ class Selection:
 
 
 def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
-    """Builds a query of a puzzle's live revision and one of its latest, once, as that costs more than running it."""
-    query = select(*columns).select_from(Puzzle).where(Puzzle.id == bindparam("id"))
+    """Builds a query of some puzzles' live revisions and one of their latest. That costs more than running them."""
+    query = select(Puzzle.id, *columns).where(Puzzle.id.in_(bindparam("ids")))
+    # A puzzle has an edition only while it is live. A test of its state could make SQLite walk all that are live.
     return {
-        "live": query.join(Revision, PUBLISHED_REVISION).outerjoin(Answers).where(Puzzle.state == State.PUBLISHED),
+        "live": query.join(Revision, PUBLISHED_REVISION).outerjoin(Answers).where(Puzzle.edition.is_not(None)),
         "latest": query.join(Revision, LATEST_REVISION).outerjoin(Answers),
     }
 
@@ -93,19 +96,24 @@ _LISTED = (
 )
 
 
-def public_form(session: Session, puzzle_id: str, which: Which) -> PublicForm | None:
-    row = session.connection().execute(_PUBLIC_FORM[which], {"id": puzzle_id}).first()
-    return PublicForm(*row) if row else None
+def _each(
+    session: Session, query: Select[*tuple[Any, ...]], ids: Sequence[str], shape: Callable[..., T]
+) -> list[T | None]:
+    """Runs one of the queries above. Returns a result for each id, which is None if it has no such revision."""
+    found = {puzzle_id: shape(*values) for puzzle_id, *values in session.connection().execute(query, {"ids": ids})}
+    return list(map(found.get, ids))
 
 
-def stored_key(session: Session, puzzle_id: str, which: Which) -> StoredKey | None:
-    row = session.connection().execute(_STORED_KEY[which], {"id": puzzle_id}).first()
-    return StoredKey(*row) if row else None
+def public_forms(session: Session, which: Which, ids: Sequence[str]) -> list[PublicForm | None]:
+    return _each(session, _PUBLIC_FORM[which], ids, PublicForm)
+
+
+def stored_keys(session: Session, which: Which, ids: Sequence[str]) -> list[StoredKey | None]:
+    return _each(session, _STORED_KEY[which], ids, StoredKey)
 
 
 def stored_record(session: Session, puzzle_id: str, which: Which) -> StoredRecord | None:
-    row = session.connection().execute(_STORED_RECORD[which], {"id": puzzle_id}).first()
-    return StoredRecord(*row) if row else None
+    return _each(session, _STORED_RECORD[which], [puzzle_id], StoredRecord)[0]
 
 
 def has_puzzles(session: Session, author: str) -> bool:
