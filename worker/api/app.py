@@ -18,6 +18,7 @@ from worker.api.turns import Turns
 from worker.api.xrpc import Access, Route, error_reply, preflight
 from worker.network.repo.identity import Resolver
 from worker.puzzles.verdict import Rules
+from worker.runtime.activity import Activity
 from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
 from worker.settings import Settings
@@ -55,12 +56,16 @@ class Api:
     """An application whose handlers can be replaced while it serves. A request ends with the one that it began with."""
 
     def __init__(self, routes: Sequence[Route]) -> None:
-        self.app = web.Application(middlewares=[_admission()])
+        self._turns = Turns()
+        self.app = web.Application(middlewares=[_admission(self._turns)])
         self.replace_handlers(routes)
         for route in routes:
             self.app.add_routes([web.route(route.method, route.path, self._current(route.method, route.path))])
             if route.access is Access.ANYONE:
                 self.app.router.add_options(route.path, preflight)
+
+    def give_way_to(self, publisher: Activity) -> None:
+        self._turns.publisher = publisher
 
     def replace_handlers(self, routes: Sequence[Route]) -> None:
         """Takes the same routes as at first, built from other settings."""
@@ -81,9 +86,8 @@ def _with_token(handler: Handler, tokens: Tokens) -> Handler:
     return guarded
 
 
-def _admission() -> Middleware:
+def _admission(turns: Turns) -> Middleware:
     """Makes each request wait for its turn, and answers any error in JSON."""
-    turns = Turns()
 
     @web.middleware
     async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -113,6 +113,8 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
             # A transaction whose task was stopped by a reload commits without telling the cache. This one follows it.
             await database.write(try_writing)
             cache.forget_all()
+            api.give_way_to(database.activity)
+            open_database.give_way_to(database.activity)
             return await LeaderTasks(
                 settings=setup.settings,
                 rules=setup.rules,

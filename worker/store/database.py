@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy.orm import Session
 
+from worker.runtime.activity import Activity
 from worker.runtime.errors import StoreBug, StoreBusy, StoreError, WorkerError
 from worker.runtime.files import is_there
 from worker.runtime.health import Health
@@ -18,6 +19,7 @@ from worker.store.engines import cause_of, is_outage, make_engine
 
 T = TypeVar("T")
 P = ParamSpec("P")
+_READ_PAUSE = 0.02
 
 
 class Database:
@@ -43,6 +45,8 @@ class Database:
         self._readers = [ConnectionThread(self.engine, writes=False) for _ in range(readers)]
         self._idle_readers = list(self._readers)
         self._reading, self._writing = asyncio.Semaphore(readers), asyncio.Lock()
+        self.activity = Activity()
+        self._more_urgent = Activity()
         self._queued = 0
         self._closed = False
 
@@ -67,6 +71,8 @@ class Database:
         await self._take_turn(self._reading)
         reader = self._idle_readers.pop()
         try:
+            if self._more_urgent.within(_READ_PAUSE):
+                await asyncio.sleep(_READ_PAUSE)
             return await self._run(reader, "store", lambda session: query(session, *args, **kwargs))
         finally:
             self._idle_readers.append(reader)
@@ -93,6 +99,10 @@ class Database:
         finally:
             handle._closed = True
 
+    def give_way_to(self, other: Activity) -> None:
+        """From now on, pauses before each read while `other` is at work, since their threads share the interpreter."""
+        self._more_urgent = other
+
     def keep_to_this_connection(self) -> None:
         """From now on, a write raises Deposed if the writer's connection has been lost."""
         self._writer.may_reconnect = False
@@ -110,7 +120,8 @@ class Database:
         if self._closed:
             raise StoreError("the database is closed")
         try:
-            result = await thread.run(work, self._deadline)
+            with self.activity:
+                result = await thread.run(work, self._deadline)
         except WorkerError:
             raise
         except Exception as error:
