@@ -12,7 +12,7 @@ from tests.support.postgres import postgres_cluster
 from tests.support.puzzles import ahead
 
 # The worker may start confirming this many seconds ahead, so its CPU is counted from then.
-_LEAD = 7
+_LEAD = 5
 
 
 class Crowd:
@@ -20,12 +20,11 @@ class Crowd:
 
     def __init__(self, site, authors):
         self.site, self._host, self._authors = site, site.network, authors
-        self._process, self._stored, self._intake_seconds = site.workers[-1].process, 0, 0
+        self._process, self._stored, self._seconds_each = site.workers[-1].process, 0, 0.01
 
     async def intake(self):
-        started, before = time.monotonic(), cpu_seconds(self._process)
+        before = cpu_seconds(self._process)
         self._rkey = await self._write(self._authors, ahead(days=1))
-        self._intake_seconds = time.monotonic() - started
         return (cpu_seconds(self._process) - before) / len(self._authors) * 1000
 
     async def bare_script(self, *, validating):
@@ -40,11 +39,15 @@ class Crowd:
     async def schedule(self, count=None):
         """Returns shortly before the puzzles are due, with their URIs and that time."""
         authors = self._authors[:count]
-        due = ahead(seconds=1.5 * self._intake_seconds * len(authors) / len(self._authors) + _LEAD + 2)
-        rkey = await self._write(authors, due)
-        assert time.time() < due.timestamp() - _LEAD, "the records were not stored in time"
-        await asyncio.sleep(due.timestamp() - _LEAD - time.time())
-        return [self.site.uri(rkey, author) for author in authors], due.timestamp()
+        while True:
+            due = ahead(seconds=1.2 * self._seconds_each * len(authors) + _LEAD + 2)
+            rkey = await self._write(authors, due)
+            uris, spare = [self.site.uri(rkey, author) for author in authors], due.timestamp() - _LEAD - time.time()
+            if spare > 0:
+                await asyncio.sleep(spare)
+                return uris, due.timestamp()
+            # Storing them took longer than it did before, so these are let out and new ones get more time.
+            await file_times(self.site, uris)
 
     async def release(self, latency=0):
         """Returns the worker's CPU, the database server's, and the files' lateness."""
@@ -58,10 +61,12 @@ class Crowd:
         return *(seconds / len(uris) * 1000 for seconds in spent), _spread(times, due)
 
     async def _write(self, authors, due):
+        started = time.monotonic()
         await self._host.call("write", authors=authors, records={(rkey := next(rkeys)): usual_record(due)})
         self._stored += len(authors)
         await rows_reach(self.site, "puzzles", self._stored)
         await gone_quiet(self._process)
+        self._seconds_each = (time.monotonic() - started) / len(authors)
         return rkey
 
 
@@ -121,7 +126,6 @@ async def slow_rush(bench):
     async def trial():
         async with scripted_host() as host:
             crowd, worker = await _started(bench, host)
-            await crowd.intake()
             *_, distant = await crowd.release(latency=0.1)
             uris, due = await crowd.schedule(few)
             async with throttled(worker.process, 0.1):
@@ -145,7 +149,6 @@ async def rush_to_pds(bench):
     async def trial():
         async with scripted_host() as host:
             crowd, worker = await _started(bench, host, with_pds=True)
-            await crowd.intake()
             _, due = await crowd.schedule()
 
             async def all_written():

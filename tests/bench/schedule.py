@@ -41,7 +41,7 @@ def _lateness(file, due):
 
 async def releases(site, meanwhile=None, *, count=_RELEASES, first=None, announced=True):
     """Returns the lateness of puzzles that come due one after another, and the result of `meanwhile(end)`."""
-    moments = _moments(first or ahead(seconds=5 if announced else 10), count)
+    moments = _moments(first or ahead(seconds=7 if announced else 12), count)
     uris = await site.author.create_many({next(rkeys): record(at=moment) for moment in moments})
     if not announced:
         assert (await site.command("sync", site.author.did))[0] == 0
@@ -84,7 +84,7 @@ async def full_schedule(bench):
 
     async def side_by_side():
         """The two workers and the timer take turns, so that a slow moment of the machine hits them all."""
-        first = ahead(seconds=6)
+        first = ahead(seconds=10)
         *workers, timer = await asyncio.gather(
             releases(full, first=first),
             releases(first_release, first=first + _SPACING / 2),
