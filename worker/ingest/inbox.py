@@ -27,6 +27,8 @@ from worker.store.deliveries import load_deliveries, requeue
 from worker.store.inbox import Hint, Queue
 
 _TASKS = {Queue.CHANGES: 64, Queue.RECONCILING: 32, Queue.UNKNOWN_AUTHORS: 24}
+# Choosing the next tasks reads their whole queue. That of reconciling can be long, so its tasks start in groups.
+_FEWEST_STARTED = {Queue.CHANGES: 1, Queue.RECONCILING: 16, Queue.UNKNOWN_AUTHORS: 1}
 # In a rush, the tasks that end in this time share the next query.
 _GATHER_SECONDS = 0.02
 
@@ -101,8 +103,9 @@ def _find_ready(session: Session, running: dict[_TaskKey, Queue], moment: dateti
     busy, retries = Counter(running.values()), []
     for queue, (is_ready, retry_at) in inbox.queue_states(session, moment).items():
         retries += [retry_at] if retry_at else []
-        if is_ready and busy[queue] < _TASKS[queue]:
-            ready |= inbox.ready_hints(session, queue, moment, {*running, *ready}, _TASKS[queue] - busy[queue])
+        free = _TASKS[queue] - busy[queue]
+        if is_ready and free >= _FEWEST_STARTED[queue]:
+            ready |= inbox.ready_hints(session, queue, moment, {*running, *ready}, free)
     return ready, min(retries, default=None)
 
 

@@ -54,6 +54,7 @@ class UpdateResult(Enum):
 def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate]) -> list[UpdateResult]:
     new = {update.uri.author for update in updates if update.cid and update.uri.id not in transaction.puzzles}
     owners = owners_of(transaction, new)
+    transaction.expect_records(update.uri for update in updates)
     results = []
     for update in updates:
         puzzle = transaction.puzzles.get(update.uri.id)

@@ -89,8 +89,13 @@ class PuzzleTransaction:
         self.changes = Changes()
         self.events: list[tuple[Puzzle, Event]] = []
         self._added: list[Puzzle] = []
+        self._expected: list[RecordKey] = []
         self._wanted_since: dict[str, datetime] = {}
         self._announcements: dict[RecordKey, Announcement | None] = {}
+
+    def expect_records(self, uris: Iterable[RecordUri]) -> None:
+        """Names records that may get puzzles, so that one query finds what is announced for all of them."""
+        self._expected += [(uri.author, uri.rkey) for uri in uris]
 
     def add_puzzle(self, uri: RecordUri, owner: Author) -> Puzzle:
         """Adds a puzzle as it is before its first record, which is like a deleted one."""
@@ -200,7 +205,7 @@ class PuzzleTransaction:
             return Decision.WAIT
         record, evidence = _record_key(puzzle), self._evidence
         if record not in self._announcements:
-            records = [_record_key(other) for other in self.puzzles.values()]
+            records = {*map(_record_key, self.puzzles.values()), *self._expected}
             self._announcements = {**dict.fromkeys(records), **inbox.announcements(self.session, records)}
         unsaved, stored = evidence.announcement(record), self._announcements[record]
         # The clock is read again, since the process may have been paused after the transaction began.
