@@ -61,7 +61,7 @@ class Editing:
         running = await leaders_heartbeat(self._database) is not None
         found = diagnose(uri, details, self._settings, now(), running=running)
         diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice)
-        return reply(puzzle_status(details) | diagnosis, headers=PRIVATE)
+        return reply(puzzle_status(details, with_notes=caller.author is None) | diagnosis, headers=PRIVATE)
 
     async def get_full_form(self, request: web.Request) -> web.Response:
         caller = await self._callers.identify(request)

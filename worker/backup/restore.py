@@ -12,6 +12,7 @@ from worker.runtime.errors import WorkerError
 from worker.settings.key_file import merge_keys
 from worker.store.copying import drop_schema, replace_rows, stored_tables, tables_with_rows
 from worker.store.engines import is_outage
+from worker.store.feed import invalidate_cursors
 from worker.store.restoring import require_fresh_proofs
 from worker.store.schema import lock_schema, upgrade
 
@@ -31,6 +32,7 @@ def load_archive(session: Session, archive: Archive, key_file: Path, keys: KeyRi
     _load_tables(connection, archive)
     upgrade(session)
     require_fresh_proofs(session)
+    invalidate_cursors(session)
     # This comes last, since it cannot be rolled back.
     return merge_keys(key_file, keys, archive.keys)
 

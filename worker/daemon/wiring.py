@@ -42,6 +42,7 @@ from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.state.accounts import Accounts
 from worker.state.evidence import Evidence
+from worker.state.moderation import Moderator
 from worker.state.transitions import Changes, SiteRules, Transitions
 from worker.store import authors, inbox, notes, schedule
 from worker.store.database import Database
@@ -96,10 +97,14 @@ class LeaderTasks:
         await database.write(schedule.restart_waits, after(3600))
         await database.write(inbox.end_waits)
         await self._accounts.apply_policy((quotas.max_puzzles, quotas.max_bytes, self._collection))
+        # Before any delivery starts, so that nothing is written that was taken down while no leader ran.
+        moderator = Moderator(database, self._transitions, Wakeup(), self._timing)
+        await moderator.apply_all()
         outdated = await self._validator.find_outdated()
         return {
             **await self._ingesting(),
             "revalidate": once(partial(self._validator.revalidate, outdated)),
+            "moderate": moderator.run,
             **self._releasing(),
             **await self._delivering(),
             **self._housekeeping(),

@@ -14,6 +14,7 @@ class Standing(StrEnum):
     GOOD = "good"
     NOT_ALLOWED = "author-not-allowed"
     DENIED = "denied"
+    TAKEN_DOWN = "taken-down"
     INACTIVE = "account-inactive"
 
 
@@ -22,6 +23,7 @@ class AuthorPolicy:
     listed: frozenset[str]
     anyone: bool = False
     denied: frozenset[str] = frozenset()  # DIDs and URIs
+    reviewed: frozenset[str] = frozenset()  # DIDs, and "*" for everyone who is allowed only by "*"
 
     def allows(self, author: str) -> bool:
         return (self.anyone or author in self.listed) and author not in self.denied
@@ -30,9 +32,14 @@ class AuthorPolicy:
         """Says whether the author is allowed only by "*"."""
         return self.anyone and author not in self.listed
 
-    def standing(self, author: str, uri: str, account: Account) -> Standing:
+    def needs_approval(self, author: str) -> bool:
+        return author in self.reviewed or ("*" in self.reviewed and self.under_quota(author))
+
+    def standing(self, author: str, uri: str, account: Account, *, taken_down: bool = False) -> Standing:
         if author in self.denied or uri in self.denied:
             return Standing.DENIED
+        if taken_down:
+            return Standing.TAKEN_DOWN
         if account is not Account.ACTIVE:
             return Standing.INACTIVE
         return Standing.GOOD if self.allows(author) else Standing.NOT_ALLOWED

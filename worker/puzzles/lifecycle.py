@@ -12,6 +12,7 @@ DELETED = "deleted"
 
 class State(StrEnum):
     DRAFT = "draft"
+    PENDING = "pending"
     SCHEDULED = "scheduled"
     PUBLISHED = "published"
     REJECTED = "rejected"
@@ -23,6 +24,7 @@ class RevisionSummary:
     cid: str
     publish_at: datetime | None
     valid: bool
+    approved: bool = True  # or it needs no approval
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class Status:
     released: RevisionSummary | None = None  # the revision that is live, or would be but for a withdrawal
     due_at: datetime | None = None  # when a waiting revision goes out, once confirmed
     reason: str | None = None  # why it is withdrawn
+    pending: bool = False  # the latest revision waits for approval, whether or not an earlier one is live
 
 
 def settle(
@@ -63,14 +66,15 @@ def settle(
     if latest.publish_at and latest.publish_at >= DRAFT_TIME:
         return Status(State.DRAFT)
 
-    best = latest if latest.valid else released
-    if best is None or best.publish_at is None:
-        return Status(State.REJECTED)
+    pending = latest.valid and not latest.approved
+    best = latest if latest.valid and latest.approved else released
+    if best is None or best.publish_at is None or not best.approved:
+        return Status(State.PENDING if pending else State.REJECTED, pending=pending)
     if live and released and best.cid == released.cid:
-        return Status(State.PUBLISHED, released)
+        return Status(State.PUBLISHED, released, pending=pending)
     if may_go_out and best.publish_at <= now:
-        return Status(State.PUBLISHED, best)
-    return Status(State.PUBLISHED if live else State.SCHEDULED, released, due_at=best.publish_at)
+        return Status(State.PUBLISHED, best, pending=pending)
+    return Status(State.PUBLISHED if live else State.SCHEDULED, released, due_at=best.publish_at, pending=pending)
 
 
 def _postpones(latest: RevisionSummary, released: RevisionSummary, now: datetime) -> bool:

@@ -9,7 +9,7 @@ from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Objection
 from worker.puzzles.times import format_datetime
 from worker.settings import Settings
-from worker.store.models import Puzzle
+from worker.store.models import Puzzle, Takedown
 from worker.store.reports import PuzzleDetails
 
 _START = "No worker is running: start `puzzling-worker run`."
@@ -25,6 +25,8 @@ class Diagnosis:
 def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime, *, running: bool) -> Diagnosis:
     puzzle = details.puzzle
     standing = settings.policy.standing(uri.author, str(uri), puzzle.owner.account if puzzle else Account.ACTIVE)
+    if details.takedowns and standing is not Standing.DENIED:
+        return _of_taken_down(details.takedowns[0])
     if puzzle and puzzle.held:
         return _of_held(puzzle, puzzle.held, running)
     if puzzle and puzzle.state is State.PUBLISHED:
@@ -39,10 +41,16 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
         return _BARRED[standing]
     if puzzle is None or puzzle.reason == DELETED:
         return _of_unknown(uri, details, settings, running)
+    if puzzle.reason == Standing.TAKEN_DOWN:
+        return Diagnosis(
+            "withdrawn", "Its takedown is undone, and the leader has yet to apply that.", None if running else _START
+        )
     if puzzle.state is State.WITHDRAWN:
         return Diagnosis("withdrawn", "Earlier settings withdrew it.", "Reload the worker to apply today's.")
     if puzzle.state is State.DRAFT:
         return Diagnosis("draft", "Its publishAt is in the year 3000 or later.", "The author sets a real publishAt.")
+    if puzzle.state is State.PENDING:
+        return Diagnosis("pending", "It needs approval, because of authors.review.", _how_to_approve(puzzle))
     if puzzle.state is State.REJECTED:
         return Diagnosis("rejected", "Its record has errors.", "The author mends each error and saves it again.")
     return _of_scheduled(puzzle, settings, now, running)
@@ -89,6 +97,16 @@ _OBJECTIONS = {
         "It goes out when that PDS answers. `sync DID` compares their repo now.",
     ),
 }
+
+
+def _of_taken_down(takedown: Takedown) -> Diagnosis:
+    what = "all of its author's puzzles" if takedown.subject == takedown.author else "it"
+    why = f"The site took {what} down at {format_datetime(takedown.at)}."
+    return Diagnosis("withdrawn", why, f"`puzzling-worker takedown {takedown.subject} --undo` lifts that.")
+
+
+def _how_to_approve(puzzle: Puzzle) -> str:
+    return f"Review it, then run `puzzling-worker approve {puzzle.uri} --cid {puzzle.latest_cid}`."
 
 
 def _of_held(puzzle: Puzzle, objection: Objection, running: bool) -> Diagnosis:
@@ -142,5 +160,7 @@ def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diag
             "The last good one stays up until they are mended.",
         )
         return Diagnosis("live", why, advice if running else _START)
+    if puzzle.pending:
+        return Diagnosis("live", "It is live, but its latest edit needs approval.", _how_to_approve(puzzle))
     why = "It is live." if puzzle.latest_cid == puzzle.published_cid else "It is live, but its latest edit is not out."
     return Diagnosis("live", why, None if running else _START)

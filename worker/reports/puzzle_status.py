@@ -7,17 +7,22 @@ from worker.store.models import Delivery
 from worker.store.reports import PuzzleDetails
 
 
-def puzzle_status(details: PuzzleDetails) -> dict[str, Any]:
-    """Returns no fields for an unknown puzzle."""
+def puzzle_status(details: PuzzleDetails, *, with_notes: bool = True) -> dict[str, Any]:
+    """Returns no fields for an unknown puzzle. The notes of takedowns are the site's own, and not for authors."""
     puzzle = details.puzzle
     if puzzle is None:
         return {}
     return json_fields(
         state=puzzle.state.value,
         reason=puzzle.reason,
+        pending=puzzle.pending or None,
         publishAt=puzzle.latest and puzzle.latest.publish_at,
         latestCid=puzzle.latest_cid,
         liveCid=puzzle.edition and puzzle.published_cid,
+        takedowns=[
+            json_fields(subject=t.subject, at=t.at, note=t.note if with_notes else None) for t in details.takedowns
+        ]
+        or None,
         problems=puzzle.latest.problems if puzzle.latest else [],
         deliveries=[
             json_fields(output=d.output, state=_state(d), attempts=d.attempts, error=d.error, retryAt=d.retry_at)

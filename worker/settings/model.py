@@ -127,6 +127,7 @@ class _Section(BaseModel):
 class Authors(_Section):
     allow: Annotated[tuple[_Allowed, ...], NoDecode, _Listed]
     deny: Annotated[tuple[_Denied, ...], NoDecode, _Listed] = ()
+    review: Annotated[tuple[_Allowed, ...], NoDecode, _Listed] = ()
     max_puzzles: int = Field(1000, gt=0)
     max_bytes: int = Field(50_000_000, gt=0)
     max_fetches_per_hour: int = Field(2000, gt=0)
@@ -231,7 +232,7 @@ class Settings(_Section):
     @property
     def policy(self) -> AuthorPolicy:
         allow = frozenset(self.authors.allow)
-        return AuthorPolicy(allow - {"*"}, "*" in allow, frozenset(self.authors.deny))
+        return AuthorPolicy(allow - {"*"}, "*" in allow, frozenset(self.authors.deny), frozenset(self.authors.review))
 
     @property
     def zone(self) -> ZoneInfo:

@@ -52,20 +52,26 @@ class Accounts:
     async def apply_policy(self, quotas: object) -> None:
         """Applies `[authors]` to what is stored, if it has changed."""
         policy = self._policy
-        fingerprint = digest(repr((sorted(policy.listed), policy.anyone, sorted(policy.denied), quotas)))
+        fingerprint = digest(
+            repr((sorted(policy.listed), policy.anyone, sorted(policy.denied), sorted(policy.reviewed), quotas))
+        )
         if await self._database.read(notes.POLICY.load) == fingerprint:
             return
         # Records that were passed over, and a denied author's changes, may be welcome now.
         await self._database.write(authors.mark_gap, in_full=True)
-        await self._resettle(None)
+        await self._resettle(None, review=True)
         await self._database.write(notes.POLICY.save, fingerprint)
 
-    async def _resettle(self, did: str | None) -> None:
+    async def _resettle(self, did: str | None, *, review: bool = False) -> None:
+        """Settles the puzzles whose standing has changed and, with `review`, those that `authors.review` bears on."""
+        policy = self._policy
         ids = [
             row.puzzle_id
             for row in await self._database.read(standings, did)
             if row.account is Account.DELETED
-            or row.standing is not standing_of(self._policy, row.author, row.uri, row.account, row.relay_takedown)
+            or row.standing
+            is not standing_of(policy, row.author, row.uri, row.account, row.relay_takedown, row.taken_down)
+            or (review and (row.pending or policy.needs_approval(row.author)))
         ]
         for chunk in in_chunks(ids, _PUZZLES_A_TRANSACTION):
             await self._transitions.apply(chunk, _settle_or_erase)

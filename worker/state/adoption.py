@@ -24,6 +24,7 @@ def adopt(
     if publication and (puzzle is None or (puzzle.latest_cid and not puzzle.published_cid)):
         puzzle = _make_live(transaction, puzzle, publication)
     if puzzle:
+        puzzle.ever_published |= edition is not None
         transaction.settle(puzzle)
         if puzzle.edition:
             transaction.queue_delivery(delivery, output, puzzle, transaction.now)

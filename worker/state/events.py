@@ -6,9 +6,11 @@ from worker.puzzles.lifecycle import State
 from worker.puzzles.record import OLDER_FORMAT
 from worker.puzzles.times import format_datetime
 from worker.runtime.logs import log
+from worker.store.feed import FeedEvent
 from worker.store.models import Event, Puzzle
 
 _WARNINGS = ("puzzle.rejected", "puzzle.edit_rejected", "puzzle.unconfirmed", "puzzle.waiting", "puzzle.held")
+_OF_THE_LIVE_REVISION = ("puzzle.published", "puzzle.updated", "puzzle.unconfirmed")
 
 
 def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tuple[str, dict[str, Any]]:
@@ -24,11 +26,26 @@ def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tup
             what = "updated"
         elif latest and not latest.valid:
             what = "edit_rejected"
+        elif puzzle.pending:
+            what = "pending"
         else:
             what = "rechecked" if puzzle.latest_cid == puzzle.published_cid else "edit_waiting"
     elif not was_live and OLDER_FORMAT in detail.get("problems", ()):
         what = "skipped"
     return what, detail
+
+
+def for_the_feed(puzzle: Puzzle, event: Event) -> FeedEvent:
+    """Returns an event as the feed gives it. The puzzle must still be as the event left it."""
+    return FeedEvent(
+        at=event.at,
+        type=event.name,
+        uri=puzzle.uri,
+        live=puzzle.state is State.PUBLISHED,
+        cid=puzzle.published_cid if event.name in _OF_THE_LIVE_REVISION else event.detail.get("cid"),
+        reason=event.detail.get("reason"),
+        first=event.name == "puzzle.published" and not puzzle.ever_published,
+    )
 
 
 def log_event(puzzle: Puzzle, event: Event) -> None:

@@ -13,13 +13,15 @@ from worker.puzzles.lifecycle import RevisionSummary, State, Status
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Announcement, Decision, Facts, Limits, Objection, decide
 from worker.runtime.clock import Moment, now
-from worker.state.events import describe_state, log_event
+from worker.state.events import describe_state, for_the_feed, log_event
 from worker.state.evidence import Evidence, RecordKey
 from worker.store import inbox
 from worker.store.database import Database
 from worker.store.deliveries import load_deliveries, requeue
+from worker.store.feed import FeedEvent, add_to_feed
 from worker.store.models import NOT_VALIDATED, Author, Delivery, Event, Puzzle, Revision
 from worker.store.puzzles import add_events, load_puzzles
+from worker.store.takedowns import subjects_down
 
 T = TypeVar("T")
 
@@ -33,6 +35,7 @@ class Changes:
     earliest_due: datetime | None = None  # of the puzzles that got a new place in the schedule
     deliveries: bool = False
     inbox: bool = False
+    events: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,8 +91,11 @@ class PuzzleTransaction:
         self.now = now()
         self.changes = Changes()
         self.events: list[tuple[Puzzle, Event]] = []
+        self._feed: list[FeedEvent] = []
         self._added: list[Puzzle] = []
         self._expected: list[RecordKey] = []
+        self._subjects_down: set[str] = set()
+        self._authors_looked_up: set[str] = set()
         self._wanted_since: dict[str, datetime] = {}
         self._announcements: dict[RecordKey, Announcement | None] = {}
 
@@ -110,6 +116,8 @@ class PuzzleTransaction:
             state=State.WITHDRAWN,
             standing=Standing.GOOD,
             event_count=0,
+            pending=False,
+            ever_published=False,
             revisions={},
             **times,
         )
@@ -121,12 +129,16 @@ class PuzzleTransaction:
         """Works the puzzle's state out afresh. `revised` says that it has a new record or new problems."""
         before, was_due_at = (puzzle.state, puzzle.reason, puzzle.edition), puzzle.due_at
         was_live, old_edition = puzzle.state is State.PUBLISHED, puzzle.edition
+        was_pending, policy, owner = puzzle.pending, self._site.policy, puzzle.owner
         puzzle.standing = standing_of(
-            self._site.policy, puzzle.author, puzzle.uri, puzzle.owner.account, puzzle.owner.relay_takedown
+            policy, puzzle.author, puzzle.uri, owner.account, owner.relay_takedown, self._is_taken_down(puzzle)
         )
+        if was_live and puzzle.published and policy.needs_approval(puzzle.author):
+            # It was approved, or was adopted, or was live when review was turned on.
+            puzzle.published.approved = puzzle.ever_approved = True
 
         status = self._status(puzzle, may_go_out=False)
-        decision = self._decide(puzzle, status.due_at) if status.due_at else Decision.WAIT
+        decision = self._decide(puzzle, status)
         if decision in (Decision.CONFIRMED, Decision.UNCONFIRMED):
             status = self._status(puzzle, may_go_out=True)
         _set_status(puzzle, status)
@@ -141,9 +153,12 @@ class PuzzleTransaction:
         # Anyone can list a live puzzle, and must not learn of an edit that is not out.
         if changed or (revised and not puzzle.edition):
             puzzle.updated_at = self.now
-        if revised or changed:
+        if revised or changed or puzzle.pending != was_pending:
             what, detail = describe_state(puzzle, was_live=was_live, same_edition=puzzle.edition == old_edition)
             self.add_event(puzzle, what, **detail)
+            if puzzle.pending and not was_pending and what != "pending":
+                self.add_event(puzzle, "pending", cid=puzzle.latest_cid)
+        puzzle.ever_published |= puzzle.state is State.PUBLISHED
         held = decision if isinstance(decision, Objection) else None
         if held and not puzzle.held:
             self.add_event(puzzle, "held", reason=held.value)
@@ -157,6 +172,8 @@ class PuzzleTransaction:
         puzzle.changed_at = self.now
         event = Event(puzzle_id=puzzle.id, number=puzzle.event_count, at=self.now, name=f"puzzle.{what}", detail=detail)
         self.events.append((puzzle, event))
+        self._feed.append(for_the_feed(puzzle, event))
+        self.changes.events = True
 
     def file_hints(self, hints: Iterable[inbox.Hint]) -> None:
         inbox.file_hints(self.session, hints)
@@ -182,16 +199,30 @@ class PuzzleTransaction:
             known: dict[str, dict[str, Delivery]] = {puzzle_id: {} for puzzle_id in self._wanted_since}
             for delivery in load_deliveries(self.session, self._wanted_since):
                 known[delivery.puzzle_id][delivery.output] = delivery
+            # A file that is there before its puzzle's release went out before the database was lost.
+            found = {self.puzzles[i].uri for i, outputs in known.items() if any(d.held for d in outputs.values())}
+            for event in self._feed:
+                event.first &= event.uri not in found
             for puzzle_id, since in self._wanted_since.items():
                 puzzle = self.puzzles[puzzle_id]
                 for output in {*known[puzzle_id], *(self._site.outputs if puzzle.edition else ())}:
                     self.queue_delivery(known[puzzle_id].get(output), output, puzzle, since)
         add_events(self.session, [event for _, event in self.events])
+        add_to_feed(self.session, self._feed)
+
+    def _is_taken_down(self, puzzle: Puzzle) -> bool:
+        """Asks the store, so that a takedown stops a release even before the leader has applied it."""
+        if puzzle.author not in self._authors_looked_up:
+            authors = {other.author for other in self.puzzles.values()} - self._authors_looked_up
+            self._subjects_down |= subjects_down(self.session, authors)
+            self._authors_looked_up |= authors
+        return not self._subjects_down.isdisjoint((puzzle.author, puzzle.uri))
 
     def _status(self, puzzle: Puzzle, *, may_go_out: bool) -> Status:
+        reviewed = self._site.policy.needs_approval(puzzle.author)
         return lifecycle.settle(
-            _summary(puzzle.latest),
-            None if puzzle.retracted else _summary(puzzle.published),
+            _summary(puzzle.latest, reviewed),
+            None if puzzle.retracted else _summary(puzzle.published, reviewed),
             puzzle.standing,
             self.now,
             live=puzzle.state is State.PUBLISHED,
@@ -199,9 +230,10 @@ class PuzzleTransaction:
             missing=puzzle.missing_since is not None,
         )
 
-    def _decide(self, puzzle: Puzzle, due_at: datetime) -> Decision | Objection:
+    def _decide(self, puzzle: Puzzle, status: Status) -> Decision | Objection:
         """Gathers the facts for the release rule."""
-        if due_at > self.now:
+        due_at = status.due_at
+        if due_at is None or due_at > self.now:
             return Decision.WAIT
         record, evidence = _record_key(puzzle), self._evidence
         if record not in self._announcements:
@@ -214,7 +246,7 @@ class PuzzleTransaction:
             due_at=due_at,
             cid=puzzle.latest_cid or "",
             rev=puzzle.rev,
-            outdated=any(revision.rules not in current for revision in _in_use(puzzle)),
+            outdated=any(revision.rules not in current for revision in _in_use(puzzle, status.pending)),
             proof=evidence.proof(puzzle.id, moment),
             announcement=unsaved.merged(stored) if unsaved else stored,
             objection=puzzle.objection,
@@ -226,27 +258,31 @@ class PuzzleTransaction:
         return decide(facts, self._site.limits, moment.wall)
 
 
-def standing_of(policy: AuthorPolicy, author: str, uri: str, account: Account, relay_takedown: bool) -> Standing:
-    return policy.standing(author, uri, Account.INACTIVE if relay_takedown else account)
+def standing_of(
+    policy: AuthorPolicy, author: str, uri: str, account: Account, relay_takedown: bool, taken_down: bool
+) -> Standing:
+    return policy.standing(author, uri, Account.INACTIVE if relay_takedown else account, taken_down=taken_down)
 
 
 def _record_key(puzzle: Puzzle) -> RecordKey:
     return puzzle.author, puzzle.uri.rpartition("/")[2]
 
 
-def _summary(revision: Revision | None) -> RevisionSummary | None:
-    return RevisionSummary(revision.cid, revision.publish_at, revision.valid) if revision else None
+def _summary(revision: Revision | None, reviewed: bool) -> RevisionSummary | None:
+    if revision is None:
+        return None
+    return RevisionSummary(revision.cid, revision.publish_at, revision.valid, bool(revision.approved) or not reviewed)
 
 
-def _in_use(puzzle: Puzzle) -> Iterable[Revision]:
-    """Returns the latest revision and, if that is invalid, the published one that would go out in its place."""
+def _in_use(puzzle: Puzzle, pending: bool) -> Iterable[Revision]:
+    """Returns the latest revision and, if that is invalid or pending, the published one that may take its place."""
     latest = puzzle.latest
-    return filter(None, (latest, None if latest and latest.valid else puzzle.published))
+    return filter(None, (latest, None if latest and latest.valid and not pending else puzzle.published))
 
 
 def _set_status(puzzle: Puzzle, status: Status) -> None:
     puzzle.state, puzzle.reason, puzzle.due_at = status.state, status.reason, status.due_at
-    puzzle.retracted = status.released is None
+    puzzle.retracted, puzzle.pending = status.released is None, status.pending
     if status.released:
         puzzle.published_cid = status.released.cid
     elif puzzle.latest is None:

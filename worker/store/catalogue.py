@@ -5,12 +5,21 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from sqlalchemy import Select, and_, bindparam, case, func, literal, select, tuple_
+from sqlalchemy import Select, and_, bindparam, case, func, literal, select, true, tuple_
 from sqlalchemy.orm import Session
 
 from worker.ipuz.answer_key import FINAL_ANSWER_MARK
 from worker.puzzles.lifecycle import State
-from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Answers, Event, Instant, Puzzle, Revision
+from worker.store.models import (
+    IS_TAKEN_DOWN,
+    LATEST_REVISION,
+    PUBLISHED_REVISION,
+    Answers,
+    Event,
+    Instant,
+    Puzzle,
+    Revision,
+)
 
 T = TypeVar("T")
 # The revision that solvers see, or the author's newest.
@@ -73,7 +82,9 @@ def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
     query = select(Puzzle.id, *columns).where(Puzzle.id.in_(bindparam("ids")))
     # A puzzle has an edition only while it is live. A test of its state could make SQLite walk all that are live.
     return {
-        "live": query.join(Revision, PUBLISHED_REVISION).outerjoin(Answers).where(Puzzle.edition.is_not(None)),
+        "live": query.join(Revision, PUBLISHED_REVISION)
+        .outerjoin(Answers)
+        .where(Puzzle.edition.is_not(None), ~IS_TAKEN_DOWN),
         "latest": query.join(Revision, LATEST_REVISION).outerjoin(Answers),
     }
 
@@ -89,11 +100,15 @@ _PUBLIC_FORM = _by_revision(
 _STORED_KEY = _by_revision(Revision.cid, Revision.valid, Answers.answer_key)
 _STORED_RECORD = _by_revision(Revision.cid, Puzzle.first_seen_at, Revision.default_publish_at, Revision.record)
 _SHOWN_CID = case((Puzzle.state == State.PUBLISHED, Puzzle.published_cid), else_=Puzzle.latest_cid)
-_LISTED = (
-    select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at, Puzzle.updated_at)
-    .add_columns(Revision.cid, Revision.publish_at, Revision.title, Revision.kind)
-    .outerjoin(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.cid == _SHOWN_CID))
+_SUMMARY = select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at, Puzzle.updated_at).add_columns(
+    Revision.cid, Revision.publish_at, Revision.title, Revision.kind
 )
+_SHOWN = _SUMMARY.outerjoin(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.cid == _SHOWN_CID))
+_LISTED = {state: _SHOWN.where(Puzzle.state == state) for state in State} | {
+    State.PUBLISHED: _SHOWN.where(Puzzle.state == State.PUBLISHED, ~IS_TAKEN_DOWN),
+    # This also lists a live puzzle whose edit waits, and shows the revision that needs the approval.
+    State.PENDING: _SUMMARY.outerjoin(Revision, LATEST_REVISION).where(Puzzle.pending == true()),
+}
 
 
 def _each(
@@ -122,7 +137,7 @@ def has_puzzles(session: Session, author: str) -> bool:
 
 def list_puzzles(session: Session, selection: Selection) -> list[Listed]:
     order = (Puzzle.listed_at, Puzzle.id)
-    query = _LISTED.where(Puzzle.state == selection.state).limit(selection.limit)
+    query = _LISTED[selection.state].limit(selection.limit)
     query = query.order_by(*(column.asc() if selection.ascending else column.desc() for column in order))
     if selection.author:
         query = query.where(Puzzle.author == selection.author)

@@ -18,6 +18,7 @@ from sqlalchemy import (
     TypeDecorator,
     and_,
     false,
+    select,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, attribute_keyed_dict, mapped_column, relationship
 
@@ -45,6 +46,10 @@ def _words(kind: type) -> Enum:
     return Enum(kind, native_enum=False, length=32, values_callable=lambda members: [m.value for m in members])
 
 
+def _flag() -> Mapped[bool]:
+    return mapped_column(default=False, server_default=false())
+
+
 class Base(DeclarativeBase):
     metadata = MetaData(
         naming_convention={
@@ -70,7 +75,7 @@ class Author(Base):
     account: Mapped[Account]
     reconciled_rev: Mapped[str | None]  # every change up to this rev is stored, or waits in the inbox
     gaps: Mapped[int] = mapped_column(default=0, server_default="0")  # signs of missed changes since the last check
-    relay_takedown: Mapped[bool] = mapped_column(default=False, server_default=false())
+    relay_takedown: Mapped[bool] = _flag()
     added_at: Mapped[datetime | None]
 
 
@@ -79,6 +84,7 @@ class Puzzle(Base):
     __table_args__ = (
         Index(None, "state", "listed_at", "id"),
         Index(None, "author", "state", "listed_at", "id"),
+        Index(None, "pending", "listed_at", "id"),
         Index(None, "state", "kind", "listed_at", "id"),
     )
 
@@ -104,6 +110,9 @@ class Puzzle(Base):
     objected_at: Mapped[datetime | None]
     held: Mapped[Objection | None]  # why the release rule last held it back
     missing_since: Mapped[datetime | None]  # its PDS says, without a proof, that the record is gone
+    pending: Mapped[bool] = _flag()  # its latest revision waits for approval; it may be live all the same
+    ever_approved: Mapped[bool] = _flag()
+    ever_published: Mapped[bool] = _flag()
     kind: Mapped[str | None]  # of the revision that lists show, copied here to be indexed
     updated_at: Mapped[datetime | None]  # when the state or that revision last changed
 
@@ -144,6 +153,7 @@ class Revision(Base):
         deferred=True, deferred_raiseload=True
     )  # None if adopted or over quota
     default_publish_at: Mapped[datetime | None]  # its date if the record has no publishAt
+    approved: Mapped[bool] = _flag()
 
     answers: Mapped["Answers | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True, lazy="raise")
 
@@ -210,6 +220,48 @@ class Event(Base):
     at: Mapped[datetime]
     name: Mapped[str]
     detail: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class FeedRow(Base):
+    """An event of the change feed. The table is never empty: the migration gives it its first row."""
+
+    __tablename__ = "feed"
+
+    seq: Mapped[int] = mapped_column(
+        BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False
+    )
+    mark: Mapped[str]
+    at: Mapped[datetime]
+    type: Mapped[str]
+    uri: Mapped[str]
+    live: Mapped[bool]
+    cid: Mapped[str | None]
+    reason: Mapped[str | None]
+    first: Mapped[bool]
+
+
+class Approval(Base):
+    """An approval that the leader has yet to apply."""
+
+    __tablename__ = "approvals"
+
+    puzzle_id: Mapped[str] = mapped_column(primary_key=True)
+    cid: Mapped[str]
+
+
+class Takedown(Base):
+    __tablename__ = "takedowns"
+
+    subject: Mapped[str] = mapped_column(primary_key=True)  # a DID or a URI, which need not be stored
+    author: Mapped[str] = mapped_column(index=True)
+    down: Mapped[bool]  # False for an undoing that the leader has yet to apply
+    note: Mapped[str | None]
+    at: Mapped[datetime]
+    unapplied: Mapped[str | None] = mapped_column(index=True)  # the request's random mark, until it is applied
+
+
+# The API asks this, so that a takedown binds it even while no leader runs to apply it.
+IS_TAKEN_DOWN = select(Takedown).where(Takedown.subject.in_((Puzzle.uri, Puzzle.author)), Takedown.down).exists()
 
 
 class SealingKey(Base):

@@ -68,6 +68,7 @@ class TypedNote(Generic[Value]):
 CURSOR = TypedNote("cursor", Cursor)
 HEARTBEAT = TypedNote("pulse", Heartbeat)
 UNPROVED_REVS = TypedNote("unproved-revs", UnprovedRevs)
+LAST_TAKEDOWN = TextNote("takedown")  # changes with every takedown or undoing, which tells the caches
 LOGIN = TextNote("login")  # the tokens for the site's PDS
 POLICY = TextNote("policy")  # a digest of the [authors] settings that the stored puzzles follow
 

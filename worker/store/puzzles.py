@@ -12,7 +12,16 @@ from worker.puzzles.authors import Account, Standing
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED
 from worker.puzzles.lifecycle import DELETED, State
 from worker.runtime.batching import in_chunks
-from worker.store.models import LATEST_REVISION, PUBLISHED_REVISION, Author, Delivery, Event, Puzzle, Revision
+from worker.store.models import (
+    IS_TAKEN_DOWN,
+    LATEST_REVISION,
+    PUBLISHED_REVISION,
+    Author,
+    Delivery,
+    Event,
+    Puzzle,
+    Revision,
+)
 
 _EVENTS_KEPT = 50
 
@@ -48,6 +57,8 @@ class StoredStanding:
     standing: Standing
     account: Account
     relay_takedown: bool
+    taken_down: bool
+    pending: bool
 
 
 def load_puzzles(session: Session, ids: Collection[str]) -> Sequence[Puzzle]:
@@ -80,6 +91,7 @@ def standings(session: Session, author: str | None = None) -> list[StoredStandin
     """Returns the stored standing of each puzzle that is not deleted, with its author's account."""
     query = (
         select(Puzzle.id, Puzzle.author, Puzzle.uri, Puzzle.standing, Author.account, Author.relay_takedown)
+        .add_columns(IS_TAKEN_DOWN, Puzzle.pending)
         .join(Author)
         .where(Puzzle.latest_cid.is_not(None), *([Puzzle.author == author] if author else []))
     )

@@ -10,7 +10,8 @@ from sqlalchemy.orm import Session
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.store.inbox import entries_about, inbox_size
-from worker.store.models import LATEST_REVISION, Delivery, Event, InboxEntry, Puzzle, Revision
+from worker.store.models import LATEST_REVISION, Delivery, Event, InboxEntry, Puzzle, Revision, Takedown
+from worker.store.takedowns import takedowns_of
 
 _SHOWN = 10
 
@@ -21,6 +22,7 @@ class PuzzleDetails:
     deliveries: Sequence[Delivery]
     events: Sequence[Event]
     hints: Sequence[InboxEntry]
+    takedowns: Sequence[Takedown]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         session.scalars(deliveries.order_by(Delivery.output)).all(),
         session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
         entries_about(session, uri.author, uri.rkey),
+        takedowns_of(session, uri.author, str(uri)),
     )
 
 

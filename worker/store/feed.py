@@ -1,0 +1,95 @@
+"""The change feed: every event of the last 30 days, in the order in which the leader wrote them.
+
+A position names a row by its number and its random mark. A database that was rebuilt, or put back from an older copy,
+uses the same numbers again for other events, but never the same marks. So a reader whose position is still found has
+missed nothing. The oldest row is never given out: it is there to be the position before the first event.
+"""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import takewhile
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.orm import Session
+
+from worker.store.models import FeedRow
+
+
+class FeedPosition(NamedTuple):
+    seq: int
+    mark: str
+
+
+@dataclass(slots=True, kw_only=True)
+class FeedEvent:
+    at: datetime
+    type: str
+    uri: str
+    live: bool
+    cid: str | None
+    reason: str | None
+    first: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FeedPage:
+    events: list[tuple[FeedPosition, FeedEvent]]
+    end: FeedPosition
+
+
+_HEAD = select(FeedRow.seq, FeedRow.mark).order_by(FeedRow.seq.desc()).limit(1)
+
+
+def new_mark() -> str:
+    return secrets.token_hex(8)
+
+
+def feed_head(session: Session) -> FeedPosition:
+    return FeedPosition(*session.connection().execute(_HEAD).one())
+
+
+def add_to_feed(session: Session, events: Sequence[FeedEvent]) -> None:
+    """Appends events. Only the leader does so, one transaction at a time, so they become visible in order."""
+    if events:
+        mark, numbered = new_mark(), enumerate(events, feed_head(session).seq + 1)
+        rows = [{name: getattr(e, name) for name in e.__slots__} | {"seq": seq, "mark": mark} for seq, e in numbered]
+        session.connection().execute(insert(FeedRow), rows)
+
+
+def events_after(session: Session, position: FeedPosition | None, limit: int) -> FeedPage | None:
+    """Returns the events after a position, or else the oldest. Returns None if the feed has no such position."""
+    page = events_after_number(session, position.seq if position else 0, limit)
+    return page[1] if page and position in (None, page[0]) else None
+
+
+def events_after_number(session: Session, seq: int, limit: int) -> tuple[FeedPosition, FeedPage] | None:
+    """Returns the first position from `seq` on that is still kept, and the events after it."""
+    # One statement reads both, so that pruning cannot come between them.
+    rows = session.scalars(select(FeedRow).where(FeedRow.seq >= seq).order_by(FeedRow.seq).limit(limit + 1)).all()
+    if not rows:
+        return None
+    positions = [FeedPosition(row.seq, row.mark) for row in rows]
+    return positions[0], FeedPage(list(zip(positions[1:], map(_event_of, rows[1:]), strict=True)), positions[-1])
+
+
+def prune_feed(session: Session, before: datetime, most: int) -> int:
+    """Removes some of the events that lead the feed and are older than `before`, and counts them."""
+    leading = session.execute(select(FeedRow.seq, FeedRow.at).order_by(FeedRow.seq).limit(most + 1)).all()
+    old = [row.seq for row in takewhile(lambda row: row.at < before, leading[1:])]
+    if old:
+        session.connection().execute(delete(FeedRow).where(FeedRow.seq < old[-1]))
+    return len(old)
+
+
+def invalidate_cursors(session: Session) -> None:
+    """Makes every cursor that was given out too old, and keeps the events. A restore calls this once rows are in."""
+    session.connection().execute(update(FeedRow).values(mark=new_mark()))
+
+
+def _event_of(row: FeedRow) -> FeedEvent:
+    return FeedEvent(
+        at=row.at, type=row.type, uri=row.uri, live=row.live, cid=row.cid, reason=row.reason, first=row.first
+    )

@@ -1,0 +1,56 @@
+"""The site's takedowns. Any worker or command records one, and it binds the API and every release from then on."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy.orm import Session
+
+from worker.puzzles.names import RecordUri, is_did, puzzle_id
+from worker.store.engines import upsert
+from worker.store.feed import new_mark
+from worker.store.models import Puzzle, Takedown
+from worker.store.notes import LAST_TAKEDOWN
+
+_OF_AUTHORS = select(Takedown.subject).where(Takedown.author.in_(bindparam("authors")), Takedown.down)
+
+
+def record_takedown(session: Session, subject: str, *, down: bool, note: str | None, at: datetime) -> None:
+    """Takes down a DID or a URI, or undoes that."""
+    mark = new_mark()
+    author = subject if is_did(subject) else RecordUri.parse(subject).author
+    values = {"down": down, "note": note, "at": at, "unapplied": mark}
+    insert = upsert(session, Takedown).values(subject=subject, author=author, **values)
+    session.execute(insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=values))
+    LAST_TAKEDOWN.save(session, mark)
+
+
+def subjects_down(session: Session, authors: Collection[str] | None = None) -> set[str]:
+    """Returns the DIDs and URIs that are taken down: all of them, or those of some authors."""
+    if authors is None:
+        return set(session.scalars(select(Takedown.subject).where(Takedown.down)))
+    return set(session.connection().scalars(_OF_AUTHORS, {"authors": list(authors)}))
+
+
+def takedowns_of(session: Session, author: str, uri: str) -> Sequence[Takedown]:
+    """Returns the takedowns that cover a puzzle, its author's first."""
+    query = select(Takedown).where(Takedown.subject.in_((author, uri)), Takedown.down)
+    return session.scalars(query.order_by(Takedown.subject != author)).all()
+
+
+def covered_ids(session: Session, subject: str) -> Sequence[str]:
+    """Returns the stored puzzles that a DID or a URI names."""
+    named = Puzzle.author == subject if is_did(subject) else Puzzle.id == puzzle_id(subject)
+    return session.scalars(select(Puzzle.id).where(named, Puzzle.latest_cid.is_not(None))).all()
+
+
+def unapplied_takedowns(session: Session, most: int) -> Sequence[Takedown]:
+    # Unlike IS NOT NULL, a range uses the index.
+    return session.scalars(select(Takedown).where(Takedown.unapplied > "").limit(most)).all()
+
+
+def mark_applied(session: Session, takedown: Takedown) -> None:
+    """Closes a request, unless another for the same subject has replaced it meanwhile."""
+    same = (Takedown.subject == takedown.subject, Takedown.unapplied == takedown.unapplied)
+    closing = update(Takedown).values(unapplied=None) if takedown.down else delete(Takedown)
+    session.connection().execute(closing.where(*same))
