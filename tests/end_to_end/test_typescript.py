@@ -55,13 +55,12 @@ async def test_the_example_previews_and_plays_a_crossword(example, site, tmp_pat
     crossword = json.loads((ROOT / "examples/crossword.ipuz").read_text("utf-8"))
     crossword["clues"]["Across"][0] = {"number": 1, "clue": "Brief part for a star", "hints": ["Also a brooch"]}
     (file := tmp_path / "corners.ipuz").write_text(json.dumps(crossword))
-    assert await run_script(example / "solving.ts", site, file) == {
+    assert await run_script(example / "solving.ts", site, file, "Cameo!") == {
         "editing": {
             "timezone": "Europe/Oslo",
-            "valid": True,
+            "tried": "correct",
             "diagnosis": "draft",
             "listed": ["Four Corners"],
-            "judgedLive": True,
         },
         "grid": {
             "hasFinalAnswer": True,
@@ -70,7 +69,13 @@ async def test_the_example_previews_and_plays_a_crossword(example, site, tmp_pat
             "revealed": [{"at": [1, 0], "value": "A"}],
             "filled": {"solved": True},
         },
-        "ending": {"final": True, "finished": True, "explanation": crossword["explanation"], "remaining": 4},
+        "ending": {
+            "final": True,
+            "finished": True,
+            "explanation": crossword["explanation"],
+            "remaining": 4,
+            "judgedLive": True,
+        },
     }
 
 
