@@ -11,6 +11,8 @@ from tests.support.puzzles import COLLECTION, ahead, record
 from tests.support.repo import Repo, commit_frame
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.scripted
+
 
 @pytest.fixture
 def site(site):
@@ -35,6 +37,7 @@ async def test_authors_are_found_through_the_relay(site):
     await eventually(lambda: worker.part("discovery"), "ok")
 
 
+@pytest.mark.scripted(False)
 async def test_a_source_that_cannot_list_authors_is_a_warning_and_writers_are_still_found(site, source):
     denied = await site.network.account()
     worker = await site.start({"authors.deny": [denied.did]})

@@ -11,6 +11,8 @@ from tests.support.repo import Repo, commit_frame, frame
 from tests.support.waiting import eventually
 from worker.puzzles.names import puzzle_id
 
+pytestmark = pytest.mark.scripted
+
 
 def hosted(site, did=None, **records):
     repo = Repo(did)
@@ -51,6 +53,7 @@ async def test_a_forged_proof_is_never_stored_and_later_true_ones_are(site, kind
     await site.shows(uri, "An edit", "notes")
 
 
+@pytest.mark.scripted(False)
 async def test_a_reference_proof_with_an_altered_record_changes_nothing(site):
     async def altering(request, forward):
         reply = await forward()
@@ -91,6 +94,7 @@ async def test_a_proof_older_than_its_hint_is_tried_again(site, hint_from):
     await site.shows(uri, "Edited")
 
 
+@pytest.mark.scripted(False)
 async def test_the_final_value_is_stored_when_one_commit_writes_a_key_twice(site):
     await site.start()
     writes = [
@@ -137,6 +141,7 @@ async def test_a_move_withdraws_nothing_whatever_the_old_pds_says_and_the_next_e
     assert site.story(uri) == ["published", "updated"]
 
 
+@pytest.mark.scripted(False)
 async def test_an_edit_after_a_key_rotation_is_taken_even_if_the_rotation_went_unheard(site):
     worker, uri = await site.start(), await site.publish()
     await worker.drained()
@@ -154,6 +159,7 @@ async def test_a_did_web_author_is_published(site):
 
 
 @pytest.mark.parametrize("how", ["deactivated", "taken down"])
+@pytest.mark.scripted(False)
 async def test_an_inactive_account_is_withdrawn_until_it_is_back(site, source, how):
     async def set_active(active):
         if how == "deactivated":
@@ -175,6 +181,7 @@ async def test_an_inactive_account_is_withdrawn_until_it_is_back(site, source, h
     await site.shows(uri, "Capitals")
 
 
+@pytest.mark.scripted(False)
 async def test_a_deleted_accounts_content_is_erased(site):
     worker, uri = await site.start(), await site.publish()
     await site.network.admin("deleteAccount", did=site.author.did)

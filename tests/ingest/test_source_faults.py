@@ -15,14 +15,15 @@ from tests.support.waiting import eventually
 from worker.ingest.hint_buffer import HIGH_WATER
 from worker.puzzles.names import tid_at
 
-pytestmark = pytest.mark.usefixtures("source")
+pytestmark = [pytest.mark.scripted, pytest.mark.usefixtures("source")]
 
 
-def hint_for(site, did, path, number=1):
+def hint_for(site, did, path, number=1, rev=None):
+    rev = rev or tid_at(datetime.now(UTC))
     if site.settings["source.kind"] == "firehose":
-        return commit_frame(did, path, number)
+        return commit_frame(did, path, number, rev=rev)
     collection, rkey = path.split("/")
-    commit = {"collection": collection, "rkey": rkey, "rev": tid_at(datetime.now(UTC)), "operation": "create"}
+    commit = {"collection": collection, "rkey": rkey, "rev": rev, "operation": "create"}
     return json.dumps({"did": did, "time_us": number, "kind": "commit", "commit": commit})
 
 
@@ -180,7 +181,9 @@ async def test_a_record_nested_100_000_deep_is_skipped_elsewhere_and_refused_in_
         repo.put(path, value)
         firehose = site.settings["source.kind"] == "firehose"
         await site.front.send(
-            commit_frame(repo.did, path, blocks=repo.car()) if firehose else hint_for(site, repo.did, path)
+            commit_frame(repo.did, path, rev=repo.rev, blocks=repo.car())
+            if firehose
+            else hint_for(site, repo.did, path, rev=repo.rev)
         )
     await site.shows(site.uri("fine", repo.did), "Capitals")
     await eventually(lambda: worker.codes(site.uri("deep", repo.did)), {"record-unreadable"})
@@ -213,6 +216,7 @@ async def test_a_replayed_create_does_not_bring_back_a_deleted_puzzle(site):
     assert (await worker.state(uri), await site.forms(uri)) == ("withdrawn", (None, None))
 
 
+@pytest.mark.scripted(False)
 async def test_a_puzzle_created_and_postponed_during_downtime_is_never_published(site):
     worker = await site.start()
     await with_a_saved_cursor(site)
@@ -256,6 +260,7 @@ async def test_reading_pauses_while_the_store_is_blocked_and_nothing_is_lost(sit
 
 
 @pytest.mark.parametrize("fault", ["starts past the cursor", "starts behind the cursor", "has another URL"])
+@pytest.mark.scripted(False)
 async def test_reconciling_finds_what_the_source_skipped(site, fault):
     worker, deleted = await site.start(), await site.publish("deleted")
     await with_a_saved_cursor(site)

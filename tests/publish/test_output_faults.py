@@ -20,6 +20,8 @@ from worker.runtime.timing import Timing
 from worker.settings.key_file import add_key
 from worker.store.deliveries import Write
 
+pytestmark = pytest.mark.scripted
+
 
 async def due_together(site, worker, clock, count, **fields):
     due = ahead(hours=1)
@@ -41,6 +43,7 @@ async def storing_then_504(request, forward):
     return error(504)
 
 
+@pytest.mark.scripted(False)
 async def test_what_is_due_together_goes_in_batches_that_each_fit_a_request(site, clock):
     worker = await site.start({"publish.keep_extensions": ["com.example:filler"]})
     await site.caught_up()
@@ -54,6 +57,7 @@ async def test_what_is_due_together_goes_in_batches_that_each_fit_a_request(site
     assert not site.events("delivery.failed") + site.events("delivery.refused")
 
 
+@pytest.mark.scripted(False)
 async def test_a_write_or_a_batch_that_is_stored_but_answered_504_gives_one_record_each(site, clock):
     worker = await site.start()
     site.front.rules = {"repo.putRecord": in_turn(storing_then_504), "repo.applyWrites": in_turn(storing_then_504)}
@@ -155,6 +159,7 @@ async def test_the_reference_pds_never_refuses_a_write_for_its_rate_limit(tmp_pa
                 await site.close()
 
 
+@pytest.mark.scripted(False)
 async def test_forty_restarts_log_in_once_expiry_refreshes_and_revocation_logs_in_once_more(site):
     def logins():
         return site.front.calls["server.createSession"], site.front.calls["server.refreshSession"]

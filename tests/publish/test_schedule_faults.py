@@ -10,18 +10,10 @@ import pytest
 from tests.support import sqlite
 from tests.support.front import answering, in_turn
 from tests.support.puzzles import ahead, record
+from tests.support.releases import scheduled
 from tests.support.waiting import eventually
 
-
-async def scheduled(site, worker, rkey="p", due=None, title="Capitals"):
-    due = due or ahead(hours=1)
-    uri = await site.author.put(rkey, record(title, due))
-
-    async def publish_at():
-        return (await worker.status(uri)).get("publishAt")
-
-    await eventually(publish_at, due.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.000Z"))
-    return uri, due
+pytestmark = pytest.mark.scripted
 
 
 def published_at(site, uri):
