@@ -64,6 +64,7 @@ class Demo:
             "PUZZLING_PUBLISH__PDS__PASSWORD": self.site.password,
             "PUZZLING_API__LISTEN": self.listen,
             "PUZZLING_LOG__FORMAT": "console",
+            "XDG_STATE_HOME": str(self.folder),  # where `submit` keeps its login
         }
         await self.command("init", "--allow", self.author.did)
         token = tomllib.loads((self.folder / "worker.toml").read_text("utf-8"))["api"]["token"]

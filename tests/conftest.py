@@ -1,6 +1,7 @@
 import asyncio
 import os
 import re
+import secrets
 from datetime import UTC, datetime
 
 import pytest
@@ -17,7 +18,9 @@ collect_ignore = ["interop"]  # it needs Go, so `make interop` runs it
 
 
 @pytest.fixture(autouse=True)
-def _no_settings_from_outside(monkeypatch):
+def _no_settings_from_outside(monkeypatch, tmp_path_factory):
+    # An author's commands keep their login there.
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state" / secrets.token_hex(8)))
     for name in [name for name in os.environ if name.startswith("PUZZLING_")]:
         monkeypatch.delenv(name)
 

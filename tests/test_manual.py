@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from deploy.local_network import ROOT, free_port
+from deploy.local_network import PUZZLES, ROOT, free_port
 from tests.support.site import COMMAND, run_program
 from worker.cli.main import app
 from worker.runtime.metrics import Metrics
@@ -41,6 +41,7 @@ def test_the_readme_lists_every_page():
 
 def test_the_commands_and_diagnoses_are_those_of_the_code():
     commands = {command.callback.__name__ for command in app.registered_commands}
+    commands |= {group.name for group in app.registered_groups}
     diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/reports/diagnosis.py")))
     assert first_column(page("docs/commands.md")) == commands | diagnoses
 
@@ -63,6 +64,22 @@ def test_every_setting_that_is_named_exists():
     named = set(re.findall(r"`((?:authors|network|database|sealing|publish|api|log)\.[a-z_.]+)`", text))
     named |= {name.lower().replace("__", ".") for name in re.findall(r"PUZZLING_(\w+__\w+)", text)}
     assert named <= set(setting_names())
+
+
+async def test_the_authors_page_schedules_a_week_across_a_clock_change_and_gets_a_file_back(site):
+    worker = await site.start({"api.service_did": "did:web:puzzles.example", "timezone": "America/New_York"})
+    _install, _profile, *steps = re.findall(r"```sh\n(.*?)```", page("docs/authors.md"), re.DOTALL)
+    (puzzle,) = re.findall(r"```json\n(.*?)```", page("docs/authors.md"), re.DOTALL)
+    for name in ("rivers", *(f"march-{day}" for day in range(11, 18))):
+        (site.folder / f"{name}.ipuz").write_text(puzzle)
+    script = f'PATH="{COMMAND.parent}:$PATH"\n' + "".join(steps)
+    variables = site.network.variables(site.author) | {"PUZZLING_SITE": worker.url}
+    status, out, err = await run_program("bash", "-ec", script, cwd=site.folder, **variables)
+    assert (status, err) == (0, ""), out
+    times = {key: record["publishAt"][8:16] for key, record in (await site.author.records(PUZZLES)).items()}
+    week = {f"march-{day}": f"{day}T{14 if day < 14 else 13}:00" for day in range(11, 17)}
+    assert times == week | {"rivers": "18T13:00"}
+    assert (site.folder / "found.ipuz").read_text() == puzzle
 
 
 async def test_going_live_publishes_a_sealed_puzzle_and_takes_a_guess(network, tmp_path):

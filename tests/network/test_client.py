@@ -68,3 +68,11 @@ async def test_a_host_whose_name_servers_hang_ties_up_one_lookup(monkeypatch):
         answered.set()
         with pytest.raises(RemoteError, match="no address in DNS"):
             await client.get("https://localhost/", RequestOptions())
+
+
+async def test_a_querys_token_does_not_follow_a_redirect_to_another_host(front):
+    front.rules["pds"] = replying(status=307, headers={"Location": f"http://localhost:{front.port}/elsewhere"})
+    async with Client(Timing(), allow_private_hosts=True) as client:
+        with pytest.raises(RemoteError, match="answered 307"):
+            await client.query(front.url, "com.atproto.server.getServiceAuth", {}, RequestOptions(), "token")
+    assert front.calls["/elsewhere"] == 0

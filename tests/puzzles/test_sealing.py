@@ -70,3 +70,36 @@ def test_a_changed_token_never_opens_to_another_text(data):
 def test_a_key_file_must_hold_private_keys(text):
     with pytest.raises(ValueError, match=r"^it "):
         KeyRing.loads(text, private=True)
+
+
+OURS, OTHER = (KeyRing().with_new_key().jwks(private=False)["keys"][0] for _ in range(2))
+UNMARKED = {name: value for name, value in OTHER.items() if name not in ("use", "alg")}
+NOT_FOR_SEALING = [
+    UNMARKED | {"use": "sig"},
+    UNMARKED | {"alg": "ES256"},
+    UNMARKED | {"key_ops": ["verify"]},
+    OTHER | {"crv": "secp256k1"},
+    {"kty": "RSA", "use": "enc"},
+    "not a key",
+]
+
+
+def test_a_key_that_is_marked_for_encryption_seals_before_one_that_is_unmarked():
+    # WebCrypto exports a public key with no operations.
+    ring = KeyRing.for_sealing({"keys": [*NOT_FOR_SEALING, UNMARKED, OURS | {"key_ops": []}]})
+    assert header_of(ring.seal("Boötes", AUTHOR))["kid"] == OURS["kid"]
+    assert KeyRing.for_sealing({"keys": [*NOT_FOR_SEALING, UNMARKED]}).kids == [OTHER["kid"]]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        (NOT_FOR_SEALING, "no P-256 key for encryption"),
+        ([OURS | {"x": "AAAA"}], "malformed"),
+        ([OURS | {"kid": 7}], "malformed"),
+        (None, "not a JWK Set"),
+    ],
+)
+def test_a_set_without_a_key_to_seal_to_is_refused_with_the_cause(keys, cause):
+    with pytest.raises(ValueError, match=cause):
+        KeyRing.for_sealing({"keys": keys})

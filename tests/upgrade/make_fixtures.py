@@ -59,7 +59,7 @@ class History:
     async def submit(self, name, at, state):
         file = self.first.folder / f"{name}.ipuz"
         file.write_text(text(name))
-        variables = self.first.network.variables(self.author)
+        variables = self.first.network.variables(self.author) | {"XDG_STATE_HOME": str(self.first.folder)}
         key = f"{self.first.workers[-1].url}/.well-known/jwks.json"
         await succeed(self.command, "submit", file, "--publish-at", at.isoformat(), PUZZLING_KEY=key, **variables)
         self.uris[name] = self.first.uri(name)

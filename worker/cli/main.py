@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from worker import __version__
-from worker.cli import accounts, backup, doctor, lexicons, offline, service, status, submit, sync
+from worker.cli import accounts, backup, doctor, lexicons, my, offline, service, status, submit, sync
 from worker.cli.terminal import say
 
 app = typer.Typer(
@@ -38,6 +38,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
 for panel, commands in _COMMANDS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.add_typer(my.app, name="my", rich_help_panel="For authors")
 
 
 def _show_version(asked: bool) -> None:

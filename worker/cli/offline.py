@@ -112,6 +112,13 @@ def read_text(path: Path) -> str:
         fail(f"{path}: {error}")
 
 
+def read_zone(timezone: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(timezone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        fail(f"--timezone {timezone} is not a known zone; name one like America/New_York", BAD_USAGE)
+
+
 def print_problems(path: Path, problems: Sequence[Problem]) -> None:
     """Prints problems to stderr without their source lines, which could show an answer to a test-solver or a log."""
     if problems:
@@ -182,10 +189,7 @@ def _show_report(path: Path, text: str, report: Report) -> None:
 
 
 def _day(publish_at: str | None, timezone: str) -> date | None:
-    try:
-        zone = ZoneInfo(timezone)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        fail(f"--timezone {timezone} is not a known zone; name one like America/New_York", BAD_USAGE)
+    zone = read_zone(timezone)
     try:
         return None if publish_at is None else day_of(parse_datetime(publish_at), zone)
     except ValueError as error:

@@ -1,89 +1,114 @@
 """`submit`: from a file to a sealed record in the author's repo."""
 
 import os
-import re
-import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from worker.cli import author_options as options
+from worker.cli.asking import confirm, may_ask
 from worker.cli.offline import print_problems, read_text
 from worker.cli.operating import complete
-from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, say, say_json
-from worker.ipuz import validate
-from worker.puzzles.names import is_nsid, is_rkey
+from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, say_json
+from worker.ipuz import Problem, validate
 
-PASSWORD_VARIABLE = "PUZZLING_APP_PASSWORD"
+if TYPE_CHECKING:
+    from worker.authoring.connection import AuthorConnection
+    from worker.authoring.own_repo import OwnRecord
+    from worker.puzzles.sealing import KeyRing
 
 
 def submit(
     file: Annotated[Path, typer.Argument(help="The puzzle's full form.")],
-    pds: Annotated[str, typer.Option(envvar="PUZZLING_PDS", metavar="URL", help="Your PDS.")],
-    identifier: Annotated[
-        str, typer.Option(envvar="PUZZLING_IDENTIFIER", metavar="HANDLE", help="Your handle or DID.")
-    ],
-    key: Annotated[
-        str, typer.Option(envvar="PUZZLING_KEY", metavar="FILE|URL", help="The site's /.well-known/jwks.json.")
-    ],
-    publish_at: Annotated[str | None, typer.Option(metavar="TIME", help="Such as 2027-03-05T09:00:00-05:00.")] = None,
-    now: Annotated[bool, typer.Option("--now", help="Publish at once. An edit keeps the time it went out.")] = False,
-    draft: Annotated[bool, typer.Option("--draft", help="Save it without publishing it.")] = False,
+    identifier: options.IdentifierOption,
+    site: options.SiteOption = None,
+    publish_at: options.PublishAtOption = None,
+    timezone: options.TimezoneOption = None,
+    now: options.NowFlag = False,
+    draft: options.DraftFlag = False,
     rkey: Annotated[str | None, typer.Option(metavar="KEY", help="The record key. Default: the file's name.")] = None,
-    collection: Annotated[
-        str, typer.Option(metavar="NSID", help="If the site follows another.")
-    ] = "us.puzzling.puzzle",
+    yes: options.YesFlag = False,
+    wait: options.WaitOption = options.VERDICT_SECONDS,
+    pds: options.PdsOption = None,
+    key: Annotated[
+        str | None,
+        typer.Option(metavar="FILE|URL", help="Without --site: its /.well-known/jwks.json. Default: PUZZLING_KEY."),
+    ] = None,
+    collection: options.CollectionOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Validate a puzzle, seal it and put it in your repo. Running it again updates the same record.
+    """Validate a puzzle, seal it and put it in your repo. Running it again edits the same record, and keeps its time.
 
-    Your app password is read from PUZZLING_APP_PASSWORD, or asked for.
+    Your app password is read from PUZZLING_APP_PASSWORD, or asked for once.
     """
-    from pydantic import ValidationError
+    from worker.authoring.schedule import change_time, keep_time
+    from worker.authoring.submission import sealed_record
+    from worker.cli.write_report import WriteReport, time_risks
+    from worker.runtime import clock
 
-    from worker.network.submission import Submission, submit_puzzle
-    from worker.puzzles.record import DRAFT_TIME
-    from worker.puzzles.times import parse_datetime
-    from worker.settings import Pds
-
-    if sum((publish_at is not None, now, draft)) != 1:
-        fail("give one of --publish-at, --now and --draft", BAD_USAGE)
-    try:
-        moment = DRAFT_TIME if draft else None if now else parse_datetime(publish_at)
-    except ValueError as error:
-        fail(f"--publish-at {error}", BAD_USAGE)
+    times = options.time_options(publish_at, timezone, now=now, draft=draft)
     # Names are not squeezed into keys, as two files could then overwrite one record.
-    rkey = file.stem if rkey is None else rkey
-    if not is_rkey(rkey):
-        fail(f"{rkey!r} cannot be a record key; give --rkey, of ASCII letters, digits and . - _ : ~", BAD_USAGE)
-    if not is_nsid(collection):
-        fail("--collection: expected an NSID such as us.puzzling.puzzle", BAD_USAGE)
+    name = file.stem if rkey is None else rkey
+    options.check_rkey(name, "give --rkey, of ASCII letters, digits and . - _ : ~")
 
+    async def run() -> None:
+        async with options.connection(identifier, pds, site, collection) as author:
+            when, zone = times.when(author.site), times.shown_zone(author.site)
+            text, problems = _valid_puzzle(file, as_json=as_json)
+            keys = await _sealing_key(author, key)
+            repo, view = await author.log_in()
+            before, moment = await repo.read(name), clock.now()
+            old_fields = before.fields if before else None
+            change = change_time(old_fields, when, moment) if when else keep_time(old_fields, moment)
+            if change is None:
+                fail(f"{options.GIVE_A_TIME}; {name} has no time yet to keep", BAD_USAGE)
+
+            replacing = _replacement_risks(author, before, file) if before else []
+            if not yes and may_ask(as_json=as_json):
+                confirm(replacing + time_risks(name, change, zone))
+            elif not yes and replacing and when is None:
+                fail(f"{replacing[0]} Add --yes if you mean that.", BAD_USAGE)
+
+            fields = sealed_record(repo.uri(name), text, keys, before, change, moment)
+            record = await repo.write(name, fields, before)
+            author.memory.keep_source_file(str(record.uri), fields, file)
+            report = WriteReport("replaced" if before else "created", record, change, zone)
+            if as_json:
+                await report.print_json(view, wait, valid=True, problems=[problem.to_json() for problem in problems])
+            else:
+                await report.print(view, wait, file, problems)
+
+    complete(run())
+
+
+def _valid_puzzle(file: Path, *, as_json: bool) -> tuple[str, tuple[Problem, ...]]:
+    """Returns a file's text and its warnings, or ends the command if it has errors."""
     text = read_text(file)
     report = validate(text)
-    problems = [problem.to_json() for problem in report.problems]
     if not as_json:
         print_problems(file, report.problems)
     if not report.valid:
         if as_json:
-            say_json({"valid": False, "problems": problems})
+            say_json({"valid": False, "problems": [problem.to_json() for problem in report.problems]})
         raise typer.Exit(FAILED)
-    try:
-        account = Pds.model_validate({"url": pds, "identifier": identifier, "password": _password()})
-    except ValidationError:
-        fail("--pds: expected a URL that starts https://", BAD_USAGE)
-
-    keys = key if re.match("https?://", key) else Path(key)
-    written = complete(submit_puzzle(account, keys, Submission(collection, rkey, text, moment)))
-    if as_json:
-        say_json({"valid": True, "problems": problems, **written})
-    else:
-        say(f"Sealed and wrote {written['uri']}, " + ("as a draft." if draft else f"for {written['publishAt']}."))
+    return text, report.problems
 
 
-def _password() -> str:
-    if password := os.environ.get(PASSWORD_VARIABLE):
-        return password
-    if not sys.stdin.isatty():
-        fail(f"set {PASSWORD_VARIABLE} to an app password of your account", BAD_USAGE)
-    return str(typer.prompt("App password", hide_input=True, err=True))
+async def _sealing_key(author: "AuthorConnection", key: str | None) -> "KeyRing":
+    from worker.authoring.site import read_sealing_key
+
+    # The variable is read here, after --site, because it may be left over from another site.
+    if author.site and not key:
+        return author.site.keys
+    if not (key := key or os.environ.get("PUZZLING_KEY")):
+        fail("give --site, or else --key", BAD_USAGE)
+    return await read_sealing_key(author.client, key)
+
+
+def _replacement_risks(author: "AuthorConnection", before: "OwnRecord", file: Path) -> list[str]:
+    source = author.memory.source_file(str(before.uri), before.fields)
+    if source == file.resolve():
+        return []
+    origin = f"was last submitted from {source}" if source else "was not last submitted from this file"
+    return [f"This replaces the record {before.uri.rkey}, which {origin}. For another puzzle, give a new --rkey."]

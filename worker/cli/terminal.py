@@ -25,6 +25,10 @@ def say_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
+def warn(message: object) -> None:
+    print(f"warning: {printable(message)}", file=sys.stderr)
+
+
 def fail(message: object, status: int = FAILED) -> NoReturn:
     print(f"error: {printable(message)}", file=sys.stderr)
     raise typer.Exit(status)

@@ -48,8 +48,9 @@ class _LoginDocument(BaseModel):
 
 
 class PdsSession:
-    def __init__(self, client: Client, account: Pds) -> None:
-        self._client, self._account = client, account
+    def __init__(self, client: Client, account: Pds, ask_password: Callable[[], str] | None = None) -> None:
+        """`ask_password` stands in for the account's password, and is called only if no saved login works."""
+        self._client, self._account, self._ask_password = client, account, ask_password
         self._login = digest(repr((account.url, account.identifier, account.password.get_secret_value())))
         self._tokens: _Tokens | None = None
         self._save: Callable[[str], Awaitable[None]] | None = None
@@ -76,22 +77,27 @@ class PdsSession:
         except ValidationError:
             return
         # A login made since the start is newer than one that was saved before it.
-        if tokens.login == self._login and self._tokens is self._saved:
+        if (self._ask_password or tokens.login == self._login) and self._tokens is self._saved:
             self._tokens = self._saved = tokens
 
     async def did(self) -> str:
         return (await self._current()).did
 
     async def call(self, method: str, data: Mapping[str, object]) -> Reply:
+        return await self._with_token(lambda token: self._client.procedure(self.url, method, data, self.options, token))
+
+    async def query(self, method: str, params: Mapping[str, str]) -> Reply:
+        return await self._with_token(lambda token: self._client.query(self.url, method, params, self.options, token))
+
+    async def _with_token(self, send: Callable[[str], Awaitable[Reply]]) -> Reply:
         tokens = await self._current()
         try:
-            return await self._client.procedure(self.url, method, data, self.options, tokens.access)
+            return await send(tokens.access)
         except Refused as refusal:
             if not is_about_login(refusal):
                 raise
         await self._refresh(tokens)
-        tokens = await self._current()
-        return await self._client.procedure(self.url, method, data, self.options, tokens.access)
+        return await send((await self._current()).access)
 
     async def _current(self) -> _Tokens:
         async with self._renewing:
@@ -114,7 +120,8 @@ class PdsSession:
             raise self._refusal.with_traceback(None)
         self._charge_login()
         account = self._account
-        data = {"identifier": account.identifier, "password": account.password.get_secret_value()}
+        password = self._ask_password() if self._ask_password else account.password.get_secret_value()
+        data = {"identifier": account.identifier, "password": password}
         try:
             return await self._obtain("createSession", data)
         except Unreachable:

@@ -54,6 +54,14 @@ def read_record(
     return Record(tuple(problems), publish_at, text, kid)
 
 
+def publish_time(fields: dict[str, Any], now: datetime) -> datetime | None:
+    """Returns when a record is due, as far as its own fields tell, or None if a site would refuse its time."""
+    try:
+        return _publish_at(fields, now, None)
+    except _Unusable:
+        return None
+
+
 def next_default_publish_at(publish_at: datetime | None, default: datetime | None, now: datetime) -> datetime | None:
     """Returns the date for a puzzle's next record if that has no `publishAt`, given the values of its last record.
 

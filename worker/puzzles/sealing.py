@@ -63,6 +63,21 @@ class KeyRing:
             raise ValueError("it holds a key without its private part")
         return cls(keys)
 
+    @classmethod
+    def for_sealing(cls, jwks: object) -> "KeyRing":
+        """Picks the encryption key from a JWK Set that may also hold keys for signing, or of other types."""
+        keys = jwks.get("keys") if isinstance(jwks, dict) else None
+        if not isinstance(keys, list):
+            raise ValueError("is not a JWK Set")
+        # A key that is marked for encryption comes before one that is not marked at all.
+        key = min(filter(_may_seal, keys), key=lambda key: "use" not in key and "alg" not in key, default=None)
+        if key is None:
+            raise ValueError(f"holds no {CURVE} key for encryption")
+        try:
+            return cls([ECKey.import_key({name: key[name] for name in ("kty", "crv", "x", "y", "kid") if name in key})])
+        except _MALFORMED:
+            raise ValueError("holds a malformed key") from None
+
     def __reduce__(self) -> tuple[Any, ...]:
         """The keys themselves cannot be pickled."""
         return partial(KeyRing.loads, private=True), (json.dumps(self.jwks(private=True)),)
@@ -104,6 +119,14 @@ class KeyRing:
             raise SealError(
                 "sealed-encoding", "The sealed text is not UTF-8. Encode it so, and seal it again."
             ) from None
+
+
+def _may_seal(key: object) -> bool:
+    if not isinstance(key, dict) or (key.get("kty"), key.get("crv"), key.get("use", "enc")) != ("EC", CURVE, "enc"):
+        return False
+    operations = key.get("key_ops")
+    signs = isinstance(operations, list) and ("sign" in operations or "verify" in operations)
+    return not signs and str(key.get("alg", ALG)).startswith(ALG)
 
 
 def _header_of(token: str) -> dict[str, Any]:

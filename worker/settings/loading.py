@@ -31,6 +31,16 @@ def load_settings(file: Path | None, *, without_authors: bool = False) -> Settin
     from_file = _with_secrets(_read_toml(file) if file else {}, folder)
     from_environment = _with_secrets(_read_environment(), folder)
     table = _merge(from_file, from_environment) | ({"authors": {"allow": []}} if without_authors else {})
+    return _validated(table, file, folder)
+
+
+def load_network_settings() -> Settings:
+    """Reads [source] and [network] from the environment, for an author, who has no settings file."""
+    given = {name: section for name, section in _read_environment().items() if name in ("source", "network")}
+    return _validated(_with_secrets(given, Path.cwd()) | {"authors": {"allow": []}}, None, Path.cwd())
+
+
+def _validated(table: Table, file: Path | None, folder: Path) -> Settings:
     try:
         return Settings.model_validate(table, context={"folder": folder})
     except ValidationError as error:

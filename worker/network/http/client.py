@@ -86,10 +86,15 @@ class Client:
         return await self._call("GET", _parse(url), options)
 
     async def query(
-        self, service: str, method: str, params: Mapping[str, str | int | None], options: RequestOptions
+        self,
+        service: str,
+        method: str,
+        params: Mapping[str, str | int | None],
+        options: RequestOptions,
+        token: str | None = None,
     ) -> Reply:
         given = {name: value for name, value in params.items() if value is not None}
-        return await self._call("GET", _xrpc_url(service, method).with_query(given), options)
+        return await self._call("GET", _xrpc_url(service, method).with_query(given), options, _authorization(token))
 
     async def procedure(
         self,
@@ -99,7 +104,7 @@ class Client:
         options: RequestOptions,
         token: str | None = None,
     ) -> Reply:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = _authorization(token)
         body = None
         if data is not None:
             headers["Content-Type"] = "application/json"
@@ -140,7 +145,7 @@ class Client:
                 raise _refusal(reply)
             url = _parse(reply.location, relative_to=url)
             # A password or a token is never sent on to another host.
-            if verb != "GET" and (url.host != first.host or url.scheme not in ("https", first.scheme)):
+            if (verb != "GET" or headers) and (url.host != first.host or url.scheme not in ("https", first.scheme)):
                 raise _refusal(reply)
         raise BadReply(f"{host_of(first)} sent more than {_MOST_REDIRECTS} redirects")
 
@@ -148,6 +153,10 @@ class Client:
 def host_of(url: URL | str) -> str:
     """Returns the host and port, by which requests are rationed."""
     return ((url if isinstance(url, URL) else _parse(url)).host_port_subcomponent or "")[:260]
+
+
+def _authorization(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
 
 
 def _parse(url: str, relative_to: URL | None = None) -> URL:

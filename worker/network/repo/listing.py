@@ -41,7 +41,7 @@ class _Repos(BaseModel):
 async def list_records(
     client: Client, pds: str, repo: str, collection: str, options: RequestOptions
 ) -> AsyncIterator[list[ListedRecord]]:
-    pages, size, options = _Pages(), 100, replace(options, max_bytes=_PAGE_BYTES)
+    pages, size, options = Pages(), 100, replace(options, max_bytes=_PAGE_BYTES)
     while pages.more:
         params: dict[str, str | int | None] = {
             "repo": repo,
@@ -63,7 +63,7 @@ async def list_records(
 
 
 async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterator[list[str]]:
-    pages, options = _Pages(), RequestOptions(purpose=Purpose(Urgency.RECONCILE), max_bytes=_PAGE_BYTES, trusted=True)
+    pages, options = Pages(), RequestOptions(purpose=Purpose(Urgency.RECONCILE), max_bytes=_PAGE_BYTES, trusted=True)
     while pages.more:
         params: dict[str, str | int | None] = {"collection": collection, "limit": 1000, "cursor": pages.cursor}
         page = (await client.query(relay, "com.atproto.sync.listReposByCollection", params, options)).parse(_Repos)
@@ -71,7 +71,9 @@ async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterat
         pages.turn(page.cursor if page.repos else None)
 
 
-class _Pages:
+class Pages:
+    """Follows a cursor to the end of a list, and refuses a list that has no end."""
+
     def __init__(self) -> None:
         self.more = True
         self.cursor: str | None = None

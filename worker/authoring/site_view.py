@@ -1,0 +1,124 @@
+"""Asks a site about an author's own puzzles, with service-auth tokens that the author's PDS signs."""
+
+from http import HTTPStatus
+from typing import Literal
+
+from cachetools import TTLCache
+from pydantic import AliasGenerator, BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from worker.ipuz import Problem
+from worker.ipuz.positions import Position
+from worker.network.http.client import Client, Reply, RequestOptions
+from worker.network.repo.listing import Pages
+from worker.network.session import PdsSession
+from worker.puzzles.lifecycle import State
+from worker.puzzles.names import RecordUri
+from worker.runtime.errors import Refused, RemoteError
+
+_OPTIONS = RequestOptions(max_bytes=4_000_000, trusted=True)
+_TOKEN_SECONDS = 30  # a PDS makes them last 60
+
+
+class UnknownToSite(RemoteError):
+    """The site does not know the author, or the puzzle."""
+
+
+class AuthorNotAllowed(UnknownToSite):
+    pass
+
+
+class _FromSite(BaseModel):
+    model_config = ConfigDict(alias_generator=AliasGenerator(validation_alias=to_camel), frozen=True)
+
+
+class _SiteProblem(_FromSite):
+    severity: Literal["error", "warning"]
+    code: str
+    path: str
+    message: str
+    line: int | None = None
+    column: int | None = None
+
+
+class SiteStatus(_FromSite):
+    state: str
+    diagnosis: str
+    why: str
+    latest_cid: str | None = None
+    live_cid: str | None = None
+    reported: list[_SiteProblem] = Field(validation_alias="problems")
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [
+            Problem(p.severity, p.code, p.path, p.message, Position(p.line, p.column) if p.line and p.column else None)
+            for p in self.reported
+        ]
+
+
+class SiteSummary(_FromSite):
+    uri: str
+    state: str
+    cid: str | None = None
+    title: str | None = None
+
+
+class SiteFullForm(_FromSite):
+    ipuz: str = Field(repr=False)
+    cid: str
+
+
+class _Summaries(_FromSite):
+    puzzles: list[SiteSummary]
+    cursor: str | None = None
+
+
+class _ServiceToken(BaseModel):
+    token: str = Field(repr=False)
+
+
+class SiteView:
+    def __init__(self, client: Client, session: PdsSession, url: str, service_did: str) -> None:
+        self._client, self._session, self._url, self._service_did = client, session, url, service_did
+        self._tokens: TTLCache[str, str] = TTLCache(8, _TOKEN_SECONDS)
+
+    async def status(self, uri: RecordUri) -> SiteStatus:
+        return (await self._query("getStatus", uri=str(uri))).parse(SiteStatus)
+
+    async def full_form(self, uri: RecordUri, revision: Literal["latest", "live"]) -> SiteFullForm:
+        return (await self._query("getFullForm", uri=str(uri), revision=revision)).parse(SiteFullForm)
+
+    async def summaries(self) -> list[SiteSummary]:
+        """Lists the author's puzzles in every state."""
+        found = []
+        for state in State:
+            pages = Pages()
+            while pages.more:
+                reply = await self._query("listPuzzles", state=state.value, limit=100, cursor=pages.cursor)
+                page = reply.parse(_Summaries)
+                found += page.puzzles
+                pages.turn(page.cursor)
+        return found
+
+    async def _query(self, route: str, **params: str | int | None) -> Reply:
+        method = f"us.puzzling.{route}"
+        token = await self._token(method)
+        try:
+            return await self._client.query(self._url, method, params, _OPTIONS, token)
+        except Refused as refusal:
+            if refusal.status == HTTPStatus.UNAUTHORIZED:
+                raise UnknownToSite("the site does not know your account; ask whether you are allowed") from None
+            if refusal.name != "PuzzleNotFound":
+                raise
+            # The message is the only place where a site says so.
+            if b"not allowed" in refusal.body:
+                raise AuthorNotAllowed("the site does not allow your account to publish") from None
+            raise UnknownToSite("the site has no such puzzle") from None
+
+    async def _token(self, method: str) -> str:
+        if (token := self._tokens.get(method)) is None:
+            asked = {"aud": self._service_did, "lxm": method}
+            reply = await self._session.query("com.atproto.server.getServiceAuth", asked)
+            token = self._tokens[method] = reply.parse(_ServiceToken).token
+        return token

@@ -1,0 +1,92 @@
+"""The options that `submit` and the `my` commands share, and how they are read."""
+
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+from zoneinfo import ZoneInfo
+
+import typer
+
+from worker.cli.asking import ask_password, given_password
+from worker.cli.offline import read_zone
+from worker.cli.terminal import BAD_USAGE, fail, warn
+
+if TYPE_CHECKING:
+    from worker.authoring.connection import AuthorConnection
+    from worker.authoring.schedule import When
+    from worker.authoring.site import SiteDescription
+
+GIVE_A_TIME = "give one of --publish-at, --now and --draft"
+VERDICT_SECONDS = 30
+
+IdentifierOption = Annotated[
+    str, typer.Option(envvar="PUZZLING_IDENTIFIER", metavar="HANDLE", help="Your handle, profile link or DID.")
+]
+SiteOption = Annotated[str | None, typer.Option(envvar="PUZZLING_SITE", metavar="URL", help="The puzzle site.")]
+PdsOption = Annotated[
+    str | None, typer.Option(envvar="PUZZLING_PDS", metavar="URL", help="Your PDS. Default: found from your handle.")
+]
+CollectionOption = Annotated[
+    str | None, typer.Option(metavar="NSID", help="Without --site: the collection, if not us.puzzling.puzzle.")
+]
+PublishAtOption = Annotated[
+    str | None, typer.Option(metavar="TIME", help='Such as "2027-03-14 09:00", or 2027-03-14T09:00:00-04:00.')
+]
+TimezoneOption = Annotated[
+    str | None, typer.Option(metavar="ZONE", help="The zone of a time without an offset. Default: the site's.")
+]
+NowFlag = Annotated[bool, typer.Option("--now", help="Publish at once. An edit keeps the time it went out.")]
+DraftFlag = Annotated[bool, typer.Option("--draft", help="Save it without publishing it.")]
+YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
+WaitOption = Annotated[
+    int, typer.Option(metavar="SECONDS", min=0, max=3600, help="How long to wait for the site's verdict. 0 does not.")
+]
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOptions:
+    publish_at: str | None
+    now: bool
+    draft: bool
+    zone: ZoneInfo | None
+
+    def when(self, site: "SiteDescription | None") -> "When | None":
+        """Returns None if no time was given."""
+        from worker.authoring.schedule import read_time
+        from worker.puzzles.record import DRAFT_TIME
+
+        if self.publish_at is None:
+            return DRAFT_TIME if self.draft else "now" if self.now else None
+        try:
+            return read_time(self.publish_at, self.zone or (site.zone if site else None))
+        except ValueError as error:
+            fail(f"--publish-at {error}", BAD_USAGE)
+
+    def shown_zone(self, site: "SiteDescription | None") -> ZoneInfo:
+        return site.zone if site else self.zone or ZoneInfo("UTC")
+
+
+def time_options(publish_at: str | None, timezone: str | None, *, now: bool, draft: bool) -> TimeOptions:
+    if sum((publish_at is not None, now, draft)) > 1:
+        fail(f"{GIVE_A_TIME}, not several", BAD_USAGE)
+    return TimeOptions(publish_at, now, draft, None if timezone is None else read_zone(timezone))
+
+
+def check_rkey(rkey: str, advice: str) -> None:
+    from worker.puzzles.names import is_rkey
+
+    if not is_rkey(rkey):
+        fail(f"{rkey!r} cannot be a record key; {advice}", BAD_USAGE)
+
+
+def connection(
+    identifier: str, pds: str | None, site: str | None, collection: str | None
+) -> AbstractAsyncContextManager["AuthorConnection"]:
+    from worker.authoring.connection import connect
+    from worker.authoring.login import Credentials
+    from worker.authoring.memory import AuthorMemory
+    from worker.puzzles.names import is_nsid
+
+    if collection is not None and not is_nsid(collection):
+        fail("--collection: expected an NSID such as us.puzzling.puzzle", BAD_USAGE)
+    return connect(Credentials(identifier, pds, given_password(), ask_password), site, collection, AuthorMemory(warn))

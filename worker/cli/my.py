@@ -1,0 +1,217 @@
+"""`my list`, `my get`, `my reschedule` and `my delete`: an author's puzzles, without their files."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+from zoneinfo import ZoneInfo
+
+import typer
+
+from worker.cli import author_options as options
+from worker.cli.asking import confirm, may_ask
+from worker.cli.operating import complete
+from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, say, say_json, warn
+from worker.runtime import clock
+from worker.runtime.errors import RemoteError, describe
+from worker.runtime.files import write_whole
+
+if TYPE_CHECKING:
+    from worker.authoring.overview import OwnPuzzle
+    from worker.authoring.own_repo import OwnRecord, OwnRepo
+
+app = typer.Typer(no_args_is_help=True, help="List your puzzles, get a lost file back, or move or delete a puzzle.")
+
+KeyArgument = Annotated[str, typer.Argument(metavar="KEY", help="The puzzle's record key, as `my list` shows it.")]
+_SEE_THE_LIST = "`my list` shows your keys"
+
+
+@app.command("list")
+def list_own(
+    identifier: options.IdentifierOption,
+    site: options.SiteOption = None,
+    timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="Default: the site's, or UTC.")] = None,
+    pds: options.PdsOption = None,
+    collection: options.CollectionOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the puzzles in your repo, in order of time, with what the site says of each."""
+    from worker.authoring.overview import own_puzzles
+
+    times = options.time_options(None, timezone, now=False, draft=False)
+
+    async def run() -> None:
+        async with options.connection(identifier, pds, site, collection) as author:
+            repo, view = await author.log_in()
+            records, summaries = await repo.read_all(), None
+            try:
+                summaries = await view.summaries() if view else None
+            except RemoteError as error:
+                warn(f"this list is from your repo alone: {error}")
+        puzzles = own_puzzles(records, summaries, clock.now())
+        if as_json:
+            _print_json(puzzles)
+        elif puzzles:
+            _print_table(puzzles, times.zone or times.shown_zone(author.site))
+        else:
+            say(f"Your repo has no records in {author.collection}.")
+
+    complete(run())
+
+
+@app.command()
+def get(
+    key: KeyArgument,
+    identifier: options.IdentifierOption,
+    site: options.SiteOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="A new file to write. Default: stdout.")
+    ] = None,
+    live: Annotated[bool, typer.Option("--live", help="Get the version that is live, not the latest.")] = False,
+    pds: options.PdsOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Get a puzzle's full form back from the site, with its answers."""
+    options.check_rkey(key, _SEE_THE_LIST)
+    if not site:
+        fail("give --site; only the site can open a sealed puzzle", BAD_USAGE)
+
+    async def run() -> None:
+        async with options.connection(identifier, pds, site, None) as author:
+            repo, view = await author.log_in()
+            if view is None:
+                fail(
+                    "the site does not give authors their puzzles back; its operator would have to set api.service_did"
+                )
+            record = await _existing(repo, key)
+            try:
+                form = await view.full_form(record.uri, "live" if live else "latest")
+            except RemoteError as error:
+                fail(f"cannot get {'the live version of ' * live}{key}: {error}")
+        if form.cid != record.cid and not live:
+            warn("your repo has a newer version, which the site has not fetched yet")
+        if output:
+            _write_new_file(output, form.ipuz)
+            if form.cid == record.cid:
+                author.memory.keep_source_file(str(record.uri), record.fields, output)
+        if as_json:
+            content = {"file": str(output)} if output else {"ipuz": form.ipuz}
+            say_json({"uri": str(record.uri), "cid": form.cid} | content)
+        elif output:
+            say(f"Wrote {output}")
+        else:
+            _print_full_form(form.ipuz)
+
+    complete(run())
+
+
+@app.command()
+def reschedule(
+    key: KeyArgument,
+    identifier: options.IdentifierOption,
+    site: options.SiteOption = None,
+    publish_at: options.PublishAtOption = None,
+    timezone: options.TimezoneOption = None,
+    now: options.NowFlag = False,
+    draft: options.DraftFlag = False,
+    yes: options.YesFlag = False,
+    wait: options.WaitOption = options.VERDICT_SECONDS,
+    pds: options.PdsOption = None,
+    collection: options.CollectionOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give a puzzle another time, and leave the rest of its record as it is."""
+    from worker.authoring.schedule import change_time
+    from worker.cli.write_report import WriteReport, time_risks
+
+    options.check_rkey(key, _SEE_THE_LIST)
+    times = options.time_options(publish_at, timezone, now=now, draft=draft)
+
+    async def run() -> None:
+        async with options.connection(identifier, pds, site, collection) as author:
+            if (when := times.when(author.site)) is None:
+                fail(options.GIVE_A_TIME, BAD_USAGE)
+            repo, view = await author.log_in()
+            before, zone = await _existing(repo, key), times.shown_zone(author.site)
+            change = change_time(before.fields, when, clock.now())
+            if not yes and may_ask(as_json=as_json):
+                confirm(time_risks(key, change, zone))
+            record = await repo.write(key, before.fields | {"publishAt": change.written}, before)
+            report = WriteReport("rescheduled", record, change, zone)
+            await (report.print_json(view, wait) if as_json else report.print(view, wait, Path(key)))
+
+    complete(run())
+
+
+@app.command()
+def delete(
+    key: KeyArgument,
+    identifier: options.IdentifierOption,
+    site: options.SiteOption = None,
+    yes: options.YesFlag = False,
+    pds: options.PdsOption = None,
+    collection: options.CollectionOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Delete a puzzle from your repo. The site takes it down, and erases its copy."""
+    options.check_rkey(key, _SEE_THE_LIST)
+    risk = f"This deletes {key} from your repo and from the site, and `my get` cannot bring it back."
+    if not yes and not may_ask(as_json=as_json):
+        fail(f"{risk} Add --yes if you mean that.", BAD_USAGE)
+
+    async def run() -> None:
+        async with options.connection(identifier, pds, site, collection) as author:
+            repo, _ = await author.log_in()
+            record = await _existing(repo, key)
+            if not yes:
+                confirm([risk])
+            await repo.delete(record)
+        if as_json:
+            say_json({"uri": str(record.uri), "action": "deleted"})
+        else:
+            say(f"Deleted {record.uri}")
+
+    complete(run())
+
+
+async def _existing(repo: "OwnRepo", key: str) -> "OwnRecord":
+    return await repo.read(key) or fail(f"your repo has no puzzle {key}; {_SEE_THE_LIST}")
+
+
+def _print_json(puzzles: list["OwnPuzzle"]) -> None:
+    from worker.reports.fields import json_fields
+
+    for puzzle in puzzles:
+        uri = puzzle.record.uri
+        names = json_fields(key=uri.rkey, uri=str(uri), cid=puzzle.record.cid, publishAt=puzzle.publish_at)
+        say_json(names | json_fields(state=puzzle.state, title=puzzle.title, siteIsBehind=puzzle.is_site_behind))
+
+
+def _print_table(puzzles: list["OwnPuzzle"], zone: ZoneInfo) -> None:
+    from worker.authoring.schedule import show_time
+
+    rows = [("KEY", f"TIME ({zone.key})", "STATE", "TITLE")]
+    for puzzle in puzzles:
+        time = show_time(puzzle.publish_at, zone) if puzzle.publish_at else "unreadable"
+        state = puzzle.state + " (an earlier version)" * puzzle.is_site_behind
+        rows.append((puzzle.record.uri.rkey, time, state, puzzle.title or ""))
+    widths = [max(len(row[column]) for row in rows) for column in range(3)]
+    for *cells, title in rows:
+        say("  ".join([*map(str.ljust, cells, widths), title]).rstrip())
+
+
+def _write_new_file(file: Path, text: str) -> None:
+    try:
+        write_whole(file, text, mode=0o600, overwrite=False)
+    except FileExistsError:
+        fail(f"{file} exists, and is not overwritten; give --output another name")
+    except OSError as error:
+        fail(f"cannot write {file}: {describe(error)}")
+
+
+def _print_full_form(text: str) -> None:
+    """Gives a pipe the very bytes that were sealed, and a terminal nothing that it would obey."""
+    if sys.stdout.isatty():
+        for line in text.expandtabs().splitlines():
+            say(line)
+    else:
+        typer.echo(text.encode(), nl=False)

@@ -1,0 +1,83 @@
+"""Tells an author what a write will do, what it did, and what the site made of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+import typer
+
+from worker.authoring.own_repo import OwnRecord
+from worker.authoring.schedule import TimeChange, show_time
+from worker.authoring.site_verdict import SiteVerdict, wait_for_verdict
+from worker.authoring.site_view import SiteView
+from worker.cli.offline import print_problems
+from worker.cli.terminal import FAILED, fail, say, say_json
+from worker.ipuz import Problem
+from worker.reports.fields import json_fields
+from worker.runtime.clock import now
+
+
+def time_risks(rkey: str, change: TimeChange, zone: ZoneInfo) -> list[str]:
+    """Returns a sentence for each thing about a new time that the author may not mean."""
+    risks, new, moment = [], show_time(change.new, zone), now()
+    if change.old and change.moves:
+        risk = f"This moves {rkey} from {show_time(change.old, zone)} to {new}."
+        if change.new <= moment < change.old:
+            risk += " It goes out at once."
+        elif change.old <= moment < change.new:
+            risk += " If it is live, it is taken down."
+        risks.append(risk)
+    if change.is_long_past:
+        risks.append(f"{new} is over an hour ago, so {rkey} goes out at once, with that date.")
+    return risks
+
+
+@dataclass(frozen=True, slots=True)
+class WriteReport:
+    action: Literal["created", "replaced", "rescheduled"]
+    record: OwnRecord
+    change: TimeChange
+    zone: ZoneInfo
+
+    async def print_json(self, view: SiteView | None, wait: int, **more: object) -> None:
+        verdict = await self._verdict(view, wait)
+        written = json_fields(
+            uri=str(self.record.uri),
+            cid=self.record.cid,
+            publishAt=self.change.new,
+            action=self.action,
+            previousPublishAt=self.change.old,
+            verdict=verdict and _verdict_json(verdict),
+        )
+        say_json(more | written)
+        if verdict and verdict.outcome != "accepted":
+            raise typer.Exit(FAILED)
+
+    async def print(self, view: SiteView | None, wait: int, file: Path, shown: Sequence[Problem] = ()) -> None:
+        """`shown` are the problems of `file` that have been printed already."""
+        say(f"{self.action.capitalize()} {self.record.uri}")
+        say(f"Time ({self.zone.key}): {self._times()}")
+        if (verdict := await self._verdict(view, wait)) is None:
+            return
+        print_problems(file, [problem for problem in verdict.problems if problem not in shown])
+        if verdict.outcome == "refused":
+            fail(f"the record is in your repo, but the site refused it. {verdict.why}")
+        if verdict.outcome == "unknown":
+            fail(f"the record is in your repo, but the site gave no verdict. {verdict.why} See `my list` later.")
+        say(f"The site accepted it. {verdict.why}")
+
+    async def _verdict(self, view: SiteView | None, wait: int) -> SiteVerdict | None:
+        return await wait_for_verdict(view, self.record, wait) if view and wait else None
+
+    def _times(self) -> str:
+        old, new = self.change.old, show_time(self.change.new, self.zone)
+        if old is None:
+            return new
+        return f"was {show_time(old, self.zone)}, now {new}" if self.change.moves else f"{new}, as before"
+
+
+def _verdict_json(verdict: SiteVerdict) -> dict[str, object]:
+    problems = [problem.to_json() for problem in verdict.problems]
+    return json_fields(outcome=verdict.outcome, why=verdict.why, state=verdict.state, problems=problems)
