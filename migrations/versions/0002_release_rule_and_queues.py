@@ -23,6 +23,8 @@ def _upgrade_authors(now: datetime) -> None:
     op.add_column("authors", sa.Column("gaps", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("authors", sa.Column("relay_takedown", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("authors", sa.Column("added_at", _TIME))
+    op.add_column("authors", sa.Column("unproved_rev", sa.Text()))
+    op.add_column("authors", sa.Column("absence_rev", sa.Text()))
     # Release 0.1.0 could save a rev past a deletion that it had dropped, so every repo is compared in full once.
     authors = sa.table("authors", sa.column("reconciled_rev"), sa.column("added_at", _TIME))
     op.execute(authors.update().values(reconciled_rev=None, added_at=now))

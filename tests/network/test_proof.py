@@ -108,3 +108,16 @@ def test_a_padded_signature_is_not_a_signature():
     signature = repo.sign(b"commit")
     padded = signature[:32] + b"\0" + signature[32:]
     assert [is_signed(repo.signing_key, b"commit", offered) for offered in (signature, padded)] == [True, False]
+
+
+def test_a_block_too_large_to_be_a_commit_is_refused_before_it_is_decoded():
+    block = libipld.encode_dag_cbor([{}] * 200_000)
+    with pytest.raises(BadProof, match="over the limit"):
+        Proof(car_file(cid_for(block), {cid_for(block): block}), "did:web:example.com", "", Moment())
+
+
+def test_a_listing_stops_at_its_limit():
+    repo = Repo()
+    for number in range(50):
+        repo.put(f"{COLLECTION}/p{number}", {})
+    assert len(Proof(repo.car(), repo.did, repo.signing_key, Moment()).listing(COLLECTION, 7)) == 7

@@ -72,11 +72,12 @@ async def _follow(database: "Database", author: str | None) -> None:
     from rich.console import Console
 
     from worker.reports.leader import leaders_heartbeat
-    from worker.store.inbox import inbox_size
+    from worker.runtime.clock import now
+    from worker.store.inbox import unfinished_hints
 
     with Console(stderr=True).status("Waiting for the worker") as progress:
         while True:
-            waiting, failing = await database.read(inbox_size, author)
+            waiting, failing = await database.read(unfinished_hints, author, now())
             if waiting == failing:
                 break
             if not await leaders_heartbeat(database):

@@ -5,6 +5,7 @@ from functools import partial
 
 from worker.daemon.heartbeat import keep_heartbeat
 from worker.daemon.housekeeping import erase_deleted, prune
+from worker.ingest.cursor import CursorStore
 from worker.ingest.fetch import Fetcher
 from worker.ingest.followed import FollowedAuthors
 from worker.ingest.hint_buffer import HintBuffer
@@ -135,13 +136,11 @@ class LeaderTasks:
             inbox_wakeup=wakeup,
         )
         buffer = HintBuffer(
-            database=database,
+            cursors=CursorStore(database, self._quotas, (source.kind, source.url, source.collection)),
             evidence=self._evidence,
             followed=followed,
             resolver=self._resolver,
-            quotas=self._quotas,
             policy=self._policy,
-            stream=(source.kind, source.url, source.collection),
             timing=self._timing,
             inbox_wakeup=wakeup,
             request_round=rounds.request,

@@ -10,7 +10,6 @@ from worker.ingest.save import ProofSaver
 from worker.network.http.rationing import Urgency
 from worker.network.repo.proof import Proof, ProvedRecord
 from worker.network.repo.repos import Repos
-from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri
 from worker.runtime.batching import in_chunks
 from worker.runtime.errors import (
@@ -51,9 +50,7 @@ class Fetcher:
                 outcomes |= await self._prove_from_whole_repo(author, unproved, urgency, forced)
         except AccountInactive as inactive:
             stands = await self._accounts.report(author, inactive.account, inactive.asked)
-            return dict.fromkeys(
-                uris, Gone(paused=inactive.account is Account.INACTIVE) if stands else Failed(inactive)
-            )
+            return dict.fromkeys(uris, Gone() if stands else Failed(inactive))
         return outcomes
 
     async def take_from(self, proof: Proof, uris: Sequence[RecordUri], forced: Collection[RecordUri] = ()) -> Outcomes:
@@ -111,6 +108,9 @@ class Fetcher:
                 outcomes = await self.take_from(proof, list(unproved), forced)
         except AccountInactive:
             raise
+        except Throttled as throttled:
+            # A proof is only a wait away, so a 500 must not pass for a host that gives no useful answer.
+            outcomes = {uri: Failed(throttled) for uri, failure in unproved.items() if _is_server_error(failure)}
         except RemoteError:
             pass
         for uri, failure in unproved.items():
@@ -122,7 +122,9 @@ class Fetcher:
 def _host_cannot_prove(outcome: Outcome) -> bool:
     """Says whether the PDS works, but has no proof of this one record. Some answer 500 for a record that is absent."""
     error = outcome.error if isinstance(outcome, Failed) else None
+    return isinstance(error, RecordNotFound | IncompleteProof) or _is_server_error(outcome)
+
+
+def _is_server_error(outcome: Outcome) -> bool:
     statuses = (HTTPStatus.INTERNAL_SERVER_ERROR, HTTPStatus.NOT_IMPLEMENTED)
-    return isinstance(error, RecordNotFound | IncompleteProof) or (
-        isinstance(error, Refused) and error.status in statuses
-    )
+    return isinstance(outcome, Failed) and isinstance(outcome.error, Refused) and outcome.error.status in statuses

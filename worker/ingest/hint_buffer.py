@@ -1,58 +1,45 @@
-"""Holds what the source announces until the store has taken it, and saves the cursor in the same transaction."""
+"""Holds what the source announces until the store has taken it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NoReturn
 
-from sqlalchemy.orm import Session
-
+from worker.ingest.cursor import CursorStore, LostHints
 from worker.ingest.followed import FollowedAuthors
-from worker.ingest.quotas import Quotas
 from worker.network.repo.identity import Resolver, can_resolve
 from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.names import is_plausible_rev, is_rkey
 from worker.puzzles.release_rule import Announcement
-from worker.runtime.batching import Batcher
 from worker.runtime.clock import now
-from worker.runtime.errors import StoreBug
 from worker.runtime.logs import LineLimit, log
 from worker.runtime.retry import retry_store
 from worker.runtime.tasks import Wakeup
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
-from worker.store import authors, inbox, notes
-from worker.store.database import Database
 from worker.store.inbox import Hint, Queue
 
 HIGH_WATER = 2000  # with this many hints unsaved, the source is not read
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Batch:
-    hints: list[Hint]
-    gaps: list[str | None]  # authors; None stands for all of them
-    cursor: notes.Cursor
-
-
 class HintBuffer:
-    """The unsaved announcements and gaps are kept in `Evidence`, where the release rule sees them at once."""
+    """Gathers hints and the cursor from a reader, and has `cursor.py` save them together.
+
+    The unsaved announcements and gaps are kept in `Evidence`, where the release rule sees them at once.
+    """
 
     def __init__(
         self,
         *,
-        database: Database,
+        cursors: CursorStore,
         evidence: Evidence,
         followed: FollowedAuthors,
         resolver: Resolver,
-        quotas: Quotas,
         policy: AuthorPolicy,
-        stream: tuple[str, str, str],
         timing: Timing,
         inbox_wakeup: Wakeup,
         request_round: Callable[[], None],
     ) -> None:
-        self._database, self._evidence, self._resolver, self._quotas = database, evidence, resolver, quotas
-        self._policy, self._stream, self._timing = policy, stream, timing
+        self._cursors, self._evidence, self._resolver = cursors, evidence, resolver
+        self._policy, self._timing = policy, timing
         self._inbox_wakeup, self._request_round = inbox_wakeup, request_round
         self.followed = followed
         self.cursor: int | None = None
@@ -67,12 +54,12 @@ class HintBuffer:
         return self._evidence.unsaved_count + len(self._to_check) >= HIGH_WATER
 
     async def load_cursor(self) -> None:
-        saved = await self._database.read(notes.CURSOR.load)
-        # A cursor means nothing to another host, and says nothing of another collection.
-        if saved is None or saved.stream != self._stream:
+        saved = await self._cursors.load()
+        if saved is None:
             return
         if saved.saved_at and (now() - saved.saved_at).total_seconds() > self._timing.cursor_life:
             log.warning("source.gap", reason="the cursor is too old to replay from")
+            self.frames_missed()
         else:
             self.cursor = self._saved_cursor = saved.cursor
 
@@ -132,11 +119,10 @@ class HintBuffer:
             Hint(author, rkey, announcement, Queue.CHANGES if author in self.followed.dids else Queue.UNKNOWN_AUTHORS)
             for (author, rkey), announcement in announcements.items()
         ]
-        refused = 0
+        lost = LostHints()
         try:
             if hints or gaps or cursor != self._saved_cursor:
-                note = notes.Cursor(stream=self._stream, cursor=cursor, saved_at=now())
-                refused = await self._save_around_bugs(_Batch(hints=hints, gaps=list(gaps), cursor=note))
+                lost = await self._cursors.save(cursor, hints, gaps)
             self._evidence.saved(announcements, gaps)
         except BaseException:
             self._to_check |= to_check
@@ -147,37 +133,7 @@ class HintBuffer:
         self._saved_cursor = cursor
         if hints:
             self._inbox_wakeup.set()
-        if refused and self._overflow_lines.allows():
-            log.warning("inbox.overflow", hints=refused, limit="hints of unknown authors")
-        if round_wanted or refused or None in gaps:
+        if lost.crowded_out and self._overflow_lines.allows():
+            log.warning("inbox.overflow", hints=lost.crowded_out, limit="hints of unknown authors")
+        if round_wanted or lost.crowded_out or lost.unstorable or None in gaps:
             self._request_round()
-
-    async def _save_around_bugs(self, batch: _Batch) -> int:
-        try:
-            return await self._database.write(self._save, batch)
-        except StoreBug:
-            pass
-
-        async def file(hints: list[Hint]) -> list[None]:
-            await self._database.write(self._file, hints)
-            return [None] * len(hints)
-
-        # One hint that cannot be stored must not stop the source. Its author is compared in full instead.
-        results = await Batcher(file).submit_all(batch.hints)
-        failed = {hint.author for hint, result in zip(batch.hints, results, strict=True) if result}
-        await self._database.write(authors.mark_gap, failed, in_full=True)
-        self._request_round()
-        return await self._database.write(self._save, replace(batch, hints=[]))
-
-    def _save(self, session: Session, batch: _Batch) -> int:
-        """Saves the cursor with its hints, so that it is never past one that is not stored."""
-        refused = self._file(session, batch.hints)
-        authors.mark_gap(session, None if None in batch.gaps else [author for author in batch.gaps if author])
-        notes.CURSOR.save(session, batch.cursor)
-        return refused
-
-    def _file(self, session: Session, hints: list[Hint]) -> int:
-        admitted = self._quotas.admit_hints(session, hints)
-        inbox.file_hints(session, admitted.hints)
-        authors.mark_gap(session, admitted.overflowing, in_full=True)
-        return admitted.refused

@@ -1,4 +1,4 @@
-"""Closes each hint that has been looked at, or sets its retry. Nothing is dropped without marking its author."""
+"""Closes each hint that has been looked at, or sets its retry. Dropping one marks its author to be compared."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy.orm import Session
 
 from worker.ingest.followed import FollowedAuthors
-from worker.ingest.outcomes import Failed, Fetched, Gone, Outcome
+from worker.ingest.outcomes import Checked, Failed, Fetched, Gone, Outcome
 from worker.network.repo.identity import Resolver
 from worker.puzzles.release_rule import Confirmation
 from worker.runtime.batching import Batcher
@@ -20,6 +20,7 @@ from worker.state.evidence import Evidence
 from worker.store import authors, inbox
 from worker.store.database import Database
 from worker.store.inbox import Deferral, Hint, Queue
+from worker.store.models import Author
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +49,15 @@ class HintResults:
         self._steps = Batcher(self._store, 500)
         self._unknown_authors_lines = LineLimit(10, 60)
 
-    async def save(self, results: Sequence[tuple[Hint, Outcome | None]]) -> None:
-        """Takes the results of one author's hints. None is the result of a check of the whole repo that went well."""
+    async def save(self, results: Sequence[tuple[Hint, Outcome | Checked]]) -> None:
+        """Takes the results of one author's hints."""
         steps = [self._next_step(hint, outcome) for hint, outcome in results]
         for result in await self._steps.submit_all(steps):
             if result:
                 raise result
         self._log(steps)
 
-    def _next_step(self, hint: Hint, outcome: Outcome | None) -> _Step:
+    def _next_step(self, hint: Hint, outcome: Outcome | Checked) -> _Step:
         match outcome:
             case Fetched(cid, rev, asked) if hint.announcement:
                 if hint.announcement.is_proved_by(Confirmation(cid, rev, asked.as_of(Moment()))):
@@ -66,8 +67,8 @@ class HintResults:
                 return self._after_older_proof(hint, Confirmation(None, "", now()))
             case Failed(error):
                 return self._after_failure(hint, error)
-            case Gone(paused=True) if hint.announcement and hint.author in self._followed.dids:
-                # If the account is soon back, the announcement must still outrank an older proof.
+            case Gone() if hint.announcement and hint.author in self._followed.dids:
+                # If the account or the record is soon back, the announcement must still win over an older proof.
                 ends_at = hint.announcement.first_at + timedelta(seconds=self._timing.announcement_life)
                 return Deferral(hint, ends_at, None) if ends_at > now() else _Dropped(hint)
             case Gone():
@@ -108,7 +109,7 @@ class HintResults:
         authors.add_authors(session, {step.hint.author for step in dropped if step.keep_author}, moment)
         authors.mark_gap(session, {step.hint.author for step in dropped}, in_full=True)
         unproved = [(step.hint.author, step.hint.announcement.rev) for step in dropped if step.hint.announcement]
-        authors.add_unproved_revs(session, unproved, moment)
+        authors.raise_revs(session, Author.unproved_rev, unproved)
         # An announcement that came while an older one was being dropped gets its own time.
         restarted = [step.hint for step in dropped if step.hint.announcement and step.error]
         for hint in restarted + [step.hint for step in deferrals if _lies_ahead(step.hint, moment)]:

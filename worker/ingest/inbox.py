@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from worker.ingest.fetch import Fetcher
 from worker.ingest.hint_results import HintResults
-from worker.ingest.outcomes import Failed, Outcome
+from worker.ingest.outcomes import Checked, Failed, Outcome
 from worker.ingest.reconcile import Reconciler
 from worker.ingest.rounds import Rounds
 from worker.network.http.rationing import Urgency
@@ -77,18 +77,18 @@ class InboxWorker:
         first = hints[0]
         announced = first.queue is Queue.CHANGES or (first.queue is Queue.UNKNOWN_AUTHORS and first.rkey)
         urgency = Urgency.CHANGE if announced else Urgency.RECONCILE
-        results: list[tuple[Hint, Outcome | None]]
+        results: list[tuple[Hint, Outcome | Checked]]
         try:
             if first.rkey:
                 results = await self._fetch_records(hints, urgency)
             else:
                 await (self._rounds.sync_all() if inbox.is_full_sync(first) else self._reconciler.check(first, urgency))
-                results = [(first, None)]
+                results = [(first, Checked())]
         except (RemoteError, StoreBug) as error:
             results = [(hint, Failed(error)) for hint in hints]
         await self._results.save(results)
 
-    async def _fetch_records(self, hints: Sequence[Hint], urgency: Urgency) -> list[tuple[Hint, Outcome | None]]:
+    async def _fetch_records(self, hints: Sequence[Hint], urgency: Urgency) -> list[tuple[Hint, Outcome | Checked]]:
         by_uri = {RecordUri(hint.author, self._collection, hint.rkey): hint for hint in hints if hint.rkey}
         # Only once, and first: `retry` sends a delivery again even if the author's PDS is down.
         if again := [uri.id for uri, hint in by_uri.items() if hint.forced and hint.attempts == 0]:

@@ -20,12 +20,15 @@ class Fetched:
 class Gone:
     """The account is inactive, or the PDS denies having the record. The puzzle is withdrawn without a proof."""
 
-    paused: bool = False  # the account is inactive but not deleted, so its puzzles are kept for its return
-
 
 @dataclass(frozen=True, slots=True)
 class Failed:
     error: RemoteError | StoreBug
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """A check of an author's whole repo went well."""
 
 
 Outcome = Fetched | Gone | Failed

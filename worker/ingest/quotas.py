@@ -63,7 +63,7 @@ class Room:
 class AdmittedHints:
     hints: list[Hint]
     overflowing: set[str]  # authors whose further hints were replaced by one for their whole repo
-    refused: int  # hints of unknown authors, for which there was no room
+    crowded_out: int  # hints of unknown authors that found no room, or that made way for these
 
 
 class Quotas:
@@ -98,19 +98,18 @@ class Quotas:
         kept += [Hint(author, queue=queue) for author, queue in overflowing.items()]
 
         unknown = [hint for hint in kept if hint.queue is Queue.UNKNOWN_AUTHORS]
-        room = make_room_for_unknown(session, len(unknown)) if unknown else 0
+        room, evicted = make_room_for_unknown(session, len(unknown)) if unknown else (0, 0)
         known = [hint for hint in kept if hint.queue is not Queue.UNKNOWN_AUTHORS]
-        return AdmittedHints(known + unknown[:room], set(overflowing), len(unknown[room:]))
+        return AdmittedHints(known + unknown[:room], set(overflowing), evicted + len(unknown[room:]))
 
     def _share(self, queue: Queue) -> int:
         most = self._limits.max_hints
         return min(most, _HINTS_OF_AN_UNKNOWN_AUTHOR) if queue is Queue.UNKNOWN_AUTHORS else most
 
 
-def make_room_for_unknown(session: Session, wanted: int, most: int = UNKNOWN_AUTHORS_HINTS) -> int:
-    """Returns how many more hints of unknown authors fit, once those that keep failing have made way."""
+def make_room_for_unknown(session: Session, wanted: int, most: int = UNKNOWN_AUTHORS_HINTS) -> tuple[int, int]:
+    """Returns how many more hints of unknown authors fit, and how many failing ones were removed to make that room."""
     waiting, failing = inbox.unknown_authors_hints(session)
     room = most - waiting
-    if room < wanted and failing:
-        room += inbox.evict_failed_unknown(session, wanted - room)
-    return max(room, 0)
+    evicted = inbox.evict_failed_unknown(session, wanted - room) if room < wanted and failing else 0
+    return max(room + evicted, 0), evicted

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from sqlalchemy.orm import Session
 
@@ -15,9 +16,9 @@ from worker.ingest.quotas import Quotas
 from worker.network.http.rationing import Purpose, Rationer, Urgency
 from worker.network.repo.identity import CACHE_SECONDS, Identity, Resolver
 from worker.network.repo.proof import Proof
-from worker.network.repo.repos import Listing, Repos
+from worker.network.repo.repos import RecordListing, Repos
 from worker.puzzles.authors import Account, AuthorPolicy
-from worker.puzzles.names import RecordUri
+from worker.puzzles.names import RecordUri, tid_at
 from worker.puzzles.release_rule import Announcement
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.clock import Moment, now
@@ -33,6 +34,8 @@ from worker.store.models import Author
 # Rounds renew an identity before it expires, so that a release does not have to.
 _IDENTITY_RENEWED_AFTER = 0.75 * CACHE_SECONDS
 _RELAY_PATIENCE = 1
+# A rev that no proof has shown for this long is taken to be one that a source made up.
+_UNPROVED_REV_LIFE = timedelta(days=1)
 _HINTS_A_TRANSACTION = 500
 
 
@@ -110,22 +113,34 @@ class Reconciler:
         try:
             proof = await self._download_if_cheaper(did, identity, stored, urgency)
             rev = proof.rev if proof else await self._repos.current_rev(did, urgency)
-            settled = stored is None or (stored.account is Account.ACTIVE and stored.reconciled_rev is not None)
-            if not await self._accounts.report(did, Account.ACTIVE, asked, stored_already=settled):
+            is_applied = stored is None or (stored.account is Account.ACTIVE and stored.reconciled_rev is not None)
+            if not await self._accounts.report(did, Account.ACTIVE, asked, stored_already=is_applied):
                 return RemoteError("the account's status changed while it was being checked")
             if stored and (stored.account is not Account.ACTIVE or stored.relay_takedown):
                 # Its return has marked a gap, which this comparison closes.
                 stored = await self._authors.submit(did)
             gaps = stored.gaps if stored else 0
             if hint.forced or not (stored and self._is_unchanged(stored, rev)):
-                marked = stored is not None and stored.reconciled_rev is None
-                lagging = marked and await self._database.read(authors.may_be_lagging, did, now())
-                await self._compare(hint, Comparison(did, rev, gaps), proof, urgency, lagging=lagging)
+                lagging = stored is not None and await self._may_be_lagging(stored)
+                try:
+                    await self._compare(hint, Comparison(did, rev, gaps), proof, urgency, lagging=lagging)
+                except RemoteError:
+                    # The repo has changed, and nothing shows how. That speaks against an unconfirmed release.
+                    if stored and not gaps and stored.reconciled_rev not in (None, rev):
+                        await self._database.write(authors.mark_gap, [did])
+                    raise
             elif gaps:
                 await self._differences.submit(_Differences(did, [], Comparison(did, stored.reconciled_rev, gaps)))
         except RemoteError as error:
             return error
         return None
+
+    async def _may_be_lagging(self, stored: Author) -> bool:
+        """Says whether the author's PDS has yet to prove a rev as new as an announcement that was dropped."""
+        unproved = stored.unproved_rev
+        if unproved is None or unproved <= tid_at(now() - _UNPROVED_REV_LIFE):
+            return False
+        return unproved > (await self._database.read(authors.last_proved_rev, stored.did) or "")
 
     def _is_unchanged(self, stored: Author, rev: str | None) -> bool:
         reconciled = stored.reconciled_rev
@@ -176,10 +191,10 @@ class Reconciler:
             raise listing.cut_short_by
         self._followed.compared(did, comparison.rev)
 
-    async def _list(self, did: str, proof: Proof | None, urgency: Urgency) -> Listing:
+    async def _list(self, did: str, proof: Proof | None, urgency: Urgency) -> RecordListing:
         most = self._quotas.most_records(did)
         if proof:
-            return Listing.of(proof.listing(self._collection), most)
+            return RecordListing.of(proof.listing(self._collection, most + 1), most)
         return await self._repos.listing(did, self._collection, urgency, most)
 
     async def _fetch_first(self, did: str, rkeys: list[str], proof: Proof | None, urgency: Urgency) -> list[str]:

@@ -94,7 +94,7 @@ class Rounds:
         self._found.set()
 
     def _spread(self, stored: dict[str, authors.KnownAuthor]) -> list[tuple[str, datetime | None]]:
-        """Gives each followed author a time. Those who may have missed something go at once."""
+        """Gives each followed author a time. Those whose repos must be listed in any case go at once."""
         dids, start, timing = sorted(self._followed.dids), now(), self._timing
         spacing = timedelta(seconds=min(timing.reconcile_spread, 0.8 * timing.reconcile_interval / max(len(dids), 1)))
         if not self._rounds:
@@ -140,6 +140,6 @@ class Rounds:
 
 def _file_as_many_as_fit(session: Session, dids: Sequence[str]) -> Sequence[str]:
     # Half of the unknown authors' share is left for those whom the source announces.
-    fitting = dids[: make_room_for_unknown(session, len(dids), UNKNOWN_AUTHORS_HINTS // 2)]
+    fitting = dids[: make_room_for_unknown(session, len(dids), UNKNOWN_AUTHORS_HINTS // 2)[0]]
     inbox.file_round(session, Queue.UNKNOWN_AUTHORS, [(did, None) for did in fitting])
     return fitting

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NoReturn
 
-from worker.network.repo.identity import Resolver
+from worker.network.repo.identity import Resolver, directory_of
 from worker.publish.confirm_author import AuthorConfirmer
 from worker.runtime.clock import Moment, now, uptime
 from worker.runtime.health import Health
@@ -28,8 +28,8 @@ _LEAD_A_PUZZLE = 0.004
 _PASS_SECONDS = 1
 _BEHIND = timedelta(seconds=2)
 
-# Each host's authors, with their due puzzles, the earliest first. The host is None if it is not known yet.
-_Queues = dict[str | None, deque[list[DuePuzzle]]]
+# Each host's authors, with their due puzzles, the earliest first. Until a DID is resolved, its directory is its host.
+_Queues = dict[str, deque[list[DuePuzzle]]]
 
 
 class Confirmer:
@@ -48,7 +48,7 @@ class Confirmer:
     ) -> None:
         self._database, self._authors, self._evidence, self._resolver = database, authors, evidence, resolver
         self._scheduler, self._health, self._timing = scheduler, health, timing
-        self._hosts: dict[str, str | None] = {}  # of the authors whose tasks are running
+        self._hosts: dict[str, str] = {}  # of the authors whose tasks are running
         self._freed = Wakeup()
         self.wakeup = Wakeup()
 
@@ -100,13 +100,13 @@ class Confirmer:
             queues[self._host_of(theirs[0].author)].append(theirs)
         return queues
 
-    def _host_of(self, author: str) -> str | None:
+    def _host_of(self, author: str) -> str:
         identity = self._resolver.cached(author)
-        return identity.host if identity else None
+        return identity.host if identity else directory_of(author)
 
     async def _start_tasks(self, tasks: KeyedTasks[str], queues: _Queues) -> list[DuePuzzle]:
         """Starts tasks for about a second. Returns the puzzles that still wait."""
-        self._hosts.update({author: self._host_of(author) for author, host in self._hosts.items() if host is None})
+        self._hosts.update({author: self._host_of(author) for author in self._hosts})
         ends_at, allowed = uptime() + _PASS_SECONDS, _STARTED_A_TURN
         while queues and uptime() < ends_at:
             room = 0 if self._authors.store_backlog > _STORE_BACKLOG else min(allowed, _TASKS - len(self._hosts))

@@ -22,7 +22,7 @@ from worker.runtime.retry import retry_confirmation
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
 from worker.state.transitions import PuzzleTransaction, Transitions
-from worker.store.authors import last_proved_rev
+from worker.store.authors import last_proved_rev, mark_gap
 from worker.store.database import Database
 from worker.store.inbox import Hint
 from worker.store.schedule import DuePuzzle
@@ -171,6 +171,8 @@ def _apply_failures(transaction: PuzzleTransaction, failures: Sequence[_Failure]
         elif puzzle.unconfirmed_since is None and puzzle.objection is None:
             puzzle.unconfirmed_since = transaction.now
             transaction.add_event(puzzle, "waiting", error=str(failure.error))
+        if failure.counts_as is Objection.REPO_CHANGED and not puzzle.owner.gaps:
+            mark_gap(transaction.session, [puzzle.author])  # the change may as well concern their next puzzle
         was_held = puzzle.held
         transaction.settle(puzzle)
         # Its repo may be easier to list than to prove, and then need not wait for the next round.

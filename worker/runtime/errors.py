@@ -36,6 +36,8 @@ from datetime import datetime
 from worker.puzzles.authors import Account
 from worker.runtime.clock import Moment
 
+UNRESOLVED = "the DID cannot be resolved"  # how the message of a failed lookup starts
+
 
 class WorkerError(Exception):
     pass

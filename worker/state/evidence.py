@@ -26,8 +26,9 @@ class _Failures:
 
 
 class Evidence:
-    """It is kept in memory on purpose: a new leader trusts no earlier proof, and begins every wait again.
+    """Holds recent proofs, each author's run of failures, and what the source has told that is not stored yet.
 
+    It is kept in memory on purpose: a new leader trusts no earlier proof, and begins every wait again.
     The event loop writes it. The store's writer thread reads it, so that a release is decided on what is known at that
     very moment. Its values are therefore immutable, and are replaced one at a time.
     """

@@ -55,12 +55,21 @@ def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate
     new = {update.uri.author for update in updates if update.cid and update.uri.id not in transaction.puzzles}
     owners = owners_of(transaction, new)
     transaction.expect_records(update.uri for update in updates)
-    results = []
+    results, absences = [], []
     for update in updates:
         puzzle = transaction.puzzles.get(update.uri.id)
-        if puzzle is None and update.cid:
+        if puzzle:
+            results.append(_store_update(transaction, puzzle, update))
+        elif update.cid is None:
+            absences.append((update.uri.author, update.rev))
+            results.append(UpdateResult.STORED)
+        elif update.rev < (owners[update.uri.author].absence_rev or ""):
+            # It may be the record that was created and deleted before it was ever fetched.
+            results.append(UpdateResult.STALE)
+        else:
             puzzle = transaction.add_puzzle(update.uri, owners[update.uri.author])
-        results.append(_store_update(transaction, puzzle, update) if puzzle else UpdateResult.STORED)
+            results.append(_store_update(transaction, puzzle, update))
+    authors.raise_revs(transaction.session, Author.absence_rev, absences)
     # Their PDS has just served a proof, so their accounts may be back.
     if returning := {p.author for p in transaction.puzzles.values() if p.owner.account is not Account.ACTIVE}:
         transaction.file_hints(inbox.Hint(author) for author in returning)

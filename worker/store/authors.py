@@ -2,20 +2,16 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import bindparam, case, delete, func, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from worker.puzzles.authors import Account
-from worker.puzzles.names import tid_at
 from worker.runtime.batching import in_chunks
-from worker.store import notes
 from worker.store.engines import upsert
 from worker.store.models import LATEST_REVISION, Author, Puzzle, Revision
 
-# A rev that no proof has shown for this long is taken to be one that a source made up.
-_UNPROVED_REV_LIFE = timedelta(days=1)
 _HAS_PUZZLES = select(Puzzle.id).where(Puzzle.author == Author.did).exists()
 
 
@@ -94,22 +90,11 @@ def mark_gap(session: Session, dids: Collection[str] | None = None, *, in_full: 
         session.connection().execute(marking.where(Author.did.in_(chunk)))
 
 
-def add_unproved_revs(session: Session, revs: Iterable[tuple[str, str]], now: datetime) -> None:
-    """Records revs that were announced for these authors, and then dropped without a proof."""
-    if revs := [(did, rev) for did, rev in revs if rev]:
-        highest = dict(sorted([*_unproved_revs(session, now).items(), *revs]))
-        notes.UNPROVED_REVS.save(session, notes.UnprovedRevs(revs=highest))
-
-
-def may_be_lagging(session: Session, did: str, now: datetime) -> bool:
-    """Says whether the author's PDS has yet to prove a rev as new as an announcement that was dropped."""
-    unproved = _unproved_revs(session, now).get(did)
-    return unproved is not None and unproved > (last_proved_rev(session, did) or "")
-
-
-def _unproved_revs(session: Session, now: datetime) -> dict[str, str]:
-    saved, oldest = notes.UNPROVED_REVS.load(session), tid_at(now - _UNPROVED_REV_LIFE)
-    return {did: rev for did, rev in saved.revs.items() if rev > oldest} if saved else {}
+def raise_revs(session: Session, column: InstrumentedAttribute[str | None], revs: Iterable[tuple[str, str]]) -> None:
+    """Sets one of the authors' revs, unless a higher one is stored."""
+    if rows := [{"author": did, "rev": rev} for did, rev in revs if rev]:
+        lower = update(Author).where(Author.did == bindparam("author"), func.coalesce(column, "") < bindparam("rev"))
+        session.connection().execute(lower.values({column: bindparam("rev")}), rows)
 
 
 def save_comparisons(session: Session, comparisons: Sequence[Comparison]) -> None:

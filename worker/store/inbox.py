@@ -7,11 +7,12 @@ from datetime import datetime
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, and_, bindparam, case, delete, func, or_, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.release_rule import Announcement
 from worker.runtime.batching import in_chunks
+from worker.runtime.errors import UNRESOLVED
 from worker.store.engines import upsert
 from worker.store.models import InboxEntry, Instant
 
@@ -187,11 +188,11 @@ def unknown_authors_hints(session: Session) -> tuple[int, int]:
 
 
 def evict_failed_unknown(session: Session, most: int) -> int:
-    """Removes the hints of unknown authors that have failed most often, and counts them."""
+    """Removes the hints of unknown authors that keep failing, first those whose DIDs fail, and counts them."""
     failed = (
         select(InboxEntry.author, InboxEntry.rkey)
         .where(InboxEntry.queue == Queue.UNKNOWN_AUTHORS, InboxEntry.error.is_not(None))
-        .order_by(InboxEntry.attempts.desc())
+        .order_by(InboxEntry.error.startswith(UNRESOLVED).desc(), InboxEntry.attempts.desc())
         .limit(most)
     )
     removal = delete(InboxEntry).where(tuple_(InboxEntry.author, InboxEntry.rkey).in_(failed))
@@ -207,6 +208,13 @@ def promote(session: Session, authors: Collection[str]) -> None:
 def inbox_size(session: Session, author: str | None = None) -> tuple[int, int]:
     """Counts the hints that wait, and those of them whose last attempt failed."""
     return _count(session, *([InboxEntry.author == author] if author else []))
+
+
+def unfinished_hints(session: Session, author: str | None, now: datetime) -> tuple[int, int]:
+    """Counts as `inbox_size` does, but leaves out announcements that only wait for their time to run out."""
+    waits = (InboxEntry.retry_at.is_not(None), InboxEntry.retry_at > now, InboxEntry.error.is_(None))
+    kept = and_(InboxEntry.queue == Queue.CHANGES, InboxEntry.announced_at.is_not(None), *waits)
+    return _count(session, ~kept, *([InboxEntry.author == author] if author else []))
 
 
 def entries_about(session: Session, author: str, rkey: str) -> Sequence[InboxEntry]:

@@ -77,6 +77,8 @@ class Author(Base):
     gaps: Mapped[int] = mapped_column(default=0, server_default="0")  # signs of missed changes since the last check
     relay_takedown: Mapped[bool] = _flag()
     added_at: Mapped[datetime | None]
+    unproved_rev: Mapped[str | None]  # the highest that was announced, and dropped without a proof
+    absence_rev: Mapped[str | None]  # the highest at which a record that has no puzzle was proved absent
 
 
 class Puzzle(Base):

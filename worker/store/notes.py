@@ -32,12 +32,6 @@ class Heartbeat(BaseModel):
     source_silence: int = Field(alias="sourceSilentSeconds")
 
 
-class UnprovedRevs(BaseModel):
-    """The rev of the latest announcement that was dropped without a proof, for each author."""
-
-    revs: dict[str, str]
-
-
 @dataclass(frozen=True, slots=True)
 class TextNote:
     name: str
@@ -67,7 +61,6 @@ class TypedNote(Generic[Value]):
 
 CURSOR = TypedNote("cursor", Cursor)
 HEARTBEAT = TypedNote("pulse", Heartbeat)
-UNPROVED_REVS = TypedNote("unproved-revs", UnprovedRevs)
 LAST_TAKEDOWN = TextNote("takedown")  # changes with every takedown or undoing, which tells the caches
 LOGIN = TextNote("login")  # the tokens for the site's PDS
 POLICY = TextNote("policy")  # a digest of the [authors] settings that the stored puzzles follow

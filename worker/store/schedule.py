@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from worker.store.models import Puzzle
 
-_MOST_AT_ONCE = 20_000
+MOST_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,13 @@ class DuePuzzle:
 def due_puzzles(session: Session, until: datetime) -> tuple[list[DuePuzzle], datetime | None]:
     """Returns the puzzles that are due by `until`, the earliest first, and the next time after it that one is."""
     query = select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.due_at, Puzzle.held.is_not(None))
-    rows = session.execute(query.where(Puzzle.due_at <= until).order_by(Puzzle.due_at).limit(_MOST_AT_ONCE))
+    query = query.where(Puzzle.due_at <= until).limit(MOST_AT_ONCE)
+    rows = session.execute(query.order_by(Puzzle.due_at)).all()
+    if len(rows) == MOST_AT_ONCE:
+        # Puzzles that are stuck stay due, and must not hide those that come due after them.
+        untried = query.where(Puzzle.held.is_(None), Puzzle.unconfirmed_since.is_(None)).order_by(Puzzle.due_at)
+        more = (*session.execute(untried), *session.execute(query.order_by(Puzzle.due_at.desc())).all()[::-1])
+        rows = list(dict.fromkeys((*rows, *more)))
     due = [DuePuzzle(puzzle_id, uri, author, due_at, held) for puzzle_id, uri, author, due_at, held in rows if due_at]
     return due, session.scalar(select(func.min(Puzzle.due_at)).where(Puzzle.due_at > until))
 

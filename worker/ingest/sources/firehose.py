@@ -77,6 +77,7 @@ class Firehose(Reader):
                 name = body.get("error")
                 if name == "FutureCursor":
                     self._buffer.cursor = None
+                    self._buffer.frames_missed()
                 raise SourceError(f"the source sent {name if name in _ERRORS else 'an error'}")
             case _:
                 self._skip("unknown-type")

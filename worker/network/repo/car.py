@@ -12,6 +12,8 @@ from worker.runtime.errors import BadProof, IncompleteProof
 
 _CID_PREFIX = b"\x01\x71\x12\x20"  # version 1, DAG-CBOR, SHA-256, 32 bytes
 _CID_LENGTH = 36
+# Decoding can take seventy times a block's size in memory. Commits and the nodes of a tree are a few kilobytes.
+_MAX_DECODED_BYTES = 128_000
 _MAX_BLOCKS = 500_000
 
 
@@ -51,6 +53,8 @@ class Car:
 
 
 def _decode(block: memoryview) -> Any:
+    if len(block) > _MAX_DECODED_BYTES:
+        raise BadProof(f"a block of the proof is over the limit of {_MAX_DECODED_BYTES:,} bytes")
     try:
         return libipld.decode_dag_cbor(bytes(block))
     except (ValueError, RecursionError):

@@ -17,7 +17,7 @@ from worker.network.http.client import Client, RequestOptions, host_of
 from worker.network.http.rationing import Purpose
 from worker.puzzles.authors import Account
 from worker.runtime.clock import Moment, uptime
-from worker.runtime.errors import AccountInactive, BadReply, Refused, UnknownDid, Unreachable
+from worker.runtime.errors import UNRESOLVED, AccountInactive, BadReply, Refused, UnknownDid, Unreachable
 
 CACHE_SECONDS = 3600
 _PLC = re.compile(r"did:plc:[a-z2-7]{24}")
@@ -32,6 +32,11 @@ class Identity:
     signing_key: str
     asked: Moment = field(compare=False)
     handle: str = field(default="", compare=False)  # as the document claims it, unchecked
+
+
+def directory_of(did: str) -> str:
+    """Returns a name for the host that holds a DID's document."""
+    return "did:plc" if did.startswith("did:plc:") else did
 
 
 def can_resolve(did: str) -> bool:
@@ -60,9 +65,9 @@ class Resolver:
                 self.forget(did)
                 raise AccountInactive(Account.DELETED, asked) from None
             kind = UnknownDid if refusal.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Unreachable
-            raise kind(f"the DID cannot be resolved: {refusal}") from None
-        except BadReply as error:
-            raise Unreachable(f"the DID cannot be resolved: {error}") from None
+            raise kind(f"{UNRESOLVED}: {refusal}") from None
+        except (BadReply, Unreachable) as error:
+            raise Unreachable(f"{UNRESOLVED}: {error}") from None
         # A slow answer must not replace one that was asked for later.
         if (known := self._known.get(did)) and known.asked.uptime > asked.uptime:
             return known

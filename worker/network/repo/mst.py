@@ -5,12 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cachetools import LRUCache
+
 from worker.network.repo.car import Car, is_cid
 from worker.runtime.errors import BadProof
 
 _MAX_KEY_LENGTH = 1024
 _MAX_ENTRIES = 1024  # four on average
 _MAX_DEPTH = 128
+_KEYS_CACHED = 20_000
 
 
 def key_height(key: bytes) -> int:
@@ -27,7 +30,7 @@ class _Node:
 class Tree:
     def __init__(self, car: Car, root: bytes) -> None:
         self._car, self._root = car, root
-        self._nodes: dict[bytes, _Node] = {}
+        self._nodes: LRUCache[bytes, _Node] = LRUCache(_KEYS_CACHED, lambda node: len(node.keys) + 1)
 
     def get(self, key: bytes) -> bytes | None:
         """Returns a key's value, or None if the tree proves it absent. Raises IncompleteProof if a block is lacking."""

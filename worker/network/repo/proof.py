@@ -1,6 +1,8 @@
 """Checks a repo's signed commit, and proves records from it."""
 
+import sys
 from dataclasses import dataclass, field
+from itertools import islice
 
 import libipld
 from atproto_core.exceptions import AtProtocolError
@@ -8,7 +10,7 @@ from atproto_crypto.verify import verify_signature
 
 from worker.network.repo.car import Car
 from worker.network.repo.mst import Tree
-from worker.puzzles.names import RecordUri, is_plausible_rev, is_rkey
+from worker.puzzles.names import RecordUri, is_plausible_rev
 from worker.runtime.clock import Moment, now
 from worker.runtime.errors import BadProof, BadSignature
 
@@ -64,8 +66,8 @@ class Proof:
             uri, self.rev, self._asked, self._took, libipld.encode_cid(cid), bytes(self._car.block(cid))
         )
 
-    def listing(self, collection: str) -> dict[str, str]:
-        """Returns the CID under each record key. Only a whole repo has the blocks for it."""
+    def listing(self, collection: str, most: int = sys.maxsize) -> dict[str, str]:
+        """Returns the CID under each of up to `most` keys. Only a whole repo has the blocks for it."""
         prefix = f"{collection}/".encode()
-        found = {key.removeprefix(prefix).decode("latin-1"): cid for key, cid in self._tree.under(prefix)}
-        return {rkey: libipld.encode_cid(cid) for rkey, cid in found.items() if is_rkey(rkey)}
+        found = islice(self._tree.under(prefix), most)
+        return {key.removeprefix(prefix).decode("latin-1"): libipld.encode_cid(cid) for key, cid in found}

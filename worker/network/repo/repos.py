@@ -44,13 +44,14 @@ _INACTIVE = {
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class RecordListing:
     cids: dict[str, str]  # by record key
     cut_short_by: RemoteError | None = None
 
     @classmethod
-    def of(cls, cids: dict[str, str], most: int) -> "Listing":
-        return cls(cids, TooLarge(f"the repo is over the limit of {most:,} puzzles") if len(cids) > most else None)
+    def of(cls, cids: dict[str, str], most: int) -> "RecordListing":
+        too_many = TooLarge(f"the repo is over the limit of {most:,} puzzles") if len(cids) > most else None
+        return cls({rkey: cid for rkey, cid in cids.items() if is_rkey(rkey)}, too_many)
 
 
 class Repos:
@@ -107,7 +108,7 @@ class Repos:
 
         return await self._ask(author, urgency, fetch)
 
-    async def listing(self, author: str, collection: str, urgency: Urgency, most: int) -> Listing:
+    async def listing(self, author: str, collection: str, urgency: Urgency, most: int) -> RecordListing:
         """Lists a collection. That is unsigned too: it only says which records to fetch."""
         cids: dict[str, str] = {}
         options = RequestOptions(purpose=Purpose(urgency, author))
@@ -121,10 +122,10 @@ class Repos:
             # One record that the PDS cannot render fails the whole list, but not the download.
             try:
                 async with self.whole_repo(author, urgency) as proof:
-                    cids = await asyncio.to_thread(proof.listing, collection)
+                    cids = await asyncio.to_thread(proof.listing, collection, most + 1)
             except RemoteError:
-                return Listing(cids, error)
-        return Listing.of(cids, most)
+                return RecordListing(cids, error)
+        return RecordListing.of(cids, most)
 
     async def _download(self, author: str, urgency: Urgency, max_bytes: int, timeout: float | None) -> Proof:
         if self._larger_than.get(author, 0) >= max_bytes:
