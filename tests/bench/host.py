@@ -47,7 +47,7 @@ class HostProcess:
     def __init__(self):
         self._events = Firehose()
         self._pds = Pds(self._emit)
-        self._origins, self._latency, self._published = {}, 0, []
+        self._origins, self._latency, self._written_at = {}, 0, {}
         self._reset_at, self._spent, self._requests = None, 0, Counter()
 
     async def add_authors(self, count):
@@ -83,8 +83,10 @@ class HostProcess:
         """How many reads each host has had, and how many the PDS has refused."""
         return {name: self._requests[name] for name in ("pds", "plc", "relay", "refused")}
 
-    async def publication_times(self):
-        return self._published
+    async def publication_times(self, ids):
+        """When the site wrote each of these puzzles that it has written, earliest first."""
+        paths = (f"{PUBLICATIONS}/{puzzle_id}" for puzzle_id in ids)
+        return sorted(self._written_at[path] for path in paths if path in self._written_at)
 
     async def signing_keys(self, authors):
         documents = (self._pds.accounts[author].document("") for author in authors)
@@ -99,7 +101,8 @@ class HostProcess:
             await asyncio.to_thread(sys.stdin.read)
 
     def _emit(self, kind, body):
-        self._published += [time.time() for op in body.get("ops", ()) if op["path"].startswith(PUBLICATIONS)]
+        for op in body.get("ops", ()):
+            self._written_at.setdefault(op["path"], time.time())
         self._events.emit(kind, body)
 
     async def _as_control(self, request):

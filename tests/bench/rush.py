@@ -10,6 +10,7 @@ from tests.bench.host import scripted_host
 from tests.bench.processes import cpu_seconds, gone_quiet, peer, postgres_cpu_seconds, throttled
 from tests.support.postgres import postgres_cluster
 from tests.support.puzzles import ahead
+from worker.puzzles.names import puzzle_id
 
 # The worker may start confirming this many seconds ahead, so its CPU is counted from then.
 _LEAD = 5
@@ -149,14 +150,15 @@ async def rush_to_pds(bench):
     async def trial():
         async with scripted_host() as host:
             crowd, worker = await _started(bench, host, with_pds=True)
-            _, due = await crowd.schedule()
+            uris, due = await crowd.schedule()
+            times = partial(host.call, "publication_times", ids=list(map(puzzle_id, uris)))
 
             async def all_written():
-                return len(await host.call("publication_times")) >= count
+                return len(await times()) == count
 
             assert await until(all_written)
             await bench.finish(worker)
-            return _spread(await host.call("publication_times"), due)
+            return _spread(await times(), due)
 
     (late,) = await bench.medians(trial)
     yield Row(f"{count:,} authors due at once, to the site's PDS", _lateness(late))
