@@ -23,6 +23,13 @@ groups:
         annotations:
           summary: "Writes to the {{ $labels.output }} output are failing"
 
+      - alert: PuzzlingWebhookFailing
+        expr: increase(puzzling_webhook_failures_total[15m]) > 0 and puzzling_webhook_backlog > 0
+        for: 20m
+        labels: {severity: warning}
+        annotations:
+          summary: The site is not taking the webhook's events
+
       - alert: PuzzlingSourceSilent
         expr: time() - puzzling_source_last_frame_timestamp_seconds > 300 and puzzling_leader == 1
         for: 1m

@@ -21,6 +21,7 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
     for puzzle, state in ((uri, "published"), (grid, "published"), (rejected, "rejected"), (deleted, "withdrawn")):
         await worker.reaches(puzzle, state)
     await site.shows(uri, "Capitals")
+    await worker.post("setTakedown", subject=rejected, down=True, note="Why")
     size = json.loads(crossword)["dimensions"]
 
     queries = [
@@ -28,6 +29,7 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
         ("getPuzzle", {"uri": grid, "entries": True, "revision": "latest"}),
         ("getHints", {"uri": grid, "clueId": "Across:1"}),
         ("describeSite", {}),
+        ("listEvents", {"limit": 1000, "wait": 1}),
         ("listPuzzles", {"kind": "list", "date": "2020-03-05", "order": "asc"}),
         ("getFullForm", {"uri": uri, "revision": "live"}),
         *(("listPuzzles", params) for params in ({"limit": 1}, {"state": "rejected"}, {"state": "withdrawn"})),
@@ -44,6 +46,8 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
         ("getSolved", {"uri": uri, "clueIds": ["a", "b"]}),
         ("validatePuzzle", {"ipuz": text(), "guesses": ["Thimphu"], "clueId": "b"}),
         ("validatePuzzle", {"ipuz": "{}"}),
+        ("approvePuzzle", {"uri": uri, "cid": (await worker.status(uri))["latestCid"]}),
+        ("setTakedown", {"subject": rejected, "down": False}),
     ]
     samples = [("Record", COLLECTION, value) for value in (await site.author.records(COLLECTION)).values()]
     samples += [("Record", PUBLICATIONS, value) for value in (await site.publications()).values()]

@@ -3,9 +3,13 @@
 import copy
 import json
 
+import pytest
+
 from deploy.local_network import ROOT
+from tests.support.events import read_feed, receiving_webhooks, take_down
 from tests.support.lexicons import routes
 from tests.support.puzzles import LONG_AGO, containers
+from tests.support.waiting import eventually
 from worker.puzzles.names import puzzle_id
 
 MARKER = "Zqxmarker"
@@ -35,7 +39,13 @@ def marked_documents():
             yield marked
 
 
-async def test_a_marker_reaches_no_output_log_problem_or_reply_without_the_token(site):
+@pytest.fixture
+async def receiver(site):
+    async with receiving_webhooks(site) as started:
+        yield started
+
+
+async def test_a_marker_reaches_no_output_log_problem_event_or_reply_without_the_token(site, receiver):
     worker = await site.start()
     records = {
         f"p{n}": {"publishAt": LONG_AGO.isoformat(), "ipuz": json.dumps(document)}
@@ -59,6 +69,11 @@ async def test_a_marker_reaches_no_output_log_problem_or_reply_without_the_token
     for route in routes("procedure"):
         seen.append((await worker.post(route, None, uri=uris[0])).text)
     seen += [(await worker.get("listPuzzles", None, limit=100)).text, await site.command("status"), site.logs]
+    await take_down(worker, uris[-1], note=MARKER)
+    await worker.reaches(uris[-1], "withdrawn")
+    events, _ = await read_feed(worker)
+    await eventually(lambda: receiver.taken[-1:], events[-1:])
+    seen += [events, receiver.requests]
     assert MARKER.lower() not in str(seen).lower()
     assert MARKER in (await worker.get("getFullForm", uri=uris[0])).text
     assert MARKER in (await worker.post("reveal", uri=uris[0])).text

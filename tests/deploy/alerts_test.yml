@@ -34,6 +34,19 @@ tests:
           - {labels: '{alertname="PuzzlingSourceLagging"}', value: 1}
           - {labels: '{alertname="PuzzlingNotReady"}', value: 1}
 
+  - name: a webhook raises its alert only while its events wait
+    interval: 1m
+    input_series:
+      - {series: 'puzzling_webhook_failures_total{instance="a"}', values: 0+1x30 30+0x10}
+      - {series: 'puzzling_webhook_backlog{instance="a"}', values: 3+0x30 0+0x10}
+    alert_rule_test:
+      - alertname: PuzzlingWebhookFailing
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: The site is not taking the webhook's events}
+      - {alertname: PuzzlingWebhookFailing, eval_time: 33m, exp_alerts: []}
+
   - name: a standby alone is no leader
     interval: 1m
     input_series:

@@ -7,7 +7,8 @@ import shutil
 
 import pytest
 
-from deploy.local_network import NODE, ROOT
+from deploy.local_network import NODE, ROOT, free_port
+from tests.support.events import WEBHOOK_SECRET
 from tests.support.puzzles import COLLECTION
 from tests.support.site import TOKEN, run_program
 
@@ -81,3 +82,19 @@ async def test_the_example_previews_and_plays_a_crossword(example, site, tmp_pat
 
 async def test_the_example_type_checks(example):
     assert await run_program(NODE, "node_modules/typescript/bin/tsc", cwd=example) == (0, "", "")
+
+
+async def test_the_example_reviews_takes_down_reads_the_feed_and_verifies_the_webhook(example, site):
+    port = free_port()
+    webhook = {"webhook.url": f"http://127.0.0.1:{port}/hook", "webhook.secret": WEBHOOK_SECRET}
+    await site.start({"authors.review": [site.author.did], **webhook})
+    variables = {"WEBHOOK_PORT": str(port), "WEBHOOK_SECRET": WEBHOOK_SECRET}
+    printed = await run_script(example / "moderating.ts", site, ROOT / "examples/crossword.ipuz", **variables)
+    assert (printed["title"], printed["webhook"]) == ("Four Corners", printed["feed"])
+    assert [(e["type"], e["live"], e.get("first")) for e in printed["feed"] if e["type"] != "puzzle.scheduled"] == [
+        ("puzzle.pending", False, None),
+        ("puzzle.approved", False, None),
+        ("puzzle.published", True, True),
+        ("puzzle.withdrawn", False, None),
+        ("puzzle.published", True, None),
+    ]

@@ -48,3 +48,16 @@ def test_whatever_goes_out_anew_is_valid_due_confirmed_and_allowed():
         if status.state == "published" and not (live and status.released == before):
             released.append((status.released.valid, (latest.publish_at or NOW) <= NOW, confirmed, standing))
     assert set(released) == {(True, True, True, Standing.GOOD)}
+
+
+def test_a_revision_without_approval_is_neither_published_nor_due():
+    times, choices = (None, PAST, NOW, AHEAD, DRAFT_TIME), (True, False)
+    latests = [Revision("new", *rest) for rest in product(times, choices, choices)]
+    earlier = [(None, False), (OLD, False), (OLD, True), (Revision("old", PAST, True, approved=False), False)]
+    went_out = set()
+    for latest, (before, live), standing, confirmed in product(latests, earlier, Standing, choices):
+        status = settle(latest, before, standing, NOW, live=live, may_go_out=confirmed)
+        if status.state == "published":
+            went_out.add((status.released.cid, status.released.approved))
+        assert not status.due_at or latest.approved or status.released.approved
+    assert went_out == {("old", True), ("new", True)}

@@ -10,7 +10,9 @@ from worker.api.auth import Callers, Tokens
 from worker.api.browsing import Browsing
 from worker.api.cache import LiveCache
 from worker.api.editing import Editing
+from worker.api.feed import Feed
 from worker.api.listing import Listing
+from worker.api.moderating import Moderating
 from worker.api.monitoring import Monitoring
 from worker.api.service_auth import ServiceAuth
 from worker.api.solving import Solving
@@ -21,6 +23,7 @@ from worker.puzzles.verdict import Rules
 from worker.runtime.activity import Activity
 from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
+from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
 from worker.store.database import Database
 
@@ -32,6 +35,8 @@ def build_routes(
     database: Database,
     open_database: Database,
     cache: LiveCache,
+    feed: Feed,
+    moderator: Wakeup,
     resolver: Resolver,
     health: Health,
     metrics: Metrics,
@@ -48,6 +53,8 @@ def build_routes(
         *Listing(database, open_database, callers, rules.zone).routes(),
         *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
         *Editing(database, callers, settings, rules).routes(),
+        *Moderating(database, cache, settings.source.collection, moderator).routes(),
+        *feed.routes(),
     ]
     return [replace(r, handler=_with_token(r.handler, tokens)) if r.access is Access.SITE else r for r in routes]
 

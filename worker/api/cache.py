@@ -11,10 +11,10 @@ from worker.api.revisions import Page, Playable, Revisions
 from worker.runtime.errors import StoreError
 from worker.store.catalogue import Which, changed_since
 from worker.store.database import Database
+from worker.store.notes import LAST_TAKEDOWN
 
 PAGE_BYTES = 12_000_000
 ANSWER_BYTES = 36_000_000
-_POLL = 0.5
 _TRUST_AFTER_POLL = 2
 
 
@@ -55,19 +55,23 @@ class LiveCache:
             self._pages.forget(puzzle_id)
             self._playables.forget(puzzle_id)
 
-    async def follow(self) -> NoReturn:
+    async def follow(self, interval: float = 0.5) -> NoReturn:
         """Polls for what another worker changes."""
-        event = None
+        event, takedown = None, None
         while True:
             asked_at = monotonic()
             with suppress(StoreError):
+                # A takedown has no event until a leader applies it.
+                if (newest := await self._database.read(LAST_TAKEDOWN.load)) != takedown:
+                    takedown = newest
+                    self.forget_all()
                 event, changed = await self._database.read(changed_since, event, most=5000)
                 if changed is None:
                     self.forget_all()
                 else:
                     self.forget(changed)
                 self._trusted_until = asked_at + _TRUST_AFTER_POLL
-            await asyncio.sleep(_POLL)
+            await asyncio.sleep(interval)
 
     def _forget_all_if_out_of_touch(self) -> None:
         if monotonic() > self._trusted_until:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from worker import __version__
-from worker.cli import accounts, backup, doctor, lexicons, my, offline, service, status, submit, sync
+from worker.cli import accounts, backup, doctor, lexicons, moderate, my, offline, service, status, submit, sync
 from worker.cli.terminal import say
 
 app = typer.Typer(
@@ -25,6 +25,8 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         doctor.doctor,
         service.run,
         status.status,
+        moderate.approve,
+        moderate.takedown,
         sync.sync,
         sync.retry,
         accounts.resolve,

@@ -93,6 +93,7 @@ def _puzzle_lines(report: Report) -> Iterator[str]:
     yield from _section(
         "Problems", [f"{p['severity']} {p['code']} at {p['path'] or '/'}: {p['message']}" for p in problems]
     )
+    yield from _section("Takedowns", [_words(t, "at", "subject", "note") for t in report.get("takedowns", [])])
     yield from _section("Outputs", [_words(d, "output", "state", "error") for d in report.get("deliveries", [])])
     yield from _section("Events", [_words(e, "at", "event", "reason", "problems", "error") for e in report["events"]])
 

@@ -15,6 +15,7 @@ import uvloop
 from worker import __version__
 from worker.api.app import Api, build_routes
 from worker.api.cache import LiveCache
+from worker.api.feed import Feed
 from worker.api.server import serve
 from worker.api.xrpc import Route
 from worker.daemon.leadership import Leadership
@@ -27,7 +28,7 @@ from worker.network.repo.identity import Resolver
 from worker.runtime.health import Health
 from worker.runtime.logs import configure_logs, log
 from worker.runtime.metrics import Metrics
-from worker.runtime.tasks import Job, stop, supervise
+from worker.runtime.tasks import Job, Wakeup, stop, supervise
 from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import read_keys
@@ -96,6 +97,7 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
             Database(settings.database_url, health, readers=1, queue_limit=_API_QUEUE)
         )
         cache = LiveCache(api_database, open_database)
+        feed, moderator = Feed(api_database, timing.poll_interval), Wakeup()
 
         def routes() -> list[Route]:
             return build_routes(
@@ -104,6 +106,8 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
                 database=api_database,
                 open_database=open_database,
                 cache=cache,
+                feed=feed,
+                moderator=moderator,
                 resolver=Resolver(client, setup.settings.source.plc_url),
                 health=health,
                 metrics=metrics,
@@ -125,6 +129,8 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
                 health=health,
                 metrics=metrics,
                 on_change=cache.forget,
+                on_events=feed.wake,
+                moderator=moderator,
             ).prepare()
 
         api, leadership = Api(routes()), Leadership(settings.database_url, leaders_tasks, health, metrics, timing)
@@ -141,7 +147,7 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
 
         jobs: dict[str, Job] = {"api": partial(serve, api.app, listener)}
         if api_database.shared:
-            jobs["cache"] = cache.follow
+            jobs["cache"] = partial(cache.follow, timing.poll_interval)
         if settings.role != "api":
             jobs["leadership"] = leadership.run
         if reloads:

@@ -32,6 +32,7 @@ from worker.publish.outputs.output import Output
 from worker.publish.outputs.pds import SitePds
 from worker.publish.outputs.write_budget import WriteBudget
 from worker.publish.release import Releaser
+from worker.publish.webhook import WebhookSender
 from worker.puzzles.release_rule import Limits
 from worker.puzzles.verdict import Rules
 from worker.runtime.clock import after
@@ -64,8 +65,13 @@ class LeaderTasks:
         health: Health,
         metrics: Metrics,
         on_change: Callable[[Collection[str]], None],
+        on_events: Callable[[], None],
+        moderator: Wakeup,
     ) -> None:
-        """`on_change` is told the ids of the puzzles that each commit changed."""
+        """`on_change` is told the ids of the puzzles that each commit changed, and `on_events` that it had events.
+
+        The API sets `moderator` when it has recorded an approval or a takedown.
+        """
         self._settings, self._timing, self._database, self._client = settings, timing, database, client
         self._session, self._health, self._metrics = session, health, metrics
         self._policy, self._collection = settings.policy, settings.source.collection
@@ -75,6 +81,8 @@ class LeaderTasks:
         site = SiteRules(policy=self._policy, outputs=settings.outputs, limits=limits, fingerprint=rules.fingerprint)
         self._transitions = Transitions(database, site, self._evidence)
         self._transitions.subscribe(lambda changes: on_change(changes.ids))
+        self._transitions.subscribe(lambda changes: on_events() if changes.events else None)
+        self._moderator = Moderator(database, self._transitions, moderator, timing)
         self._accounts = Accounts(database, self._transitions, self._policy)
 
         self._resolver = Resolver(client, settings.source.plc_url)
@@ -97,17 +105,18 @@ class LeaderTasks:
         database, quotas = self._database, self._settings.authors
         await database.write(schedule.restart_waits, after(3600))
         await database.write(inbox.end_waits)
+        webhook = await self._webhook()  # before the first event of this term
         await self._accounts.apply_policy((quotas.max_puzzles, quotas.max_bytes, self._collection))
         # Before any delivery starts, so that nothing is written that was taken down while no leader ran.
-        moderator = Moderator(database, self._transitions, Wakeup(), self._timing)
-        await moderator.apply_all()
+        await self._moderator.apply_all()
         outdated = await self._validator.find_outdated()
         return {
             **await self._ingesting(),
             "revalidate": once(partial(self._validator.revalidate, outdated)),
-            "moderate": moderator.run,
+            "moderate": self._moderator.run,
             **self._releasing(),
             **await self._delivering(),
+            **webhook,
             **self._housekeeping(),
         }
 
@@ -227,17 +236,27 @@ class LeaderTasks:
     def _deliverer_for(self, output: Output) -> Deliverer:
         deliverer = Deliverer(output, self._database, self._scheduler, self._health, self._metrics, self._timing)
         self._transitions.subscribe(lambda changes: deliverer.wakeup.set() if changes.deliveries else None)
-        Auditor(
+        auditor = Auditor(
             output=output,
             deliverer=deliverer,
             database=self._database,
             transitions=self._transitions,
-            denied_ids=partial(denied_ids, self._repos, self._policy, self._collection),
+            denied_ids=partial(denied_ids, self._database, self._repos, self._policy, self._collection),
             scheduler=self._scheduler,
             health=self._health,
             timing=self._timing,
-        ).schedule()
+        )
+        auditor.schedule()
+        self._moderator.after_takedowns(auditor.look_at_orphans)
         return deliverer
+
+    async def _webhook(self) -> dict[str, Job]:
+        if (webhook := self._settings.webhook) is None:
+            return {}
+        sender = WebhookSender(webhook, self._client, self._database, self._health, self._metrics, self._timing)
+        self._transitions.subscribe(lambda changes: sender.wakeup.set() if changes.events else None)
+        await sender.load_position()
+        return {"webhook": sender.run}
 
     def _housekeeping(self) -> dict[str, Job]:
         database, timing = self._database, self._timing

@@ -17,7 +17,7 @@ from worker.runtime.logs import log
 from worker.runtime.scheduler import Scheduler
 from worker.runtime.timing import Timing
 from worker.state.adoption import adopt
-from worker.state.transitions import PuzzleTransaction, Transitions
+from worker.state.transitions import Changes, PuzzleTransaction, Transitions
 from worker.store import deliveries
 from worker.store.database import Database
 from worker.store.models import Delivery
@@ -46,6 +46,17 @@ class Auditor:
     def schedule(self) -> None:
         self._scheduler.every(self._timing.audit_interval, self._job, self._run)
         self._scheduler.run_within(0, self._job)
+        self._transitions.subscribe(self._after_adoptions)
+
+    def _after_adoptions(self, changes: Changes) -> None:
+        # This output may lack what was adopted from another. The wait lets one audit cover many pages of adoptions.
+        if changes.adopted_from not in (None, self._output.name):
+            self._scheduler.run_within(5 * self._timing.first_retry, self._job)
+
+    async def look_at_orphans(self) -> None:
+        """Brings the audit forward if the output holds files of no stored puzzle, which a takedown may name."""
+        if await self._database.read(deliveries.orphan_ids, self._output.name):
+            self._scheduler.run_within(0, self._job)
 
     async def _run(self) -> None:
         try:

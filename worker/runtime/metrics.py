@@ -28,6 +28,8 @@ class Metrics:
         self.delivery_failures = self._counter("delivery_failures", "Failed attempts to write", "output")
         self.write_budget = self._gauge("write_budget_points", "What the site's PDS last said is left; NaN if unknown")
         self.write_budget.set(float("nan"))
+        self.webhook_backlog = self._gauge("webhook_backlog", "Events that the webhook has yet to deliver")
+        self.webhook_failures = self._counter("webhook_failures", "Failed attempts to deliver an event")
         self.guesses = self._counter("guesses", "Guesses, by result", "result")
         self.lateness = Histogram(
             "puzzling_lateness_seconds",

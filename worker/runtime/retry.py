@@ -26,6 +26,7 @@ T = TypeVar("T")
 _LONGEST_FETCH_WAIT = 300
 _LONGEST_CONFIRM_WAIT = 10
 _LONGEST_SOURCE_WAIT = 600
+_LONGEST_WEBHOOK_WAIT = 600
 _LONGEST_UNKNOWN_AUTHOR_WAIT = 3600
 _TRIES_FOR_AN_UNKNOWN_AUTHOR = 40  # about a day's worth
 _TRIES_FOR_AN_UNKNOWN_DID = 4
@@ -67,6 +68,12 @@ def retry_source(error: RemoteError, failures: int, timing: Timing) -> float:
     """Decides for the connection to the source. It is never given up."""
     asked_for = min(_wait_for(error), _LONGEST_SOURCE_WAIT) if isinstance(error, Throttled) else 0
     return asked_for + timing.backoff(failures)
+
+
+def retry_webhook(error: RemoteError, failures: int, timing: Timing) -> float:
+    """Decides for an event that the site has not taken. It is never given up, since the rest wait behind it."""
+    asked_for = min(_wait_for(error), _LONGEST_WEBHOOK_WAIT) if isinstance(error, Throttled) else 0
+    return max(asked_for, timing.backoff(failures))
 
 
 async def retry_store(work: Callable[[], Awaitable[T]], timing: Timing) -> T:

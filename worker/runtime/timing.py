@@ -23,6 +23,7 @@ class Timing:
     announcement_life: float = 600
     request_timeout: float = 10
     download_timeout: float = 60
+    webhook_timeout: float = 15
     validation_timeout: float = 60
     first_retry: float = 1
     longest_retry: float = 60

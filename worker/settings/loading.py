@@ -14,7 +14,7 @@ from worker.runtime.errors import SetupError, describe
 from worker.settings.model import Settings, suggestion
 
 _PREFIX = "PUZZLING_"
-_SECRETS = ("network.proxy", "database.url", "publish.pds.password", "api.token")
+_SECRETS = ("network.proxy", "database.url", "publish.pds.password", "api.token", "webhook.secret")
 
 Table = dict[str, Any]
 

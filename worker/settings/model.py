@@ -1,6 +1,7 @@
 """Every setting, with its type and default."""
 
 import re
+from base64 import b64decode
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -67,6 +68,15 @@ def _is_proxy(url: str) -> bool:
     return parts.scheme == "http" and bool(parts.hostname) and parts.port != 0 and bare and plain_login
 
 
+def _is_webhook_url(url: str) -> bool:
+    parts = urlsplit(url)
+    return parts.scheme in ("https", "http") and bool(parts.hostname) and parts.port != 0 and not parts.username
+
+
+def _signing_key(secret: str) -> bytes:
+    return b64decode(secret.removeprefix("whsec_"), validate=True)
+
+
 def _zone(name: str) -> str:
     try:
         return ZoneInfo(name).key
@@ -110,6 +120,13 @@ _Denied = Annotated[_NoHandle, _expect("a DID, or an at:// URI with a DID", lamb
 _Extension = Annotated[str, _expect("an extension field such as com.example:name", lambda s: ":" in s)]
 _Token = Annotated[SecretStr, _expect("a token with no spaces", lambda s: s.split() == [s])]
 _Proxy = Annotated[SecretStr, _expect("a proxy's URL in ASCII, such as http://USER:PASSWORD@HOST:3128", _is_proxy)]
+_WebhookSecret = Annotated[
+    SecretStr,
+    _expect(
+        "whsec_ and then at least 24 bytes in base64; `echo whsec_$(openssl rand -base64 32)` makes one",
+        lambda secret: len(_signing_key(secret)) >= 24,
+    ),
+]
 _DatabaseUrl = Annotated[
     SecretStr,
     _expect(
@@ -191,6 +208,15 @@ class Api(_Section):
         return _host_and_port(self.listen)
 
 
+class Webhook(_Section):
+    url: Annotated[str, _expect("a URL that starts https:// or http://, with no login", _is_webhook_url)]
+    secret: _WebhookSecret
+
+    @property
+    def key(self) -> bytes:
+        return _signing_key(self.secret.get_secret_value())
+
+
 class Log(_Section):
     level: Literal["debug", "info", "warning", "error"] = "info"
     format: Literal["auto", "json", "console"] = "auto"
@@ -207,6 +233,7 @@ class Settings(_Section):
     sealing: Sealing = Sealing()
     publish: Publish = Publish()
     api: Api = Api()
+    webhook: Webhook | None = None
     log: Log = Log()
 
     @property

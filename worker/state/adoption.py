@@ -23,6 +23,7 @@ def adopt(
     transaction.session.add(delivery)
     if publication and (puzzle is None or (puzzle.latest_cid and not puzzle.published_cid)):
         puzzle = _make_live(transaction, puzzle, publication)
+        transaction.changes.adopted_from = output
     if puzzle:
         puzzle.ever_published |= edition is not None
         transaction.settle(puzzle)

@@ -15,7 +15,9 @@ _OF_THE_LIVE_REVISION = ("puzzle.published", "puzzle.updated", "puzzle.unconfirm
 
 def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tuple[str, dict[str, Any]]:
     """Returns the name and the fields of the event for a puzzle whose state or record has just changed."""
-    latest, what = puzzle.latest, puzzle.state.value
+    # While an edit waits for approval, it is the approved revision that goes out.
+    released = puzzle.pending and puzzle.state is State.PUBLISHED and not same_edition
+    latest, what = puzzle.published if released else puzzle.latest, puzzle.state.value
     detail: dict[str, Any] = {"reason": puzzle.reason} if puzzle.reason else {}
     if latest:
         detail |= {"cid": latest.cid, "problems": sorted({problem["code"] for problem in latest.problems})}

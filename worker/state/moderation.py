@@ -1,6 +1,6 @@
 """Applies the approvals and takedowns that workers and commands have recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NoReturn
 
@@ -19,6 +19,10 @@ _AT_ONCE = 200
 class Moderator:
     def __init__(self, database: Database, transitions: Transitions, wakeup: Wakeup, timing: Timing) -> None:
         self._database, self._transitions, self._wakeup, self._timing = database, transitions, wakeup, timing
+        self._listeners: list[Callable[[], Awaitable[None]]] = []
+
+    def after_takedowns(self, listener: Callable[[], Awaitable[None]]) -> None:
+        self._listeners.append(listener)
 
     async def run(self) -> NoReturn:
         while True:
@@ -39,6 +43,9 @@ class Moderator:
                 await self._transitions.settle(chunk)
             await database.write(takedowns.mark_applied, takedown)
             log.info("takedown.applied", subject=takedown.subject, down=takedown.down, puzzles=len(covered))
+        if any(takedown.down for takedown in requests):
+            for listener in self._listeners:
+                await listener()
         if approved := await database.read(approvals.unapplied_approvals, _AT_ONCE):
             await self._transitions.apply(approved, partial(_approve, ids=approved))
         return bool(requests or approved)

@@ -36,6 +36,7 @@ class Changes:
     deliveries: bool = False
     inbox: bool = False
     events: bool = False
+    adopted_from: str | None = None  # an output
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,6 +5,7 @@ uses the same numbers again for other events, but never the same marks. So a rea
 missed nothing. The oldest row is never given out: it is there to be the position before the first event.
 """
 
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,6 +23,15 @@ class FeedPosition(NamedTuple):
     seq: int
     mark: str
 
+    @classmethod
+    def parse(cls, cursor: str) -> "FeedPosition":
+        if found := re.fullmatch(r"([0-9]{1,18})-([0-9a-f]{16})", cursor):
+            return cls(int(found[1]), found[2])
+        raise ValueError('expected "now", or the value that an earlier reply gave')
+
+    def __str__(self) -> str:
+        return f"{self.seq}-{self.mark}"
+
 
 @dataclass(slots=True, kw_only=True)
 class FeedEvent:
@@ -36,8 +46,12 @@ class FeedEvent:
 
 @dataclass(frozen=True, slots=True)
 class FeedPage:
+    start: FeedPosition  # the one before the first event
     events: list[tuple[FeedPosition, FeedEvent]]
-    end: FeedPosition
+
+    @property
+    def end(self) -> FeedPosition:
+        return self.events[-1][0] if self.events else self.start
 
 
 _HEAD = select(FeedRow.seq, FeedRow.mark).order_by(FeedRow.seq.desc()).limit(1)
@@ -62,17 +76,17 @@ def add_to_feed(session: Session, events: Sequence[FeedEvent]) -> None:
 def events_after(session: Session, position: FeedPosition | None, limit: int) -> FeedPage | None:
     """Returns the events after a position, or else the oldest. Returns None if the feed has no such position."""
     page = events_after_number(session, position.seq if position else 0, limit)
-    return page[1] if page and position in (None, page[0]) else None
+    return page if page and position in (None, page.start) else None
 
 
-def events_after_number(session: Session, seq: int, limit: int) -> tuple[FeedPosition, FeedPage] | None:
-    """Returns the first position from `seq` on that is still kept, and the events after it."""
+def events_after_number(session: Session, seq: int, limit: int) -> FeedPage | None:
+    """Returns the events after `seq`, or the oldest if that is no longer kept. Returns None if it lies ahead."""
     # One statement reads both, so that pruning cannot come between them.
     rows = session.scalars(select(FeedRow).where(FeedRow.seq >= seq).order_by(FeedRow.seq).limit(limit + 1)).all()
     if not rows:
         return None
-    positions = [FeedPosition(row.seq, row.mark) for row in rows]
-    return positions[0], FeedPage(list(zip(positions[1:], map(_event_of, rows[1:]), strict=True)), positions[-1])
+    events = [(FeedPosition(row.seq, row.mark), _event_of(row)) for row in rows[1:]]
+    return FeedPage(FeedPosition(rows[0].seq, rows[0].mark), events)
 
 
 def prune_feed(session: Session, before: datetime, most: int) -> int:

@@ -1,9 +1,10 @@
 """The site's takedowns. Any worker or command records one, and it binds the API and every release from then on."""
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri, is_did, puzzle_id
@@ -12,17 +13,28 @@ from worker.store.feed import new_mark
 from worker.store.models import Puzzle, Takedown
 from worker.store.notes import LAST_TAKEDOWN
 
+_LONGEST_NOTE = 1000
 _OF_AUTHORS = select(Takedown.subject).where(Takedown.author.in_(bindparam("authors")), Takedown.down)
 
 
-def record_takedown(session: Session, subject: str, *, down: bool, note: str | None, at: datetime) -> None:
-    """Takes down a DID or a URI, or undoes that."""
+def checked_note(note: str) -> str:
+    """Raises ValueError unless either database can store the note."""
+    if len(note) > _LONGEST_NOTE:
+        raise ValueError(f"expected at most {_LONGEST_NOTE:,} characters")
+    if re.search(r"[\x00\ud800-\udfff]", note):
+        raise ValueError("expected UTF-8 text without a NUL character")
+    return note
+
+
+def record_takedown(session: Session, subject: str, *, down: bool, note: str | None, at: datetime) -> Sequence[str]:
+    """Takes down a DID or a URI, or undoes that. Returns the stored puzzles that it names."""
     mark = new_mark()
     author = subject if is_did(subject) else RecordUri.parse(subject).author
     values = {"down": down, "note": note, "at": at, "unapplied": mark}
     insert = upsert(session, Takedown).values(subject=subject, author=author, **values)
     session.execute(insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=values))
     LAST_TAKEDOWN.save(session, mark)
+    return covered_ids(session, subject)
 
 
 def subjects_down(session: Session, authors: Collection[str] | None = None) -> set[str]:
@@ -38,10 +50,13 @@ def takedowns_of(session: Session, author: str, uri: str) -> Sequence[Takedown]:
     return session.scalars(query.order_by(Takedown.subject != author)).all()
 
 
+def named_by(subject: str) -> ColumnElement[bool]:
+    return Puzzle.author == subject if is_did(subject) else Puzzle.id == puzzle_id(subject)
+
+
 def covered_ids(session: Session, subject: str) -> Sequence[str]:
     """Returns the stored puzzles that a DID or a URI names."""
-    named = Puzzle.author == subject if is_did(subject) else Puzzle.id == puzzle_id(subject)
-    return session.scalars(select(Puzzle.id).where(named, Puzzle.latest_cid.is_not(None))).all()
+    return session.scalars(select(Puzzle.id).where(named_by(subject), Puzzle.latest_cid.is_not(None))).all()
 
 
 def unapplied_takedowns(session: Session, most: int) -> Sequence[Takedown]:

@@ -111,6 +111,24 @@ class Client:
             body = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         return await self._call("POST", _xrpc_url(service, method), options, headers, body)
 
+    async def post(self, url: str, headers: Mapping[str, str], body: bytes, timeout: float) -> None:
+        """Posts to a URL from the settings. Only the reply's status counts, and a redirect is a failure."""
+        target, asked = _parse(url), Moment()
+        host = host_of(target)
+        try:
+            async with (
+                asyncio.timeout(timeout),
+                await self._transport.send("POST", target, headers, body, guarded=False) as response,
+            ):
+                reply = Reply(host, response.status, b"", Budget.of(response.status, response.headers, now()), asked)
+        except TimeoutError:
+            raise Unreachable(f"{host} did not answer within {timeout:g} s") from None
+        except Exception as error:
+            cause = explain_failure(error, proxied=bool(self._transport.proxy))
+            raise Unreachable(f"the request to {host} failed: {cause}") from None
+        if not HTTPStatus.OK <= reply.status < HTTPStatus.MULTIPLE_CHOICES:
+            raise _refusal(reply)
+
     async def _call(
         self,
         verb: str,

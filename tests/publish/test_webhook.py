@@ -1,0 +1,60 @@
+"""The webhook. The TypeScript example's test checks its signature with the official library."""
+
+import pytest
+
+from tests.support.events import WEBHOOK_SECRET, read_feed, receiving_webhooks
+from tests.support.waiting import eventually
+from worker.runtime.errors import SetupError
+from worker.settings import load_settings
+
+pytestmark = pytest.mark.scripted
+
+
+@pytest.mark.parametrize("status", [500, 307, None], ids=["an error", "a redirect", "no answer"])
+async def test_a_failing_webhook_shows_delays_nothing_and_then_gets_every_event_in_order(site, status):
+    async with receiving_webhooks(site) as receiver:
+        receiver.status = status
+        worker = await site.start(webhook_timeout=1 if status is None else 15)
+        await site.publish("one")
+        await site.publish("two")
+        events, _ = await read_feed(worker)
+        await eventually(lambda: worker.metric("webhook_backlog"), len(events))
+        assert (await worker.part("webhook"), (await worker.http.get("/readyz")).status_code) == ("warning", 200)
+        assert await worker.metric("webhook_failures_total") > 0
+        assert len({(path, headers["webhook-id"]) for path, headers, _ in receiver.requests}) == 1
+
+        receiver.status = 200
+        await eventually(lambda: list({event["seq"]: event for event in receiver.taken}.values()), events)
+        await eventually(lambda: worker.metric("webhook_backlog"), 0)
+        assert await worker.part("webhook") == "ok"
+        assert len(site.events("webhook.failed")) == 1
+        assert WEBHOOK_SECRET.removeprefix("whsec_") not in str([site.logs, receiver.requests])
+
+
+async def test_a_new_webhook_starts_at_the_next_event_and_goes_on_after_a_restart(site, database_url):
+    worker = await site.start({"database.url": database_url})
+    await site.publish("before")
+    _, cursor = await read_feed(worker)
+    async with receiving_webhooks(site) as receiver:
+        worker = await site.restart()
+        await site.publish("one")
+        await eventually(lambda: receiver.taken, (await read_feed(worker, cursor=cursor))[0])
+        await eventually(lambda: worker.metric("webhook_backlog"), 0)
+        receiver.status = 503
+        await site.publish("two")
+        await worker.stop()
+        receiver.status = 204
+        worker = await site.start()
+        await eventually(lambda: receiver.taken, (await read_feed(worker, cursor=cursor))[0])
+
+
+@pytest.mark.parametrize("secret", ["hunter2", "whsec_c2hvcnQ=", "whsec_" + "é" * 40, ""])
+def test_a_secret_that_cannot_sign_is_refused_without_being_shown(tmp_path, secret):
+    (tmp_path / "secret").write_text(f"{secret}\n")
+    (config := tmp_path / "worker.toml").write_text(
+        '[authors]\nallow = []\n[webhook]\nurl = "http://127.0.0.1:9/"\nsecret_file = "secret"\n'
+    )
+    with pytest.raises(SetupError, match=r"webhook\.secret: expected whsec_ and then .* makes one$"):
+        load_settings(config)
+    (tmp_path / "secret").write_text(f"\ufeff{WEBHOOK_SECRET}\r\n")
+    assert len(load_settings(config).webhook.key) == 33

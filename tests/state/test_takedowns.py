@@ -1,0 +1,88 @@
+"""Takedowns by the site."""
+
+import shutil
+
+import pytest
+
+from tests.support.events import take_down
+from tests.support.puzzles import record
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.scripted
+
+
+@pytest.mark.parametrize("by", ["uri", "did"])
+async def test_a_takedown_survives_edits_and_restarts_until_it_is_undone(site, by):
+    worker = await site.start()
+    uri = await site.publish()
+    subject = uri if by == "uri" else site.author.did
+    assert await worker.guess(uri, "Thimphu") == "correct"
+    assert (await take_down(worker, subject, note="Copied"))["puzzles"] == 1
+    assert await worker.guess(uri, "Thimphu") == "PuzzleNotFound"
+    await site.shows(uri, None)
+
+    worker = await site.restart()
+    await site.author.put("p", record("Edited"))
+    await eventually(lambda: site.story(uri).count("withdrawn"), 2)
+    status = await worker.status(uri)
+    assert (status["reason"], status["takedowns"][0]["note"]) == ("taken-down", "Copied")
+    assert await site.shown(uri) == [None, None]
+    await take_down(worker, subject, down=False)
+    await site.shows(uri, "Edited")
+
+
+async def test_an_undo_lifts_neither_deny_nor_another_takedown(site):
+    worker = await site.start({"authors.deny": [site.uri("denied")]})
+    uris = [await site.author.put(rkey, record()) for rkey in ("denied", "own", "other")]
+    await site.shows(uris[2], "Capitals")
+    for subject in (site.author.did, uris[0], uris[1]):
+        await take_down(worker, subject)
+    await site.shows(uris[2], None)
+    for subject in (uris[0], site.author.did):
+        await take_down(worker, subject, down=False)
+    await site.shows(uris[2], "Capitals")
+    assert [(await worker.status(uri)).get("reason") for uri in uris] == ["denied", "taken-down", None]
+
+
+async def test_a_takedown_of_something_unknown_holds_when_it_appears(site):
+    worker = await site.start()
+    assert (await take_down(worker, site.uri("p")))["puzzles"] == 0
+    await worker.reaches(uri := await site.author.put("p", record()), "withdrawn")
+    assert site.story(uri) == ["withdrawn"]
+
+
+async def test_a_takedown_leaves_every_api_with_no_leader_and_the_outputs_when_one_runs(site, postgres):
+    leader = await site.start({"database.url": await postgres.new_database()})
+    uri = await site.publish()
+    await leader.stop()
+    one, other = [await site.start({"role": "api"}, wait_for="store") for _ in range(2)]
+    assert await other.guess(uri, "Thimphu") == "correct"
+
+    async def is_served():
+        return (await other.get("getPuzzle", None, uri=uri)).is_success
+
+    assert await is_served()
+    await take_down(one, uri)
+    await eventually(lambda: other.guess(uri, "Thimphu"), "PuzzleNotFound")
+    await eventually(is_served, False)
+    assert (await other.get("listPuzzles", None)).json()["puzzles"] == []
+    assert await site.shown(uri) == ["Capitals", "Capitals"]
+    await site.start({"role": "all"})
+    await site.shows(uri, None)
+    await take_down(other, uri, down=False)
+    await eventually(lambda: one.guess(uri, "Thimphu"), "correct")
+
+
+async def test_a_takedown_removes_a_file_that_a_rebuilt_database_does_not_know(site):
+    unused = dict.fromkeys(name for name in site.settings if name.startswith("publish.pds"))
+    worker = await site.start(unused | {"publish.directory": "public"})
+    uri = await site.author.put("p", record())
+    file = site.folder / "public" / site.file(uri).name
+    await eventually(file.exists)
+    await worker.stop()
+    await site.author.delete("p")
+    shutil.rmtree(site.folder / "data")
+    worker = await site.start(wait_for="directory-audit")
+    assert file.exists()
+    await take_down(worker, uri)
+    await eventually(file.exists, False)

@@ -1,0 +1,63 @@
+"""The site's side of review, the change feed and the webhook."""
+
+import asyncio
+import base64
+import json
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from tests.support.scripted.network import listening
+from tests.support.waiting import eventually
+
+WEBHOOK_SECRET = "whsec_" + base64.b64encode(b"a secret that the tests share....").decode()
+
+
+async def pending_cids(worker):
+    return {each["uri"]: each["cid"] for each in (await worker.get("listPuzzles", state="pending")).json()["puzzles"]}
+
+
+async def approve(worker, uri):
+    """Waits until the puzzle is pending, and approves that revision."""
+
+    async def pending_cid():
+        return (await pending_cids(worker)).get(uri)
+
+    (await worker.post("approvePuzzle", uri=uri, cid=await eventually(pending_cid))).raise_for_status()
+
+
+async def take_down(worker, subject, down=True, **more):
+    return (await worker.post("setTakedown", subject=subject, down=down, **more)).raise_for_status().json()
+
+
+async def read_feed(worker, **params):
+    """Reads to the end, and returns the events and the cursor."""
+    events = []
+    while True:
+        page = (await worker.get("listEvents", **params)).raise_for_status().json()
+        if not page["events"]:
+            return events, page["cursor"]
+        events, params = events + page["events"], params | {"cursor": page["cursor"]}
+
+
+class Receiver:
+    def __init__(self):
+        self.requests, self.taken = [], []
+        self.status = 204  # None never answers
+
+    async def handle(self, request):
+        body = await request.read()
+        self.requests.append((request.path_qs, dict(request.headers), body))
+        if self.status is None:
+            await asyncio.Event().wait()
+        if self.status < 300:
+            self.taken.append(json.loads(body))
+        return web.Response(status=self.status, headers={"Location": "/elsewhere"})
+
+
+@asynccontextmanager
+async def receiving_webhooks(site):
+    receiver = Receiver()
+    async with listening(receiver.handle) as origin:
+        site.settings |= {"webhook.url": f"{origin}/hook?site=1", "webhook.secret": WEBHOOK_SECRET}
+        yield receiver

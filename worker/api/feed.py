@@ -1,0 +1,73 @@
+"""`listEvents`: the change feed, with a wait for what comes next."""
+
+import asyncio
+from contextlib import suppress
+from time import monotonic
+from typing import Annotated, Literal
+
+from aiohttp import web
+from pydantic import BaseModel, Field, PlainValidator
+
+from worker.api.xrpc import PRIVATE, Route, XrpcError, query, read_query, reply
+from worker.reports.feed_event import event_json
+from worker.store.database import Database
+from worker.store.feed import FeedPage, FeedPosition, events_after, feed_head
+
+MAX_WAITING = 100
+
+
+def _cursor(text: str) -> FeedPosition | Literal["now"]:
+    return "now" if text == "now" else FeedPosition.parse(text)
+
+
+class EventQuery(BaseModel):
+    cursor: Annotated[FeedPosition | Literal["now"] | None, PlainValidator(_cursor)] = None
+    limit: int = Field(100, ge=1, le=1000)
+    wait: int = Field(0, ge=0, le=30)
+
+
+class Feed:
+    def __init__(self, database: Database, poll_interval: float) -> None:
+        self._database, self._poll_interval = database, poll_interval
+        self._waiting: set[asyncio.Event] = set()
+
+    def routes(self) -> list[Route]:
+        return [query("listEvents", self.list_events)]
+
+    def wake(self) -> None:
+        """Tells waiting requests that this process has written events. They poll for those of another."""
+        for news in self._waiting:
+            news.set()
+
+    async def list_events(self, request: web.Request) -> web.Response:
+        asked = read_query(request, EventQuery)
+        deadline = monotonic() + asked.wait
+        start = await self._database.read(feed_head) if asked.cursor == "now" else asked.cursor
+        page = await self._page(start, asked.limit)
+        # Without a transport, the client has gone.
+        while not page.events and (left := deadline - monotonic()) > 0 and request.transport:
+            await self._wait(min(left, self._poll_interval))
+            page = await self._page(page.end, asked.limit)
+        return reply({"events": [event_json(*each) for each in page.events], "cursor": str(page.end)}, headers=PRIVATE)
+
+    async def _page(self, start: FeedPosition | None, limit: int) -> FeedPage:
+        page = await self._database.read(events_after, start, limit)
+        if page is None:
+            raise XrpcError(
+                400,
+                "CursorTooOld",
+                "The cursor is over 30 days old, or from before the database was restored or rebuilt. "
+                "Take cursor=now, list the puzzles again, and read on from there.",
+            )
+        return page
+
+    async def _wait(self, seconds: float) -> None:
+        if len(self._waiting) >= MAX_WAITING:
+            message = f"At most {MAX_WAITING} requests may wait for events at once."
+            raise XrpcError(429, "RateLimitExceeded", message, {"Retry-After": "1"})
+        self._waiting.add(news := asyncio.Event())
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), seconds)
+        finally:
+            self._waiting.discard(news)

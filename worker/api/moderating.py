@@ -1,0 +1,67 @@
+"""`approvePuzzle` and `setTakedown`. Any worker records them, and the leader applies them."""
+
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import AfterValidator, BaseModel, Field
+
+from worker.api.cache import LiveCache
+from worker.api.inputs import Named
+from worker.api.xrpc import Route, XrpcError, invalid, not_found, procedure, read_body, reply
+from worker.puzzles.names import RecordUri, is_did, puzzle_id, refuse_handle
+from worker.runtime.clock import now
+from worker.runtime.tasks import Wakeup
+from worker.store.approvals import ApprovalResult, record_approval
+from worker.store.database import Database
+from worker.store.takedowns import checked_note, record_takedown
+
+_BODY_BYTES = 1_000_000
+
+
+def _subject(text: str) -> str:
+    if text.startswith("at://"):
+        RecordUri.parse(text)
+    elif not is_did(text):
+        refuse_handle(text)
+        raise ValueError("expected a DID, or a record's at:// URI")
+    return text
+
+
+class ApprovalInput(Named):
+    cid: str = Field(min_length=1, max_length=256)
+
+
+class TakedownInput(BaseModel):
+    subject: Annotated[str, AfterValidator(_subject)]
+    down: bool
+    note: Annotated[str, AfterValidator(checked_note)] | None = None
+
+
+class Moderating:
+    def __init__(self, database: Database, cache: LiveCache, collection: str, moderator: Wakeup) -> None:
+        """`moderator` wakes the task that applies the requests, if this worker leads."""
+        self._database, self._cache, self._collection, self._moderator = database, cache, collection, moderator
+
+    def routes(self) -> list[Route]:
+        return [procedure("approvePuzzle", self.approve_puzzle), procedure("setTakedown", self.set_takedown)]
+
+    async def approve_puzzle(self, request: web.Request) -> web.Response:
+        asked = await read_body(request, ApprovalInput, _BODY_BYTES)
+        match await self._database.write(record_approval, puzzle_id(asked.uri), asked.cid):
+            case ApprovalResult.NOT_FOUND:
+                raise not_found()
+            case ApprovalResult.REVISION_CHANGED:
+                raise XrpcError(400, "RevisionChanged", "That is not the latest revision. Review the latest one.")
+            case ApprovalResult.INVALID:
+                raise XrpcError(400, "PuzzleInvalid", "That revision has errors; getStatus lists them.")
+        self._moderator.set()
+        return reply({"uri": asked.uri, "cid": asked.cid})
+
+    async def set_takedown(self, request: web.Request) -> web.Response:
+        asked = await read_body(request, TakedownInput, _BODY_BYTES)
+        if asked.down and not is_did(asked.subject) and RecordUri.parse(asked.subject).collection != self._collection:
+            raise invalid("subject", f"expected the author's record, which is in {self._collection}")
+        covered = await self._database.write(record_takedown, asked.subject, down=asked.down, note=asked.note, at=now())
+        self._cache.forget(covered)
+        self._moderator.set()
+        return reply({"subject": asked.subject, "down": asked.down, "puzzles": len(covered)})

@@ -1,0 +1,138 @@
+"""`takedown` and `approve`: they record the request as the routes do, and wait for the leader and the outputs."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from worker.cli.accounts import account_did, record_uri
+from worker.cli.operating import ConfigOption, settings_from, with_store
+from worker.cli.sync import WaitFlag
+from worker.cli.terminal import BAD_USAGE, fail, say
+
+if TYPE_CHECKING:
+    from worker.puzzles.names import RecordUri
+    from worker.settings import Settings
+    from worker.store.database import Database
+
+
+def takedown(
+    subject: Annotated[
+        str, typer.Argument(metavar="SUBJECT", help="A puzzle's at:// URI, or an author's handle or DID.")
+    ],
+    undo: Annotated[bool, typer.Option("--undo", help="Lift an earlier takedown of this subject.")] = False,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for `status` to show.")] = None,
+    config: ConfigOption = None,
+    wait: WaitFlag = True,
+) -> None:
+    """Take down one puzzle, or all of an author's, until that is undone."""
+    from worker.runtime.clock import now
+    from worker.store.takedowns import checked_note, record_takedown, subjects_down
+
+    try:
+        note = note and checked_note(note)
+    except ValueError as error:
+        fail(f"--note: {error}", BAD_USAGE)
+    settings = settings_from(config)
+    if subject.strip().startswith("at://") and subject.count("/") > 2:
+        uri = record_uri(subject, settings)
+        if uri.collection != settings.source.collection and not undo:
+            fail(f"SUBJECT: this worker follows {settings.source.collection}, not {uri.collection}", BAD_USAGE)
+        author, named = uri.author, str(uri)
+    else:
+        author = named = account_did(subject, settings, "SUBJECT")
+
+    async def ask(database: "Database") -> None:
+        down = await database.read(subjects_down, [author])
+        if undo and named not in down:
+            say(f"{named} has no takedown to undo.")
+        else:
+            covered = await database.write(record_takedown, named, down=not undo, note=note, at=now())
+            if undo:
+                say(f"The takedown of {named} is lifted.")
+            elif covered:
+                say(f"Taking down {named}" + (f" (puzzles: {len(covered):,})." if named == author else "."))
+            else:
+                say(f"No puzzle of {named} is known here. The takedown is recorded, and holds if one appears.")
+            await _follow(database, settings, named, wait=wait)
+        if undo:
+            _say_what_stays_down(named, author, down - {named}, settings)
+
+    with_store(settings, ask)
+
+
+def approve(
+    uri: Annotated[str, typer.Argument(metavar="URI", help="The puzzle's at:// URI.")],
+    cid: Annotated[
+        str | None, typer.Option("--cid", metavar="CID", help="The revision that you reviewed. Default: the latest.")
+    ] = None,
+    config: ConfigOption = None,
+    wait: WaitFlag = True,
+) -> None:
+    """Approve one revision of a puzzle whose author is under review."""
+    from worker.store.approvals import ApprovalResult, record_approval
+    from worker.store.puzzles import stored_states
+
+    settings = settings_from(config)
+    record = record_uri(uri, settings)
+
+    async def ask(database: "Database") -> None:
+        (stored,) = await database.read(stored_states, [record.id])
+        revision = cid if cid is not None else (stored and stored.latest_cid) or ""
+        match await database.write(record_approval, record.id, revision):
+            case ApprovalResult.NOT_FOUND:
+                fail(f"there is no such puzzle here; `puzzling-worker status {record}` says why")
+            case ApprovalResult.REVISION_CHANGED:
+                fail(f"{revision} is not the latest revision; review the latest, which `status {record}` names")
+            case ApprovalResult.INVALID:
+                fail(f"that revision has errors; `puzzling-worker status {record}` lists them")
+        say(f"Approved revision {revision}.")
+        if await _follow(database, settings, str(record), wait=wait):
+            await _say_where_it_stands(database, settings, record)
+
+    with_store(settings, ask)
+
+
+async def _follow(database: "Database", settings: "Settings", subject: str, *, wait: bool) -> bool:
+    """Waits until the leader and the outputs have done all that they can. Returns False if it did not wait."""
+    import asyncio
+
+    from rich.console import Console
+
+    from worker.reports.leader import leaders_heartbeat
+    from worker.runtime.clock import now
+    from worker.store.progress import progress_of
+
+    if not await leaders_heartbeat(database):
+        say("Recorded. No worker is publishing; the outputs will follow when one starts.")
+        return False
+    if not wait:
+        say("Recorded.")
+        return False
+    with Console(stderr=True).status("Waiting for the worker"):
+        while (progress := await database.read(progress_of, subject, settings.outputs, now())).waiting:
+            if not await leaders_heartbeat(database):
+                fail("the worker stopped; the rest will be done when one starts")
+            await asyncio.sleep(0.25)
+    if progress.stuck:
+        fail("it is recorded, but a release or a write to an output is held up; `status` gives the reasons")
+    say("Done.")
+    return True
+
+
+async def _say_where_it_stands(database: "Database", settings: "Settings", uri: "RecordUri") -> None:
+    from worker.reports.diagnosis import diagnose
+    from worker.runtime.clock import now
+    from worker.store.reports import puzzle_details
+
+    details = await database.read(puzzle_details, uri, settings.outputs)
+    say(diagnose(uri, details, settings, now(), running=True).why)
+
+
+def _say_what_stays_down(subject: str, author: str, other_takedowns: set[str], settings: "Settings") -> None:
+    for cause, entries in (
+        ("has a takedown of its own", other_takedowns),
+        ("is in authors.deny", settings.policy.denied),
+    ):
+        for entry in sorted(entries):
+            if entry in (subject, author) or entry.startswith(f"at://{subject}/"):
+                say(f"{entry} stays down, because it {cause}.")

@@ -1,0 +1,105 @@
+"""Posts each event of the change feed to the site, in order and at least once, signed as Standard Webhooks says."""
+
+import asyncio
+import hmac
+from base64 import b64encode
+from datetime import datetime
+from functools import partial
+from itertools import count
+from typing import NoReturn
+
+from pydantic_core import to_json
+
+from worker.network.http.client import Client
+from worker.reports.feed_event import event_json
+from worker.runtime.clock import now
+from worker.runtime.errors import RemoteError
+from worker.runtime.health import Health
+from worker.runtime.logs import log
+from worker.runtime.metrics import Metrics
+from worker.runtime.retry import retry_store, retry_webhook
+from worker.runtime.tasks import Wakeup
+from worker.runtime.timing import Timing
+from worker.settings.model import Webhook
+from worker.store.database import Database
+from worker.store.feed import FeedEvent, FeedPosition, events_after_number, feed_head
+from worker.store.notes import WEBHOOK
+
+_EVENTS_A_READ = 100
+
+
+def signed_headers(key: bytes, message_id: str, sent_at: datetime, body: bytes) -> dict[str, str]:
+    timestamp = int(sent_at.timestamp())
+    signature = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
+    return {
+        "Content-Type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(timestamp),
+        "webhook-signature": f"v1,{b64encode(signature).decode()}",
+    }
+
+
+class WebhookSender:
+    def __init__(
+        self, webhook: Webhook, client: Client, database: Database, health: Health, metrics: Metrics, timing: Timing
+    ) -> None:
+        self._webhook, self._client, self._database = webhook, client, database
+        self._health, self._metrics, self._timing = health, metrics, timing
+        self._sent = 0  # the number of the last event that the site took
+        self.wakeup = Wakeup()
+
+    async def load_position(self) -> None:
+        """A new webhook starts at the head of the feed, or the site would announce a month of puzzles again."""
+        if saved := await self._database.read(WEBHOOK.load):
+            self._sent = int(saved)
+        else:
+            await self._save((await self._database.read(feed_head)).seq)
+
+    async def run(self) -> NoReturn:
+        self._health.report("webhook", "ok")
+        try:
+            while True:
+                if not await retry_store(self._send_some, self._timing):
+                    await self.wakeup.wait(self._timing.sweep)
+        finally:
+            self._metrics.webhook_backlog.set(0)
+
+    async def _send_some(self) -> bool:
+        """Returns whether there was anything to send."""
+        page = await self._database.read(events_after_number, self._sent, _EVENTS_A_READ)
+        if page is None or not page.events:
+            return False
+        if page.start.seq > self._sent:
+            log.warning("webhook.skipped", events=page.start.seq - self._sent)
+            await self._save(page.start.seq)
+        await self._count_backlog()
+        for position, event in page.events:
+            await self._send(position, event)
+            await self._save(position.seq)
+            self._metrics.webhook_backlog.dec()
+        return True
+
+    async def _send(self, position: FeedPosition, event: FeedEvent) -> None:
+        """Returns once the site has taken the event."""
+        body = to_json(event_json(position, event))
+        sign = partial(signed_headers, self._webhook.key, str(position), body=body)
+        for failures in count(1):
+            try:
+                await self._client.post(self._webhook.url, sign(now()), body, self._timing.webhook_timeout)
+                break
+            except RemoteError as error:
+                self._metrics.webhook_failures.inc()
+                # It is never `failing`: a site that is down must find the worker ready when it comes back.
+                if self._health.report("webhook", "warning", str(error)):
+                    log.warning("webhook.failed", seq=position.seq, error=str(error))
+                await self._count_backlog()
+                await asyncio.sleep(retry_webhook(error, failures, self._timing))
+        if self._health.report("webhook", "ok"):
+            log.info("webhook.recovered", seq=position.seq)
+
+    async def _save(self, seq: int) -> None:
+        await self._database.write(WEBHOOK.save, str(seq))
+        self._sent = seq
+
+    async def _count_backlog(self) -> None:
+        self._metrics.webhook_backlog.set((await self._database.read(feed_head)).seq - self._sent)
