@@ -16,6 +16,27 @@ groups:
         annotations:
           summary: A puzzle is due and has not been released
 
+      - alert: PuzzlingPuzzleAtRisk
+        expr: max(puzzling_at_risk) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: A puzzle that is due within 24 hours will not go out as things stand
+
+      - alert: PuzzlingPuzzleMissed
+        expr: max(puzzling_missed) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A puzzle came due in the last 24 hours and has not gone out
+
+      - alert: PuzzlingScheduleEmpty
+        expr: max(puzzling_next_release_timestamp_seconds) == 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: No puzzle is scheduled
+
       - alert: PuzzlingOutputFailing
         expr: max by (output) (puzzling_deliveries_failing) > 0
         for: 5m

@@ -40,7 +40,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_commands_and_diagnoses_are_those_of_the_code():
-    commands = {command.callback.__name__ for command in app.registered_commands}
+    commands = {command.name for command in app.registered_commands}
     commands |= {group.name for group in app.registered_groups}
     diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/reports/diagnosis.py")))
     assert first_column(page("docs/commands.md")) == commands | diagnoses

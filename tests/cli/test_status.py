@@ -1,6 +1,9 @@
 """Why is today's puzzle not up?"""
 
 import json
+import os
+
+import pytest
 
 from tests.support.front import answering
 from tests.support.puzzles import LONG_AGO, ahead, invalid_record, record
@@ -108,3 +111,33 @@ async def test_sync_finds_what_no_frame_announced_now_or_at_the_next_start(site)
     await worker.stop()
     assert "No worker is running" in (await site.command("sync"))[1]
     assert await worker.inbox() >= 1
+
+
+@pytest.mark.scripted
+async def test_a_puzzle_is_found_by_record_key_or_id_and_a_shared_key_lists_its_puzzles(site, hosts):
+    guest = await hosts.account()
+    await site.start({"authors.allow": [site.author.did, guest.did]})
+    uri, _, _, shared = [await site.publish(rkey) for rkey in ("a_b", "axb", "A_B", "monday")]
+    await site.shows(theirs := await guest.put("monday", record()), "Capitals")
+    assert (await story(site, "a_b"))["uri"] == (await story(site, site.file(uri).stem))["uri"] == uri
+    status, out, err = await site.command("status", "monday")
+    assert (status, set(out.split())) == (2, {shared, theirs})
+    assert "2 puzzles have the record key monday" in err
+    assert "no puzzle has the record key or id day" in (await site.command("status", "day"))[2]
+
+
+@pytest.mark.scripted
+async def test_status_names_the_workers_the_leader_and_the_settings_that_differ_from_the_files(site, postgres):
+    async def workers():
+        report = json.loads((await site.command("status", "--json"))[1])
+        return [(worker["pid"], worker["leader"], worker["otherSettings"]) for worker in report["workers"]]
+
+    leader = await site.launch({"database.url": await postgres.new_database()})
+    standby = await site.start({"authors.deny": [site.uri("p")], "api.token": "hunter2"}, wait_for=None)
+    expected = [(leader.process.pid, True, ["api.listen", "api.token", "authors.deny"]), (os.getpid(), False, [])]
+    await eventually(workers, expected)
+    assert "leader  differs from the settings here in api.listen" in (await site.command("status"))[1]
+    await leader.stop()
+    await eventually(workers, [(os.getpid(), True, [])])
+    await standby.stop()
+    assert await workers() == []

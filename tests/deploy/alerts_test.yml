@@ -47,6 +47,40 @@ tests:
             exp_annotations: {summary: The site is not taking the webhook's events}
       - {alertname: PuzzlingWebhookFailing, eval_time: 33m, exp_alerts: []}
 
+  - name: a broken puzzle is at risk, then missed, and raises one alert however many workers report it
+    interval: 1m
+    input_series:
+      - {series: 'puzzling_at_risk{instance="a"}', values: 0 1+0x4 0+0x13 1+0x19 0+0x20}
+      - {series: 'puzzling_at_risk{instance="b"}', values: 0 1+0x4 0+0x13 1+0x19 0+0x20}
+      - {series: 'puzzling_missed{instance="a"}', values: 0+0x39 1+0x20}
+      - {series: 'puzzling_missed{instance="b"}', values: 0+0x39 1+0x20}
+    alert_rule_test:
+      - {alertname: PuzzlingPuzzleAtRisk, eval_time: 5m, exp_alerts: []}
+      - alertname: PuzzlingPuzzleAtRisk
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: A puzzle that is due within 24 hours will not go out as things stand}
+      - {alertname: PuzzlingPuzzleMissed, eval_time: 35m, exp_alerts: []}
+      - alertname: PuzzlingPuzzleMissed
+        eval_time: 42m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: A puzzle came due in the last 24 hours and has not gone out}
+
+  - name: a schedule that stays empty for an hour is reported
+    interval: 1m
+    input_series:
+      - {series: 'puzzling_next_release_timestamp_seconds{instance="a"}', values: 4200+0x69 0+0x70}
+    alert_rule_test:
+      - {alertname: PuzzlingScheduleEmpty, eval_time: 65m, exp_alerts: []}
+      - {alertname: PuzzlingScheduleEmpty, eval_time: 120m, exp_alerts: []}
+      - alertname: PuzzlingScheduleEmpty
+        eval_time: 135m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: No puzzle is scheduled}
+
   - name: a standby alone is no leader
     interval: 1m
     input_series:

@@ -26,7 +26,13 @@ from worker.settings import load_settings
 
 # Only the waits that poll are stretched. That spares CPU, and shows up a loop that nothing wakes.
 TIMING = Timing(
-    sweep=HOUR, poll_interval=HOUR, heartbeat_interval=HOUR, cursor_interval=600, erase_interval=HOUR, source_idle=1200
+    sweep=HOUR,
+    poll_interval=HOUR,
+    heartbeat_interval=HOUR,
+    cursor_interval=600,
+    erase_interval=HOUR,
+    warning_interval=HOUR,
+    source_idle=1200,
 )
 
 

@@ -43,7 +43,7 @@ def build_routes(
 ) -> list[Route]:
     """`open_database` serves what anyone can ask for, so that a crowd cannot fill the queue that the site needs."""
     tokens = Tokens(token.get_secret_value() for token in settings.api.token)
-    routes = Monitoring(database, health, metrics, settings.outputs).routes()
+    routes = Monitoring(database, health, metrics, settings).routes()
     if settings.role == "publisher":
         return routes
     audience, listed = settings.api.service_did, settings.policy.listed

@@ -12,13 +12,16 @@ from worker.runtime.clock import now
 from worker.runtime.errors import StoreError
 from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
+from worker.settings import Settings
 from worker.store.database import Database
+from worker.store.outlook import outlook
 from worker.store.reports import store_counts
 
 
 class Monitoring:
-    def __init__(self, database: Database, health: Health, metrics: Metrics, outputs: tuple[str, ...]) -> None:
-        self._database, self._health, self._metrics, self._outputs = database, health, metrics, outputs
+    def __init__(self, database: Database, health: Health, metrics: Metrics, settings: Settings) -> None:
+        self._database, self._health, self._metrics = database, health, metrics
+        self._outputs, self._policy = settings.outputs, settings.policy
         self._counted_at = float("-inf")
         self._counting = asyncio.Lock()
         # An output that a reload has turned off must not keep its last figures.
@@ -57,3 +60,7 @@ class Monitoring:
         metrics.inbox.set(found.inbox)
         metrics.inbox_failing.set(found.inbox_failing)
         metrics.overdue.set(found.overdue(now()))
+        ahead = await self._database.read(outlook, self._policy, now())
+        metrics.at_risk.set(len(ahead.at_risk))
+        metrics.missed.set(len(ahead.missed))
+        metrics.next_release.set(ahead.next_release.timestamp() if ahead.next_release else 0)

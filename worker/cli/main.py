@@ -6,7 +6,20 @@ from typing import Annotated
 import typer
 
 from worker import __version__
-from worker.cli import accounts, backup, doctor, lexicons, moderate, my, offline, service, status, submit, sync
+from worker.cli import (
+    accounts,
+    backup,
+    calendar,
+    doctor,
+    lexicons,
+    moderate,
+    my,
+    offline,
+    service,
+    status,
+    submit,
+    sync,
+)
 from worker.cli.terminal import say
 
 app = typer.Typer(
@@ -25,6 +38,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         doctor.doctor,
         service.run,
         status.status,
+        calendar.list_,
         moderate.approve,
         moderate.takedown,
         sync.sync,
@@ -39,7 +53,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
 }
 for panel, commands in _COMMANDS.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(command.__name__.removesuffix("_"), rich_help_panel=panel)(command)
 app.add_typer(my.app, name="my", rich_help_panel="For authors")
 
 

@@ -1,6 +1,7 @@
 """The leader's sign of life in the database, by which commands see it from any machine."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
@@ -10,14 +11,17 @@ from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics, value_of
 from worker.runtime.timing import Timing
 from worker.store.database import Database
-from worker.store.notes import HEARTBEAT, Heartbeat
+from worker.store.notes import HEARTBEAT, Heartbeat, Presence
 
 
-async def keep_heartbeat(database: Database, health: Health, metrics: Metrics, timing: Timing) -> NoReturn:
+async def keep_heartbeat(
+    database: Database, presence: Callable[[], Presence], health: Health, metrics: Metrics, timing: Timing
+) -> NoReturn:
     try:
         while True:
             heartbeat = Heartbeat(
                 at=now(),
+                worker=presence(),
                 parts=health.to_json(),
                 sourceLagSeconds=round(value_of(metrics.source_lag), 1),
                 sourceSilentSeconds=round(now().timestamp() - value_of(metrics.last_frame)),

@@ -19,6 +19,7 @@ from worker.api.feed import Feed
 from worker.api.server import serve
 from worker.api.xrpc import Route
 from worker.daemon.leadership import Leadership
+from worker.daemon.presence import PresenceReporter
 from worker.daemon.reload import Reloader, Reloads, Setup
 from worker.daemon.startup import check_role, claim_database, get_ready, listen, session_for
 from worker.daemon.wiring import LeaderTasks
@@ -98,6 +99,7 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
         )
         cache = LiveCache(api_database, open_database)
         feed, moderator = Feed(api_database, timing.poll_interval), Wakeup()
+        presence = PresenceReporter(lambda: setup)
 
         def routes() -> list[Route]:
             return build_routes(
@@ -128,6 +130,7 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
                 session=setup.session,
                 health=health,
                 metrics=metrics,
+                presence=presence.describe,
                 on_change=cache.forget,
                 on_events=feed.wake,
                 moderator=moderator,
@@ -148,6 +151,7 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
         jobs: dict[str, Job] = {"api": partial(serve, api.app, listener)}
         if api_database.shared:
             jobs["cache"] = partial(cache.follow, timing.poll_interval)
+            jobs["presence"] = partial(presence.run, api_database, health, timing)
         if settings.role != "api":
             jobs["leadership"] = leadership.run
         if reloads:

@@ -5,6 +5,7 @@ from functools import partial
 
 from worker.daemon.heartbeat import keep_heartbeat
 from worker.daemon.housekeeping import erase_deleted, prune
+from worker.daemon.schedule_warnings import ScheduleWarnings
 from worker.ingest.cursor import CursorStore
 from worker.ingest.fetch import Fetcher
 from worker.ingest.followed import FollowedAuthors
@@ -64,6 +65,7 @@ class LeaderTasks:
         session: PdsSession | None,
         health: Health,
         metrics: Metrics,
+        presence: Callable[[], notes.Presence],
         on_change: Callable[[Collection[str]], None],
         on_events: Callable[[], None],
         moderator: Wakeup,
@@ -73,7 +75,7 @@ class LeaderTasks:
         The API sets `moderator` when it has recorded an approval or a takedown.
         """
         self._settings, self._timing, self._database, self._client = settings, timing, database, client
-        self._session, self._health, self._metrics = session, health, metrics
+        self._session, self._health, self._metrics, self._presence = session, health, metrics, presence
         self._policy, self._collection = settings.policy, settings.source.collection
         self._scheduler, self._evidence, self._followed = Scheduler(timing), Evidence(), FollowedAuthors()
 
@@ -261,9 +263,10 @@ class LeaderTasks:
     def _housekeeping(self) -> dict[str, Job]:
         database, timing = self._database, self._timing
         self._scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._followed, self._policy))
+        self._scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
         if not database.shared:
             self._scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))
         return {
             "scheduler": self._scheduler.run,
-            "heartbeat": partial(keep_heartbeat, database, self._health, self._metrics, timing),
+            "heartbeat": partial(keep_heartbeat, database, self._presence, self._health, self._metrics, timing),
         }

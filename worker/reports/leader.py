@@ -1,5 +1,7 @@
 """Tells whether a worker is leading, from any machine."""
 
+from datetime import datetime
+
 from worker.runtime.clock import now
 from worker.store.database import Database
 from worker.store.notes import HEARTBEAT, Heartbeat
@@ -10,4 +12,8 @@ _DEAD_AFTER = 12
 async def leaders_heartbeat(database: Database) -> Heartbeat | None:
     """Returns None unless a worker leads now."""
     heartbeat = await database.read(HEARTBEAT.load)
-    return heartbeat if heartbeat and (now() - heartbeat.at).total_seconds() < _DEAD_AFTER else None
+    return heartbeat if heartbeat and is_recent(heartbeat.at) else None
+
+
+def is_recent(sign_of_life: datetime) -> bool:
+    return (now() - sign_of_life).total_seconds() < _DEAD_AFTER

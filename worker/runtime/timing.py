@@ -17,6 +17,7 @@ class Timing:
     reconcile_spacing: float = 300  # the least time between two rounds
     reconcile_spread: float = 0.5  # between two authors of one round
     audit_interval: float = 3600
+    warning_interval: float = 60  # the log is told of puzzles that are at risk or missed
     erase_interval: float = 60  # deleted rows leave SQLite's write-ahead log
     confirm_lead: float = 2  # before publishAt, when few puzzles are due
     confirm_life: float = 5

@@ -1,6 +1,8 @@
 """Compares two sets of settings by name, without showing a value."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, SecretStr
@@ -47,6 +49,10 @@ def _revealed(value: object) -> object:
     if isinstance(value, tuple):
         return [_revealed(item) for item in value]
     if isinstance(value, SecretStr):
-        return value.get_secret_value()
+        text = value.get_secret_value()
+        value = Path(text.partition(":///")[2]) if text.startswith("sqlite:///") else text
+    # The path to the settings file, which others start from, can be written in many ways.
+    if isinstance(value, Path):
+        return os.path.realpath(value)
     # A default of 60 and a 60 in the file differ only in type.
     return float(value) if type(value) is int else value

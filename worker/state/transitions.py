@@ -293,7 +293,9 @@ def _set_status(puzzle: Puzzle, status: Status) -> None:
     live = puzzle.published if status.state is State.PUBLISHED else None
     shown = live or puzzle.latest
     puzzle.edition = live.edition if live else None
-    puzzle.listed_at = (shown and shown.publish_at) or puzzle.first_seen_at
+    # An edit that breaks publishAt leaves the puzzle on its day, where the operator is warned of it.
+    fallback = puzzle.listed_at if shown and puzzle.event_count else puzzle.first_seen_at
+    puzzle.listed_at = (shown and shown.publish_at) or fallback
     puzzle.kind = shown.kind if shown else None
 
 

@@ -100,10 +100,11 @@ _PUBLIC_FORM = _by_revision(
 _STORED_KEY = _by_revision(Revision.cid, Revision.valid, Answers.answer_key)
 _STORED_RECORD = _by_revision(Revision.cid, Puzzle.first_seen_at, Revision.default_publish_at, Revision.record)
 _SHOWN_CID = case((Puzzle.state == State.PUBLISHED, Puzzle.published_cid), else_=Puzzle.latest_cid)
+SHOWN_REVISION = and_(Revision.puzzle_id == Puzzle.id, Revision.cid == _SHOWN_CID)
 _SUMMARY = select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at, Puzzle.updated_at).add_columns(
     Revision.cid, Revision.publish_at, Revision.title, Revision.kind
 )
-_SHOWN = _SUMMARY.outerjoin(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.cid == _SHOWN_CID))
+_SHOWN = _SUMMARY.outerjoin(Revision, SHOWN_REVISION)
 _LISTED = {state: _SHOWN.where(Puzzle.state == state) for state in State} | {
     State.PUBLISHED: _SHOWN.where(Puzzle.state == State.PUBLISHED, ~IS_TAKEN_DOWN),
     # This also lists a live puzzle whose edit waits, and shows the revision that needs the approval.

@@ -103,7 +103,7 @@ class Puzzle(Base):
     state: Mapped[State]
     reason: Mapped[str | None]
     standing: Mapped[Standing]
-    listed_at: Mapped[datetime]  # publishAt, or first sight if there is none
+    listed_at: Mapped[datetime]  # the last readable publishAt, or first sight if there has been none
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     confirmed_at: Mapped[datetime | None]  # when the newest proof was asked for
     unconfirmed_since: Mapped[datetime | None]  # when this leader first failed to confirm it

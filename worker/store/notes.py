@@ -23,10 +23,24 @@ class Cursor(BaseModel):
     saved_at: datetime | None = None
 
 
+class Presence(BaseModel):
+    """Who one worker is, and what it runs on."""
+
+    id: str
+    at: datetime
+    host: str
+    pid: int
+    role: str
+    release: str
+    settings: dict[str, str]  # a digest of each setting, by name
+    kids: list[str]
+
+
 class Heartbeat(BaseModel):
     """The leader's sign of life, by which commands see it from any machine."""
 
     at: datetime
+    worker: Presence | None = None  # release 0.1.0 does not say
     parts: dict[str, dict[str, str]]
     source_lag: float = Field(alias="sourceLagSeconds")
     source_silence: int = Field(alias="sourceSilentSeconds")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Generic, TypeVarTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, or_, select
 from sqlalchemy.orm import Session
 
 from worker.puzzles.lifecycle import State
@@ -13,7 +14,8 @@ from worker.store.inbox import entries_about, inbox_size
 from worker.store.models import LATEST_REVISION, Delivery, Event, InboxEntry, Puzzle, Revision, Takedown
 from worker.store.takedowns import takedowns_of
 
-_SHOWN = 10
+SHOWN = 10
+Columns = TypeVarTuple("Columns")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +41,28 @@ class StoreCounts:
 
 
 @dataclass(frozen=True, slots=True)
-class Overview:
-    """The first few rows of each list."""
+class FirstRows(Generic[*Columns]):
+    rows: Sequence[tuple[*Columns]]
+    left_out: int
 
-    coming: Sequence[tuple[str, datetime | None, str | None]]  # URI, publishAt and title
-    rejected: Sequence[tuple[str, list[dict[str, str]]]]  # URI and problems
-    failing_deliveries: Sequence[tuple[str, str, str | None]]  # URI, output and error
-    failing_fetches: Sequence[tuple[str, str | None]]  # author and error
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    coming: FirstRows[str, datetime | None, str | None]  # URI, publishAt and title
+    rejected: FirstRows[str, list[dict[str, str]]]  # URI and problems
+    failing_deliveries: FirstRows[str, str, str | None]  # URI, output and error
+    failing_fetches: FirstRows[str, str | None]  # author and error
+
+
+def uris_named(session: Session, name: str, collection: str) -> list[str]:
+    """Returns the puzzles whose id or record key this is, and the records with this key that wait to be fetched."""
+    query = select(Puzzle.id, Puzzle.uri).where(
+        or_(Puzzle.id == name, Puzzle.uri.endswith(f"/{name}", autoescape=True))
+    )
+    # SQLite's LIKE ignores case, and record keys do not.
+    stored = {uri for id_, uri in session.execute(query) if name == id_ or uri.endswith(f"/{name}")}
+    waiting = session.scalars(select(InboxEntry.author).where(InboxEntry.rkey == name))
+    return sorted(stored | {str(RecordUri(author, collection, name)) for author in waiting})
 
 
 def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> PuzzleDetails:
@@ -96,11 +113,18 @@ def overview(session: Session, outputs: Sequence[str]) -> Overview:
         select(Puzzle.uri, Delivery.output, Delivery.error)
         .join(Delivery, Delivery.puzzle_id == Puzzle.id)
         .where(Delivery.output.in_(outputs), Delivery.priority >= 0, Delivery.error.is_not(None))
+        .order_by(Delivery.priority, Delivery.publish_at.desc())
     )
     fetches = select(InboxEntry.author, InboxEntry.error).where(InboxEntry.error.is_not(None)).distinct()
     return Overview(
-        session.execute(coming.limit(_SHOWN)).all(),
-        session.execute(rejected.limit(_SHOWN)).all(),
-        session.execute(deliveries.limit(_SHOWN)).all(),
-        session.execute(fetches.limit(_SHOWN)).all(),
+        _first_rows(session, coming),
+        _first_rows(session, rejected),
+        _first_rows(session, deliveries),
+        _first_rows(session, fetches),
     )
+
+
+def _first_rows(session: Session, query: Select[*Columns]) -> FirstRows[*Columns]:
+    rows = session.execute(query.limit(SHOWN)).all()
+    count = select(func.count()).select_from(query.order_by(None).subquery())
+    return FirstRows(rows, max((session.scalar(count) or 0) - SHOWN, 0) if len(rows) == SHOWN else 0)

@@ -1,0 +1,88 @@
+"""The operator hears of tomorrow's missing puzzle today."""
+
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tests.support.front import answering
+from tests.support.puzzles import ahead, invalid_record, record
+from tests.support.waiting import eventually
+from worker.store.approvals import record_approval
+from worker.store.database import Database
+
+pytestmark = pytest.mark.scripted
+
+
+async def figures(worker):
+    return [await worker.metric(name) for name in ("at_risk", "missed", "next_release_timestamp_seconds")]
+
+
+def warned(site, event):
+    return [uri for line in site.events(event) for uri in line["uris"]]
+
+
+async def test_a_broken_edit_of_tomorrows_puzzle_raises_the_metric_and_tops_status(site, database_url, clock):
+    worker = await site.start({"database.url": database_url, "timezone": "Asia/Tokyo"}, warning_interval=0.2)
+    assert await figures(worker) == [0, 0, 0]
+    due = ahead(hours=20)
+    uri = await site.author.put("tomorrow", record(at=due))
+    await eventually(lambda: figures(worker), [0, 0, due.timestamp()])
+
+    await site.author.put("tomorrow", invalid_record(due))
+    await eventually(lambda: figures(worker), [1, 0, 0])
+    others = [invalid_record(due + timedelta(days=2)), *[invalid_record()] * 11]
+    for number, value in enumerate(others):
+        await site.author.put(f"other{number}", value)
+    await eventually(lambda: worker.metric("puzzles", state="rejected"), 13)
+    lines = (await site.command("status"))[1].splitlines()
+    assert lines[2] == "Not going out: 0 missed in the last 24 hours, 1 at risk in the next"
+    assert lines[3].startswith(f"  {due.astimezone(ZoneInfo('Asia/Tokyo')):%Y-%m-%d %H:%M:%S} JST  rejected")
+    assert uri in lines[3]
+    assert site.uri("other0") in lines[4]
+    assert "  and 3 more" in lines
+
+    clock.move_to(due.timestamp() + 1)
+    await eventually(lambda: figures(worker), [0, 1, 0])
+    await eventually(lambda: warned(site, "schedule.missed"), [uri])
+    assert warned(site, "schedule.at_risk") == [uri]
+    await site.author.put("tomorrow", record(at=due))
+    await site.shows(uri, "Capitals")
+    assert await figures(worker) == [0, 0, 0]
+
+
+async def test_an_edit_that_breaks_publish_at_leaves_the_puzzle_at_risk_on_its_day(site, clock):
+    worker, due = await site.start(), ahead(hours=20)
+    await worker.reaches(await site.author.put("never-dated", record() | {"publishAt": "soon"}), "rejected")
+    await worker.reaches(await site.author.put("p", record(at=due)), "scheduled")
+    await site.author.put("p", record() | {"publishAt": "tomorrow"})
+    await eventually(lambda: figures(worker), [1, 0, 0])
+    clock.move_to((due + timedelta(hours=24, seconds=1)).timestamp())
+    assert await figures(worker) == [0, 0, 0]
+
+
+async def test_a_stranger_counts_only_once_their_puzzle_has_been_approved(site, hosts):
+    stranger, due = await hosts.account(), ahead(hours=2)
+    worker = await site.start({"authors.allow": ["*", site.author.did], "authors.review": ["*", site.author.did]})
+    await worker.reaches(await stranger.put("late", invalid_record(ahead(hours=-1))), "rejected")
+    await worker.reaches(theirs := await stranger.put("p", record(at=due)), "pending")
+    assert await figures(worker) == [0, 0, 0]
+
+    (pending,) = await eventually(lambda: site.events("puzzle.pending", theirs))
+    async with Database.at(worker.settings.database_url) as database:
+        await database.write(record_approval, pending["id"], pending["cid"])
+    await eventually(lambda: figures(worker), [0, 0, due.timestamp()])
+    await stranger.put("p", record("Edited", due))
+    await site.author.put("p", record(at=due))
+    await eventually(lambda: figures(worker), [2, 0, 0])
+
+
+async def test_a_held_puzzle_is_missed_and_still_at_risk_until_it_goes_out(site, clock):
+    worker, due = await site.start(), ahead(hours=1)
+    await worker.reaches(uri := await site.author.put("p", record(at=due)), "scheduled")
+    site.front.rules["sync.getRecord"] = answering(403)
+    clock.move_to(due.timestamp())
+    await eventually(lambda: figures(worker), [1, 1, due.timestamp()])
+    site.front.rules.clear()
+    await site.shows(uri, "Capitals")
+    assert await figures(worker) == [0, 0, 0]

@@ -1,0 +1,75 @@
+"""The reports of `status` as lines. They are never wrapped, so that a URI or a code can be copied and searched for."""
+
+from collections.abc import Iterator
+from datetime import datetime, tzinfo
+from typing import Any
+
+Report = dict[str, Any]
+_TIMES = ("at", "publishAt")
+
+
+def puzzle_lines(report: Report, zone: tzinfo) -> Iterator[str]:
+    yield report["uri"]
+    yield f"{report['diagnosis']}: {report['why']}"
+    if "advice" in report:
+        yield f"What to do: {report['advice']}"
+    if "fetchError" in report and report["diagnosis"] != "fetch-failing":
+        yield f"Its latest fetch failed: {report['fetchError']}"
+    problems = report.get("problems", [])
+    yield from _section(
+        "Problems", [f"{p['severity']} {p['code']} at {p['path'] or '/'}: {p['message']}" for p in problems]
+    )
+    yield from _section("Takedowns", [_words(t, zone, "at", "subject", "note") for t in report.get("takedowns", [])])
+    yield from _section("Outputs", [_words(d, zone, "output", "state", "error") for d in report.get("deliveries", [])])
+    events = [_words(event, zone, "at", "event", "reason", "problems", "error") for event in report["events"]]
+    yield from _section("Events", events)
+
+
+def overview_lines(report: Report, zone: tzinfo) -> Iterator[str]:
+    def rows(heading: str, name: str, *columns: str) -> list[str]:
+        more = [f"and {left_out:,} more"] if (left_out := report["leftOut"][name]) else []
+        return _section(heading, [_words(row, zone, *columns) for row in report[name]] + more)
+
+    if report["running"]:
+        lag, silence = report["sourceLagSeconds"], report["sourceSilentSeconds"]
+        yield f"The worker is running. The source's latest frame came {silence} s ago, {lag} s late."
+    else:
+        yield "No worker is running: nothing is fetched or published until `puzzling-worker run` starts."
+    heading = (
+        f"Not going out: {report['missed']:,} missed in the last 24 hours, {report['atRisk']:,} at risk in the next"
+    )
+    if trouble := rows(heading, "trouble", "publishAt", "state", "reason", "problems", "uri", "title"):
+        yield from (*trouble, "")
+    yield "Puzzles: " + ", ".join(f"{count:,} {state}" for state, count in report["puzzles"].items())
+    queues = {"inbox": report["inbox"], **report["pendingDeliveries"]}
+    yield "Waiting: " + ", ".join(f"{name} {count:,}" for name, count in queues.items())
+    if report["overdueSeconds"]:
+        yield f"A puzzle is {report['overdueSeconds']:,} s overdue; `status URI` says why."
+    yield from rows("Failing deliveries", "failingDeliveries", "uri", "output", "error")
+    yield from rows("Failing fetches", "failingFetches", "author", "error")
+    yield from rows("Coming", "coming", "publishAt", "uri", "title")
+    yield from rows("Records with errors", "rejected", "uri", "problems")
+    yield from _section("Workers", [_worker(worker) for worker in report["workers"]])
+    parts = report.get("parts", {}).items()
+    yield from _section("Parts", [f"{name}  {_words(part, zone, 'state', 'detail')}" for name, part in parts])
+
+
+def _worker(worker: Report) -> str:
+    duty = "leader" if worker["leader"] else "API only" if worker["role"] == "api" else "standby"
+    line = f"{worker['host']}  pid {worker['pid']}  {worker['release']}  {duty}"
+    if worker["otherSettings"]:
+        line += f"  differs from the settings here in {', '.join(worker['otherSettings'])}; reload or restart it"
+    return line
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return ["", heading, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _words(entry: Report, zone: tzinfo, *names: str) -> str:
+    def word(name: str, value: Any) -> str:
+        if name in _TIMES:
+            return f"{datetime.fromisoformat(value).astimezone(zone):%Y-%m-%d %H:%M:%S %Z}"
+        return " ".join(value) if isinstance(value, list) else str(value)
+
+    return "  ".join(word(name, entry[name]) for name in names if entry.get(name))

@@ -1,0 +1,74 @@
+"""Finds the puzzles that will not go out on time as things stand, and those that have just failed to."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy.orm import Session
+
+from worker.puzzles.authors import AuthorPolicy, Standing
+from worker.puzzles.lifecycle import State
+from worker.puzzles.record import DRAFT_TIME, OLDER_FORMAT
+from worker.store.models import LATEST_REVISION, Puzzle, Revision
+
+WINDOW = timedelta(hours=24)
+# A puzzle that nothing speaks against is only being confirmed for this long after its time.
+_GRACE = timedelta(seconds=30)
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    uri: str
+    title: str | None
+    publish_at: datetime
+    state: State
+    reason: str | None  # why it is held or withdrawn
+    errors: list[str]  # problem codes
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Each list has the soonest first. A held puzzle is both missed and at risk, since it can still go out."""
+
+    missed: list[Trouble]
+    at_risk: list[Trouble]
+    later: list[Trouble]  # due after the window
+    next_release: datetime | None
+
+
+def outlook(session: Session, policy: AuthorPolicy, now: datetime, *, beyond_window: bool = False) -> Outlook:
+    """Counts only authors who are listed by DID and puzzles that were approved, so that no stranger sets off alerts."""
+    watched = or_(Puzzle.author.in_(policy.listed), Puzzle.ever_approved)
+    found = _troubles(session, watched, now, DRAFT_TIME if beyond_window else now + WINDOW)
+    missed = [trouble for trouble in found if trouble.publish_at <= now]
+    held = [trouble for trouble in missed if trouble.state is State.SCHEDULED and trouble.reason]
+    return Outlook(
+        missed,
+        held + [trouble for trouble in found if now < trouble.publish_at <= now + WINDOW],
+        [trouble for trouble in found if trouble.publish_at > now + WINDOW],
+        session.scalar(select(func.min(Puzzle.listed_at)).where(Puzzle.state == State.SCHEDULED, watched)),
+    )
+
+
+def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, until: datetime) -> list[Trouble]:
+    objection = func.coalesce(Puzzle.held, Puzzle.objection)
+    stopped = or_(
+        Puzzle.state.in_((State.REJECTED, State.PENDING)),
+        and_(Puzzle.state == State.SCHEDULED, or_(objection.is_not(None), Puzzle.listed_at < now - _GRACE)),
+        # The other withdrawals are what the author or the site wanted.
+        and_(Puzzle.state == State.WITHDRAWN, Puzzle.reason == Standing.INACTIVE.value, Puzzle.retracted),
+    )
+    has_a_date = or_(Revision.publish_at.is_not(None), Puzzle.listed_at != Puzzle.first_seen_at)
+    query = (
+        select(Puzzle.uri, Revision.title, Puzzle.listed_at, Puzzle.state, Puzzle.reason, objection, Revision.problems)
+        .join(Revision, LATEST_REVISION)
+        .where(Puzzle.listed_at > now - WINDOW, Puzzle.listed_at <= until, stopped, watched, has_a_date)
+        .order_by(Puzzle.listed_at, Puzzle.id)
+    )
+    troubles = []
+    for uri, title, publish_at, state, reason, objected, problems in session.execute(query):
+        errors = sorted({problem["code"] for problem in problems if problem["severity"] == "error"})
+        if OLDER_FORMAT not in errors:
+            held = objected.value if objected and state is State.SCHEDULED else None
+            troubles.append(Trouble(uri, title, publish_at, state, reason or held, errors))
+    return troubles
