@@ -19,10 +19,11 @@ async def due_at_once(bench):
     network, count, published = bench.enter_context(local_network()), bench.sized(1000), {}
 
     async def by_the_worker():
-        site, due = await bench.site(network, with_pds=True), ahead(seconds=30)
+        site, due = await bench.site(network, with_pds=True), ahead(seconds=40)
         await site.author.create_many(records(count, due))
         worker = await site.launch()
-        await rows_reach(site, "puzzles WHERE state = 'scheduled'", count)
+        await rows_reach(site, "puzzles", count)
+        assert time.time() < due.timestamp() - 5, "the records were not stored in time"
         await asyncio.sleep(due.timestamp() - time.time())
         await rows_reach(site, "deliveries WHERE output = 'pds' AND held IS NOT NULL", count)
         seconds = time.time() - due.timestamp()

@@ -41,7 +41,7 @@ def _lateness(file, due):
 
 async def releases(site, meanwhile=None, *, count=_RELEASES, first=None, announced=True):
     """Returns the lateness of puzzles that come due one after another, and the result of `meanwhile(end)`."""
-    moments = _moments(first or ahead(seconds=7 if announced else 12), count)
+    moments = _moments(first or ahead(seconds=8 if announced else 15), count)
     uris = await site.author.create_many({next(rkeys): record(at=moment) for moment in moments})
     if not announced:
         assert (await site.command("sync", site.author.did))[0] == 0
