@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic_core import to_json
 
-from worker.api.compute import compute
+from worker.api.compute import SMALL_BYTES, compute
 from worker.api.xrpc import XrpcError, answers_unavailable
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.verdict import digest
@@ -95,5 +95,6 @@ async def _load(batcher: Batcher[str, T], puzzle_id: str) -> T:
 
 def _playable(cid: str, key: str) -> Playable:
     matcher = Matcher(AnswerKey.loads(key))
-    matcher.prepare()
+    if len(key) > SMALL_BYTES:
+        matcher.prepare()  # here it runs on a thread, and later it would hold up the loop
     return Playable(cid, matcher, len(key), matcher.memory_bound)

@@ -8,7 +8,7 @@ from worker.ipuz.answer_key import AnswerKey, ClueKey
 from worker.ipuz.folding import LONGEST_PATTERN, compose, fold_or_symbols
 from worker.ipuz.limits import MAX_GUESS_LENGTH
 from worker.ipuz.memory import indexed_size_of, size_of
-from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, literal, spells
+from worker.ipuz.patterns import ESCAPES, FoldedGuess, Pattern, PatternIndex, literal, spells
 from worker.ipuz.solutions import GridSolution, LetterSolution, PictureSolution, Point, Rows
 
 Reply = dict[str, Any]
@@ -39,6 +39,7 @@ class Matcher:
 
     def __init__(self, key: AnswerKey) -> None:
         self._key = key
+        self._is_worth_indexing = False
 
     @property
     def has_final_answer(self) -> bool:
@@ -53,6 +54,7 @@ class Matcher:
 
     def prepare(self) -> None:
         """Builds the tables now. For a large puzzle, call this on a thread so that no guess has to wait for them."""
+        self._is_worth_indexing = True
         _ = self._clues, self._answers, self._misses, self._final_is_separate
 
     def guess(self, text: str, clue_id: str | None = None) -> Reply:
@@ -61,7 +63,7 @@ class Matcher:
             raise BadGuess("guess", f"guess is over the limit of {MAX_GUESS_LENGTH:,} characters")
         guess = FoldedGuess(text, self._key.fold)
         if clue_id is None:
-            solved = self._answers.first_match(guess)
+            solved = self._index_for(guess).first_match(guess)
         else:
             clue = self._clue(clue_id)
             solved = clue if self._solves(guess, clue) else None
@@ -171,7 +173,8 @@ class Matcher:
     def _solves(self, guess: FoldedGuess, clue: ClueKey) -> bool:
         key = self._key
         if key.open_clues:
-            return any(each.value is clue and each.pattern.matches(guess) for each in self._answers.candidates(guess))
+            candidates = self._index_for(guess).candidates(guess)
+            return any(each.value is clue and each.pattern.matches(guess) for each in candidates)
         # Nothing of an entry is kept, because all of them together can be far larger than the key.
         texts, cells = [clue.pattern, *clue.alternates], clue.cells
         if clue.entry and isinstance(key.solution, LetterSolution):
@@ -208,6 +211,17 @@ class Matcher:
     def _require_version_2(self) -> None:
         if self._key.version < 2:
             raise OutdatedKey
+
+    def _index_for(self, guess: FoldedGuess) -> PatternIndex[ClueKey | str]:
+        """Returns an index with every answer that the guess may match. Only a second guess pays for the whole one."""
+        if self._is_worth_indexing:
+            return self._answers
+        self._is_worth_indexing, fold = True, self._key.fold
+        return PatternIndex(
+            (Pattern.parse(text, fold), solved)
+            for text, solved in self._answer_patterns()
+            if fold(text) == guess.letters or ESCAPES.search(text)
+        )
 
     def _answer_patterns(self) -> Iterator[tuple[str, ClueKey | str]]:
         """Yields what a guess without a clue id is tried against, in order, with the clue or final answer it solves."""
