@@ -46,18 +46,26 @@ def rows(archive, table):
         return [json.loads(line) for line in zipped.read(f"tables/{table}.jsonl").splitlines()]
 
 
-async def test_a_backup_taken_under_edits_restores_on_postgresql_and_back_with_the_same_replies(site, postgres):
-    worker = await site.start({"timezone": "Asia/Tokyo"})
+async def test_a_backup_taken_under_edits_restores_on_postgresql_and_back_with_the_same_replies(site, hosts, postgres):
+    guest = await hosts.account()
+    worker = await site.start({"authors.allow": [site.author.did, guest.did], "authors.review": [guest.did]})
+    approved, down = await guest.put("p", record(at=ahead(hours=1))), await site.publish("down")
+    (pending,) = await eventually(lambda: site.events("puzzle.pending", approved))
+    (await worker.post("approvePuzzle", uri=approved, cid=pending["cid"])).raise_for_status()
+    (await worker.post("setTakedown", subject=down, down=True, note="A complaint")).raise_for_status()
+    await worker.reaches(approved, "scheduled")
+    await site.shows(down, None)
     edited, live = await site.publish("edited"), await site.publish("live", "Café 東京")
     await site.author.put("edited", invalid_record())
     coming = await site.author.put("coming", sealed_record(site.keys, site.author.did, at=ahead(hours=1)))
     await worker.reaches(coming, "scheduled")
     await eventually(lambda: worker.codes(edited))
     await eventually(lambda: worker.metric("deliveries_pending"), 0)
-    uris = [edited, live, coming]
+    uris = [edited, live, coming, approved, down]
     before = await replies(site, worker, uris)
 
     for url in (await postgres.new_database(), None):
+        cursor = (await worker.get("listEvents", cursor="now")).json()["cursor"]
         saving, edits = asyncio.create_task(back_up(site)), 0
         while not saving.done():
             await site.publish("busy", f"Edit {(edits := edits + 1)}")
@@ -75,6 +83,7 @@ async def test_a_backup_taken_under_edits_restores_on_postgresql_and_back_with_t
             await site.shows(uri, title)
         await eventually(lambda worker=worker: worker.metric("deliveries_pending"), 0)
         assert await replies(site, worker, uris) == before
+        assert (await worker.get("listEvents", cursor=cursor)).json()["error"] == "CursorTooOld"
 
     await site.author.put("live", record(clues=[clue("a", "Of Peru", "Lima")]))
     await eventually(lambda: worker.codes(live), {"clue-id-reused"})

@@ -36,7 +36,7 @@ async def test_a_broken_edit_of_tomorrows_puzzle_raises_the_metric_and_tops_stat
         await site.author.put(f"other{number}", value)
     await eventually(lambda: worker.metric("puzzles", state="rejected"), 13)
     lines = (await site.command("status"))[1].splitlines()
-    assert lines[2] == "Not going out: 0 missed in the last 24 hours, 1 at risk in the next"
+    assert lines[2] == "Not going out: 0 missed, 1 at risk within 24 hours, 1 at risk later"
     assert lines[3].startswith(f"  {due.astimezone(ZoneInfo('Asia/Tokyo')):%Y-%m-%d %H:%M:%S} JST  rejected")
     assert uri in lines[3]
     assert site.uri("other0") in lines[4]

@@ -35,10 +35,10 @@ def overview_lines(report: Report, zone: tzinfo) -> Iterator[str]:
         yield f"The worker is running. The source's latest frame came {silence} s ago, {lag} s late."
     else:
         yield "No worker is running: nothing is fetched or published until `puzzling-worker run` starts."
-    heading = (
-        f"Not going out: {report['missed']:,} missed in the last 24 hours, {report['atRisk']:,} at risk in the next"
-    )
-    if trouble := rows(heading, "trouble", "publishAt", "state", "reason", "problems", "uri", "title"):
+    heading = "Not going out: {missed:,} missed, {atRisk:,} at risk within 24 hours, {atRiskLater:,} at risk later"
+    if trouble := rows(
+        heading.format_map(report), "trouble", "publishAt", "state", "reason", "problems", "uri", "title"
+    ):
         yield from (*trouble, "")
     yield "Puzzles: " + ", ".join(f"{count:,} {state}" for state, count in report["puzzles"].items())
     queues = {"inbox": report["inbox"], **report["pendingDeliveries"]}

@@ -24,6 +24,7 @@ async def site_status(database: Database, settings: Settings) -> dict[str, Any]:
         **(heartbeat.model_dump(by_alias=True, exclude={"at", "worker"}) if heartbeat else {}),
         "workers": await running_workers(database, settings, heartbeat),
         "atRisk": len(ahead.at_risk),
+        "atRiskLater": len(ahead.later),
         "missed": len(ahead.missed),
         "trouble": [_trouble(trouble) | {"missed": trouble.publish_at <= moment} for trouble in troubles],
         "puzzles": {state.value: count for state, count in found.states.items()},
