@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import sys
 from collections import Counter
+from functools import partial
 
 from tests.simulation.virtual_time import patch_clocks
 
@@ -15,6 +16,7 @@ def main():
     parser.add_argument("--histories", type=int, default=1000)
     parser.add_argument("--processes", type=int, help="one for each core by default")
     parser.add_argument("--trace", action="store_true", help="print every step, frame, request and log line")
+    parser.add_argument("--postgres", metavar="URL", help="run a leader and a standby in new databases on this server")
     options = parser.parse_args()
 
     patch_clocks()
@@ -26,14 +28,17 @@ def main():
     failed, seconds, events = [], 0, Counter()
     # Each history has a fresh process, so that it runs the same alone as among others.
     with multiprocessing.get_context("fork").Pool(options.processes, maxtasksperchild=1) as pool:
-        for result in pool.imap(simulate, range(options.seed, options.seed + options.histories)):
+        for result in pool.imap(
+            partial(simulate, postgres=options.postgres), range(options.seed, options.seed + options.histories)
+        ):
             seconds, events = seconds + result.seconds, events + result.events
             if options.trace:
                 print(*result.trace, sep="\n")
             if result.violations:
                 failed.append(result.seed)
                 print(f"Seed {result.seed} failed:", *result.violations[:5], result.history, sep="\n")
-                print(f'See it with: make simulate ARGS="--seed {result.seed} --histories 1 --trace"\n', flush=True)
+                again = f"--seed {result.seed} --histories 1 --trace" + " --postgres URL" * bool(options.postgres)
+                print(f'See it with: make simulate ARGS="{again}"\n', flush=True)
     print(*(f"{count:8,}  {event}" for event, count in sorted(events.items())), sep="\n")
     print(f"{options.histories:,} histories, {seconds / 86_400:.1f} simulated days, {len(failed)} failed", *failed)
     return 1 if failed else 0

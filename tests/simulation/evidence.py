@@ -73,3 +73,7 @@ class Evidence:
     gaps: list[Gap] = field(default_factory=list)
     starts: list[float] = field(default_factory=list)
     stops: list[float] = field(default_factory=list)
+    reviewed: set[str] = field(default_factory=set)  # the DIDs in authors.review
+    approvals: set[Version] = field(default_factory=set)  # asked for, and not known to be refused
+    granted: set[Version] = field(default_factory=set)  # those that a worker said it had recorded
+    taken_down: dict[str, float] = field(default_factory=dict)  # by DID or URI: since when a worker has had it

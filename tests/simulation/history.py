@@ -68,6 +68,7 @@ class History:
     unconfirmed_wait: float
     hosts: list[HostKind]
     homes: list[int]  # each author's first host
+    reviewed: list[int] = field(default_factory=list)  # the authors whose puzzles need approval
     steps: list[Step] = field(default_factory=list)
 
     @property
@@ -79,11 +80,13 @@ class History:
 
     def __str__(self):
         lines = [f"source={self.source} unconfirmed_wait={self.unconfirmed_wait} homes={self.homes}"]
+        lines += [f"reviewed={self.reviewed}"]
         lines += [f"host {number}: {kind}" for number, kind in enumerate(self.hosts)]
         return "\n".join([*lines, *map(str, self.steps)])
 
 
-def draw_history(seed):
+def draw_history(seed, *, failover=False):
+    """With `failover`, the history is short, and its leader stops around some release."""
     chance = random.Random(seed)
     hosts = [chance.choice(HOST_KINDS) for _ in range(chance.randint(2, 3))]
     history = History(
@@ -95,10 +98,43 @@ def draw_history(seed):
     )
     # One history in twenty lasts a day.
     span = DAY if chance.random() < 0.05 else chance.choice([10 * MINUTE, HOUR])
+    span = 10 * MINUTE if failover else span
     for _ in range(chance.randint(3, 12 if span == DAY else 6)):
         Episode(history, chance, due=round(chance.uniform(5 * MINUTE, 5 * MINUTE + span))).draw()
+    if failover:
+        due = chance.choice(
+            [step.arguments["due"] for step in history.steps if 0 < step.arguments.get("due", 0) < NEVER]
+        )
+        history.steps.append(Step(round(due + chance.uniform(-3, 3), 3), "restart", {"seconds": 0}))
+    draw_the_sites_steps(history, chance)
     history.steps.sort(key=lambda step: step.at)
     return history
+
+
+def draw_the_sites_steps(history, chance):
+    """Adds approvals and takedowns around the authors' writes and releases, and reads of the feed around any step."""
+
+    def add(at, action, **arguments):
+        history.steps.append(Step(round(max(at, 1), 3), action, arguments))
+
+    def some_seconds():
+        return chance.uniform(0, chance.choice([0.05, 2.5, 70, 400]))
+
+    history.reviewed = [author for author in range(len(history.homes)) if chance.random() < 0.3]
+    for step in list(history.steps):
+        if step.action in ("restart", "crash") or chance.random() < 0.2:
+            add(step.at + chance.choice([-1, 1]) * some_seconds(), "read_feed")
+        if step.action not in ("put", "edit"):
+            continue
+        author, rkey, due = step.arguments["author"], step.arguments["rkey"], step.arguments.get("due", NEVER)
+        if author in history.reviewed and chance.random() < 0.8:
+            add(step.at + some_seconds(), "approve", author=author, rkey=rkey)
+        if chance.random() < 0.12:
+            at = (due if due < NEVER else step.at) + chance.choice([-1, 1]) * some_seconds()
+            subject = {"author": author, "rkey": chance.choice([rkey, rkey, None])}
+            add(at, "set_takedown", **subject, down=True)
+            if chance.random() < 0.7:
+                add(at + some_seconds(), "set_takedown", **subject, down=False)
 
 
 class Episode:

@@ -8,7 +8,7 @@ import json
 import math
 from dataclasses import dataclass
 
-from tests.simulation.rule import Case
+from tests.simulation.rule import REACTION, Case
 
 SECRETS = ("Ouagadougou", "Wagadugu", "Thimphu", "Timbuktu")
 WRITE_IN_FLIGHT = 1  # seconds for which a write that began before a withdrawal may still land
@@ -19,6 +19,7 @@ ENDS = ("puzzle.withdrawn", "puzzle.scheduled", "puzzle.draft", "puzzle.rejected
 @dataclass
 class Release:
     version: object
+    began: float
     until: float = math.inf
 
 
@@ -41,14 +42,14 @@ class Model:
                     release.until = min(release.until, self._now())
         if line["event"] in RELEASES:
             version = self._evidence.versions[line["cid"]]
-            self._releases.append(Release(version))
+            self._releases.append(Release(version, self._now()))
             if objection := self._objection(version):
                 self.violated(f"{version.title} was released though {objection}")
 
     def stopped(self):
         """A worker that is stopped may have stored a release and not logged it."""
         allowed = [version for version in set(self._evidence.versions.values()) if not self._objection(version)]
-        self._releases += map(Release, allowed)
+        self._releases += [Release(version, self._now()) for version in allowed]
 
     def written(self, output, name, form):
         version = self._evidence.versions[json.loads(form)["title"]]
@@ -68,18 +69,49 @@ class Model:
             for author in self._evidence.authors.values()
             if author.active and not author.moderated and not author.tombstoned
             for uri, version in author.records.items()
-            if version.due <= self._now()
+            if version.due <= self._now() and not self._taken_down(version)
         }
         found = {name: json.loads(form)["title"] for name, form in forms.items()}
         for name in sorted((expected.keys() | found.keys()) - self._past_the_stated_limit()):
-            if found.get(name) != expected.get(name):
+            if found.get(name) != expected.get(name) and not self._may_be_pending(expected.get(name), found.get(name)):
                 self.violated(f"the {output} holds {found.get(name)} where it should hold {expected.get(name)}")
+
+    def compare_feed(self, output, forms, live):
+        """Checks that a reader of the feed ends with the puzzles that an output holds."""
+        if live != forms.keys():
+            self.violated(f"the feed and the {output} differ on whether these are live: {live ^ forms.keys()}")
 
     def violated(self, what):
         self.violations.append(f"at {self._now():.3f}, {what}")
 
     def _objection(self, version):
+        if self._taken_down(version):
+            return "it is taken down"
+        if not self._is_reviewed(version):
+            return self._by_the_rule(version)
+        if version not in self._evidence.approvals:
+            return "it is not approved"
+        # A version that has been out may come back while an edit is pending, on the proofs of that edit.
+        was_out = any(release.version == version and release.began < self._now() for release in self._releases)
+        edits = [v for v in self._evidence.versions.values() if v.uri == version.uri and v != version]
+        pending = [edit for edit in edits if edit not in self._evidence.granted]
+        return None if was_out and not all(map(self._by_the_rule, pending)) else self._by_the_rule(version)
+
+    def _by_the_rule(self, version):
         return Case(self._evidence, version, self._now(), self._wait).objection()
+
+    def _is_reviewed(self, version):
+        return version.uri.split("/")[2] in self._evidence.reviewed
+
+    def _taken_down(self, version):
+        times = (self._evidence.taken_down.get(subject) for subject in (version.uri, version.uri.split("/")[2]))
+        return any(since <= self._now() - REACTION for since in times if since)
+
+    def _may_be_pending(self, expected, found):
+        """Says whether the expected title may be waiting for approval, while nothing or an approved one is shown."""
+        version, shown = map(self._evidence.versions.get, (expected, found))
+        waits = version and self._is_reviewed(version) and version not in self._evidence.granted
+        return waits and (shown is None or shown in self._evidence.approvals)
 
     def _past_the_stated_limit(self):
         """Returns the puzzles whose last change no frame told of, and that a list left out behind a current rev."""

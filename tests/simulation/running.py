@@ -5,9 +5,14 @@ import json
 import logging
 import random
 import tempfile
+import uuid
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
 
 from tests.simulation.history import HOUR, MINUTE, draw_history
 from tests.simulation.hosts import now
@@ -32,26 +37,31 @@ class Result:
 
 
 class LogReader(logging.Handler):
-    def __init__(self, model, lines):
+    def __init__(self, world, lines):
         super().__init__()
-        self._model, self._lines = model, lines
+        self._world, self._lines = world, lines
         (real,) = logging.getLogger().handlers
         self.formatter, self.filters = real.formatter, real.filters
 
     def emit(self, entry):
         line = json.loads(self.format(entry))
         self._lines.append((now(), line))
-        self._model.logged(line)
+        self._world.logged(line)
 
 
-def simulate(seed):
-    history, lines = draw_history(seed), []
+def simulate(seed, postgres=None):
+    """With the URL of a PostgreSQL server, the history has two workers, and failovers in place of restarts."""
+    history, lines = draw_history(seed, failover=bool(postgres)), []
     random.seed(seed)  # for the worker's jitter
     # In memory, because SQLite and the directory output wait for the disk at every write.
-    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder, virtual_loop(random.Random(seed)) as loop:
-        world = loop.run_until_complete(make_world(history, Path(folder)))
+    with (
+        tempfile.TemporaryDirectory(dir="/dev/shm") as folder,
+        scratch_database(postgres) as url,
+        virtual_loop(random.Random(seed)) as loop,
+    ):
+        world = loop.run_until_complete(make_world(history, Path(folder), url))
         configure_logs("info", "json")
-        logging.getLogger().handlers = [LogReader(world.model, lines)]
+        logging.getLogger().handlers = [LogReader(world, lines)]
         try:
             loop.run_until_complete(play(history, world))
         except Spinning as spinning:
@@ -60,8 +70,22 @@ def simulate(seed):
     return Result(seed, world.model.violations, loop.elapsed, events, str(history), trace(history, world, lines))
 
 
-async def make_world(history, folder):
-    return World(history, folder)
+@contextmanager
+def scratch_database(postgres):
+    if postgres is None:
+        yield None
+        return
+    name = f"simulation_{uuid.uuid4().hex}"
+    with psycopg.connect(postgres, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(postgres)._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+async def make_world(history, folder, database_url):
+    return World(history, folder, database_url)
 
 
 async def play(history, world):
@@ -72,19 +96,25 @@ async def play(history, world):
                 steps.create_task(getattr(world, step.action)(**step.arguments))
         tombstones = any(author.tombstoned for author in world.evidence.authors.values())
         await asyncio.sleep(max(history.end - now(), 0) + SETTLING + (CACHED_IDENTITY if tombstones else 0))
-        compare_outputs(world)
+        await compare_outputs(world)
 
         # A worker that has recovered is punctual again.
         due = round(now()) + MINUTE
         for author in range(len(history.homes)):
             await world.put(author, "last", due)
+        await asyncio.sleep(MINUTE / 2)
+        for author in history.reviewed:
+            await world.approve(author, "last")
         await asyncio.sleep(due + ON_TIME - now())
-        compare_outputs(world)
+        await compare_outputs(world)
 
 
-def compare_outputs(world):
-    for output, forms in world.outputs().items():
+async def compare_outputs(world):
+    outputs = world.outputs()
+    await world.read_feed()
+    for output, forms in outputs.items():
         world.model.compare(output, forms)
+        world.model.compare_feed(output, forms, world.editor.live)
 
 
 def held_reason(line):

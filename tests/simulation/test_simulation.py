@@ -1,14 +1,24 @@
 """A few of the histories that `make simulate` runs by the thousand."""
 
+import re
 import sys
 
 from deploy.local_network import ROOT
 from tests.support.site import run_program
 
 
-async def test_the_promises_hold_through_a_few_random_histories():
-    arguments = ("-m", "tests.simulation", "--histories", 12, "--processes", 1)
+async def simulate(*options):
+    arguments = ("-m", "tests.simulation", "--processes", 1, *options)
     status, out, err = await run_program(sys.executable, *arguments, cwd=ROOT, PYTHONHASHSEED="0")
     assert (status, err) == (0, ""), out
-    assert "puzzle.published" in out
-    assert "puzzle.held" in out
+    return out
+
+
+async def test_the_promises_hold_through_a_few_random_histories():
+    out = await simulate("--histories", 12)
+    assert {"puzzle.published", "puzzle.held", "puzzle.approved", "takedown.applied"} <= set(out.split())
+
+
+async def test_the_promises_and_the_feed_hold_through_failovers(postgres):
+    out = await simulate("--histories", 2, "--postgres", postgres.url("postgres"))
+    assert int(re.search(r"(\d+)  leader.elected", out)[1]) >= 4

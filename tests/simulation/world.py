@@ -6,10 +6,12 @@ import copy
 import os
 from collections import defaultdict
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import libipld
 
+from tests.simulation.editor import Editor
 from tests.simulation.evidence import Author, Evidence, Version
 from tests.simulation.history import HOUR
 from tests.simulation.hosts import AuthorsHost, Plc, SitesHost, now
@@ -19,8 +21,9 @@ from tests.simulation.virtual_time import START
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
 from tests.support.repo import cid_for, tid_at
 from tests.support.scripted.network import listening
-from tests.support.site import toml
+from tests.support.site import TOKEN, toml
 from worker.daemon.main import work
+from worker.runtime.tasks import stop
 from worker.runtime.timing import Timing
 from worker.settings import load_settings
 
@@ -37,8 +40,9 @@ TIMING = Timing(
 
 
 class World:
-    def __init__(self, history, folder):
-        self._history, self._folder = history, folder
+    def __init__(self, history, folder, database_url=None):
+        """With the URL of a PostgreSQL database, the worker has a standby, which takes over when it stops."""
+        self._history, self._folder, self._database_url = history, folder, database_url
         self.evidence = Evidence()
         self.model = Model(self.evidence, history.unconfirmed_wait, now)
         self._commits = defaultdict(list)
@@ -48,7 +52,9 @@ class World:
         self._site = self._sites_host.pds.create("site.test", "password")
         self._accounts, self._homes = [], list(history.homes)
         self._public, self._files_seen = folder / "public", set()
-        self._worker = None
+        self._worker = self._standby = None
+        self._origins = {}  # of each worker's API
+        self.editor = Editor(self.evidence, self.model, lambda: self._origins.get(self._standby or self._worker))
 
     async def __aenter__(self):
         self._stack = AsyncExitStack()
@@ -60,13 +66,17 @@ class World:
             self._accounts.append(self._hosts[home].pds.create(f"author{number}.test", "password", did))
             self._note_commit(number, {})
             self._register(number)
+        self.evidence.reviewed = {self._accounts[author].did for author in self._history.reviewed}
         self._public.mkdir()
         asyncio.get_running_loop().after_job = self._look_at_files
         self._start()
+        await self._add_standby()
         return self
 
     async def __aexit__(self, *_):
         await self._stop()
+        if self._standby:
+            await stop(self._standby)
         await self._stack.aclose()
 
     def outputs(self):
@@ -76,6 +86,12 @@ class World:
             "directory": {file.stem: file.read_text("utf-8") for file in self._public.iterdir()},
             "site's repo": {rkey: value["ipuz"] for rkey, value in records.items()},
         }
+
+    def logged(self, line):
+        # The worker's own task logs this line.
+        if line["event"] == "worker.started":
+            self._origins[asyncio.current_task()] = f"http://{line['listen']}"
+        self.model.logged(line)
 
     # What authors do. An author whose account is not active can write nothing.
 
@@ -121,6 +137,19 @@ class World:
         await asyncio.sleep(seconds)
         left_behind.status = "deactivated"
 
+    # What the site does.
+
+    async def approve(self, author, rkey):
+        if version := self._truth(author).records.get(self._uri(author, rkey)):
+            (cid,) = (name for name, found in self.evidence.versions.items() if found == version and "#" not in name)
+            await self.editor.approve(version, cid)
+
+    async def set_takedown(self, author, rkey, down):
+        await self.editor.set_takedown(self._uri(author, rkey) if rkey else self._accounts[author].did, down)
+
+    async def read_feed(self):
+        await self.editor.read_feed()
+
     # What the relay and the other hosts do.
 
     async def moderate(self, author, status):
@@ -159,14 +188,18 @@ class World:
             aside.rename(self._public)
 
     async def restart(self, seconds):
-        if self._worker:
+        if self._database_url:
+            await self._fail_over()
+        elif self._worker:
             await self._stop()
             await asyncio.sleep(seconds)
             self._start()
 
     async def crash(self, seconds):
         """Stops the worker, and takes back whatever it wrote to its database while it stopped."""
-        if self._worker:
+        if self._database_url:
+            await self._fail_over()
+        elif self._worker:
             files = [self._folder / "data" / name for name in ("worker.db", "worker.db-wal")]
             as_it_died = {file: file.read_bytes() for file in files if file.exists()}
             await self._stop()
@@ -185,10 +218,27 @@ class World:
             await asyncio.sleep(0.01)
         loop.advance(seconds)
 
+    async def _fail_over(self):
+        if self._worker and self._standby:
+            await self._stop()
+            self._worker, self._standby = self._standby, None
+            self.evidence.starts.append(now())
+            await self._add_standby()
+
+    async def _add_standby(self):
+        if self._database_url:
+            await asyncio.sleep(5)  # by then the other worker leads
+            self._standby = self._launch()
+
     def _start(self):
+        self.evidence.starts.append(now())
+        self._worker = self._launch()
+
+    def _launch(self):
         relay = self._relay.url
         settings = {
-            "authors": {"allow": list(self.evidence.authors)},
+            "authors": {"allow": list(self.evidence.authors), "review": sorted(self.evidence.reviewed)},
+            "database": {"url": self._database_url},
             "source": {
                 "kind": self._history.source,
                 "url": relay.replace("http", "ws"),
@@ -201,13 +251,15 @@ class World:
                 "unconfirmed_wait": self._history.unconfirmed_wait,
                 "pds": {"url": self._sites_host.url, "identifier": self._site.handle, "password": self._site.password},
             },
-            "api": {"listen": "127.0.0.1:0"},
+            "api": {"listen": "127.0.0.1:0", "token": TOKEN},
         }
         config = self._folder / "worker.toml"
         config.write_text(toml(settings))
-        self.evidence.starts.append(now())
-        self._worker = asyncio.create_task(work(load_settings(config), TIMING))
-        self._worker.add_done_callback(self._worker_ended)
+        # Only by polling does a leader learn of what its standby has recorded.
+        timing = replace(TIMING, poll_interval=10) if self._database_url else TIMING
+        worker = asyncio.create_task(work(load_settings(config), timing))
+        worker.add_done_callback(self._worker_ended)
+        return worker
 
     async def _stop(self):
         if worker := self._worker:
