@@ -9,6 +9,7 @@ import pytest
 from tests.support.events import read_feed, take_down
 from tests.support.puzzles import record
 from tests.support.waiting import eventually
+from worker.api import feed
 from worker.puzzles.names import puzzle_id
 from worker.runtime.clock import now
 from worker.store.database import Database
@@ -61,6 +62,15 @@ async def test_a_waiting_reader_on_a_standby_misses_nothing_across_a_failover(si
     events = page["events"] + (await read_feed(standby, cursor=page["cursor"]))[0]
     assert [event["seq"] for event in events] == list(range(1, len(events) + 1))
     assert {event["uri"]: event["live"] for event in events} == {gone: False, down: False, kept: True}
+
+
+async def test_a_reader_past_the_limit_is_refused_and_those_who_wait_are_woken(site, monkeypatch):
+    monkeypatch.setattr(feed, "MAX_WAITING", 2)
+    worker = await site.start(poll_interval=3600)
+    readers = asyncio.as_completed([asyncio.create_task(worker.get("listEvents", wait=30)) for _ in range(3)])
+    assert (await next(readers)).status_code == 429
+    uri = await site.publish()
+    assert [(await reply).json()["events"][0]["uri"] for reply in readers] == [uri, uri]
 
 
 async def test_the_feed_keeps_more_of_a_puzzle_than_the_fifty_events_of_its_status(site):

@@ -1,7 +1,7 @@
 """`listEvents`: the change feed, with a wait for what comes next."""
 
-import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import Annotated, Literal
 
@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, PlainValidator
 
 from worker.api.xrpc import PRIVATE, Route, XrpcError, query, read_query, reply
 from worker.reports.feed_event import event_json
+from worker.runtime.tasks import Wakeup
 from worker.store.database import Database
 from worker.store.feed import FeedPage, FeedPosition, events_after, feed_head
 
@@ -29,7 +30,7 @@ class EventQuery(BaseModel):
 class Feed:
     def __init__(self, database: Database, poll_interval: float) -> None:
         self._database, self._poll_interval = database, poll_interval
-        self._waiting: set[asyncio.Event] = set()
+        self._waiting: set[Wakeup] = set()
 
     def routes(self) -> list[Route]:
         return [query("listEvents", self.list_events)]
@@ -44,10 +45,13 @@ class Feed:
         deadline = monotonic() + asked.wait
         start = await self._database.read(feed_head) if asked.cursor == "now" else asked.cursor
         page = await self._page(start, asked.limit)
-        # Without a transport, the client has gone.
-        while not page.events and (left := deadline - monotonic()) > 0 and request.transport:
-            await self._wait(min(left, self._poll_interval))
-            page = await self._page(page.end, asked.limit)
+        if asked.wait and not page.events:
+            with self._waiter() as news:
+                news.set()  # an event may have come since that read
+                # Without a transport, the client has gone.
+                while not page.events and (left := deadline - monotonic()) > 0 and request.transport:
+                    await news.wait(min(left, self._poll_interval))
+                    page = await self._page(page.end, asked.limit)
         return reply({"events": [event_json(*each) for each in page.events], "cursor": str(page.end)}, headers=PRIVATE)
 
     async def _page(self, start: FeedPosition | None, limit: int) -> FeedPage:
@@ -61,13 +65,13 @@ class Feed:
             )
         return page
 
-    async def _wait(self, seconds: float) -> None:
+    @contextmanager
+    def _waiter(self) -> Iterator[Wakeup]:
         if len(self._waiting) >= MAX_WAITING:
             message = f"At most {MAX_WAITING} requests may wait for events at once."
             raise XrpcError(429, "RateLimitExceeded", message, {"Retry-After": "1"})
-        self._waiting.add(news := asyncio.Event())
+        self._waiting.add(news := Wakeup())
         try:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(news.wait(), seconds)
+            yield news
         finally:
             self._waiting.discard(news)
