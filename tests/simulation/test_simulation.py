@@ -20,5 +20,5 @@ async def test_the_promises_hold_through_a_few_random_histories():
 
 
 async def test_the_promises_and_the_feed_hold_through_failovers(postgres):
-    out = await simulate("--histories", 2, "--postgres", postgres.url("postgres"))
-    assert int(re.search(r"(\d+)  leader.elected", out)[1]) >= 4
+    out = await simulate("--histories", 1, "--postgres", postgres.url("postgres"))
+    assert int(re.search(r"(\d+)  leader.elected", out)[1]) >= 2

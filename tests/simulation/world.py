@@ -227,7 +227,7 @@ class World:
 
     async def _add_standby(self):
         if self._database_url:
-            await asyncio.sleep(5)  # by then the other worker leads
+            await asyncio.sleep(20)  # by then the other worker leads
             self._standby = self._launch()
 
     def _start(self):
@@ -256,7 +256,7 @@ class World:
         config = self._folder / "worker.toml"
         config.write_text(toml(settings))
         # Only by polling does a leader learn of what its standby has recorded.
-        timing = replace(TIMING, poll_interval=10) if self._database_url else TIMING
+        timing = replace(TIMING, poll_interval=30, lock_interval=15) if self._database_url else TIMING
         worker = asyncio.create_task(work(load_settings(config), timing))
         worker.add_done_callback(self._worker_ended)
         return worker

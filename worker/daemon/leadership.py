@@ -15,7 +15,6 @@ from worker.runtime.timing import Timing
 from worker.store.database import Database
 from worker.store.leadership import check_lock, try_to_lead
 
-_INTERVAL = 1
 _PATIENCE = 10
 
 
@@ -45,13 +44,16 @@ class Leadership:
                 await self._stand_by(database)
                 try:
                     await supervise(
-                        {"lock": partial(_hold_lock, database), "leadership": partial(self._lead, database)}
+                        {
+                            "lock": partial(_hold_lock, database, self._timing),
+                            "leadership": partial(self._lead, database),
+                        }
                     )
                 except TaskDied as death:
                     if not isinstance(death.cause, Deposed):
                         raise
                     log.warning("leader.deposed", error=str(death.cause))
-            await asyncio.sleep(_INTERVAL)
+            await asyncio.sleep(self._timing.lock_interval)
 
     async def _stand_by(self, database: Database) -> None:
         self._health.keep_only("store", "leader")
@@ -63,7 +65,7 @@ class Leadership:
                     return
             except StoreError:
                 pass
-            await asyncio.sleep(_INTERVAL)
+            await asyncio.sleep(self._timing.lock_interval)
 
     async def _lead(self, database: Database) -> NoReturn:
         self._health.report("leader", "ok")
@@ -83,9 +85,9 @@ class Leadership:
         await supervise(await retry_store(partial(self._prepare_tasks, database), self._timing))
 
 
-async def _hold_lock(database: Database) -> NoReturn:
+async def _hold_lock(database: Database, timing: Timing) -> NoReturn:
     while True:
-        await asyncio.sleep(_INTERVAL)
+        await asyncio.sleep(timing.lock_interval)
         try:
             await asyncio.wait_for(database.write(check_lock), _PATIENCE)
         except TimeoutError:

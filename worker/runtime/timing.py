@@ -8,6 +8,7 @@ from dataclasses import dataclass
 class Timing:
     sweep: float = 2  # every loop asks the database this often, even if nothing woke it
     poll_interval: float = 0.5  # for what another process writes: approvals, takedowns and events
+    lock_interval: float = 1  # between a standby's bids for the leader's lock, and the leader's checks of it
     heartbeat_interval: float = 3
     cursor_interval: float = 3
     cursor_life: float = 3600  # a longer backlog is skipped, and reconciling makes up for it
