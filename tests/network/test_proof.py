@@ -13,6 +13,7 @@ from tests.support.properties import mutations, seeded
 from tests.support.puzzles import COLLECTION, record
 from tests.support.repo import Repo, car_file, cid_for
 from worker.network.http.client import Client
+from worker.network.http.rationing import Purpose
 from worker.network.repo.identity import Resolver
 from worker.network.repo.proof import Proof, is_signed
 from worker.puzzles.names import RecordUri
@@ -30,7 +31,7 @@ def real(network):
         await author.create_many({key: record(key) for key in KEYS})
         await author.put("p1", {}, f"{COLLECTION}x")
         async with Client(Timing(), allow_private_hosts=True) as client:
-            key = (await Resolver(client, network.plc).identify(author.did)).signing_key
+            key = (await Resolver(client, network.plc).resolve(author.did, Purpose())).signing_key
         cars = {
             rkey: (await author.query("sync.getRecord", did=author.did, collection=COLLECTION, rkey=rkey)).content
             for rkey in ("p7", "absent")

@@ -31,7 +31,8 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
         return _of_held(puzzle, puzzle.held, running)
     if puzzle and puzzle.state is State.PUBLISHED:
         return _of_published(puzzle, details, running)
-    if puzzle and puzzle.reason == DELETED and not details.hints:
+    # A deleted record that fails to be fetched again may have been written anew.
+    if puzzle and puzzle.reason == DELETED and not any(hint.rkey and hint.error for hint in details.hints):
         gone = "account" if puzzle.owner.account is Account.DELETED else "record"
         return Diagnosis("withdrawn", f"The author deleted the {gone}.", "Only the author can put it back.")
     if puzzle and puzzle.owner.relay_takedown and standing is not Standing.DENIED:
