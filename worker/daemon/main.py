@@ -1,4 +1,4 @@
-"""Runs the worker: handles signals, and supervises the API and the leader's tasks."""
+"""Runs the worker: handles signals, opens what it needs, and supervises its tasks."""
 
 import asyncio
 import gc
@@ -7,34 +7,23 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from functools import partial
 from typing import Any, NoReturn
 
 import uvloop
 
 from worker import __version__
-from worker.api.app import Api, build_routes
-from worker.api.cache import LiveCache
-from worker.api.feed import Feed
-from worker.api.server import serve
-from worker.api.xrpc import Route
-from worker.daemon.leadership import Leadership
-from worker.daemon.presence import PresenceReporter
-from worker.daemon.reload import Reloader, Reloads, Setup
+from worker.daemon.process import ProcessTasks
+from worker.daemon.reload import Reloads, Setup
 from worker.daemon.startup import check_role, claim_database, get_ready, listen, session_for
-from worker.daemon.wiring import LeaderTasks
 from worker.network.http.client import Client
 from worker.network.http.rationing import Rationer
-from worker.network.repo.identity import Resolver
 from worker.runtime.health import Health
-from worker.runtime.logs import configure_logs, log
-from worker.runtime.metrics import Metrics
-from worker.runtime.tasks import Job, Wakeup, stop, supervise
+from worker.runtime.logs import log
+from worker.runtime.tasks import stop, supervise
 from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
-from worker.store.notes import try_writing
 
 _API_QUEUE = 256
 
@@ -89,7 +78,7 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
         rationer = Rationer(settings.policy.under_quota, settings.authors.max_fetches_per_hour)
         client = await stack.enter_async_context(Client.for_site(settings, timing, rationer))
         session = session_for(settings, client)
-        health, metrics = Health(), Metrics()
+        health = Health()
         setup = Setup(settings, await get_ready(settings, health, keys, session), session)
 
         # The API has connections of its own, so that no crowd of readers can hold up a release.
@@ -97,65 +86,14 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
         open_database = await stack.enter_async_context(
             Database(settings.database_url, health, readers=1, queue_limit=_API_QUEUE)
         )
-        cache = LiveCache(api_database, open_database)
-        feed, moderator = Feed(api_database, timing.poll_interval), Wakeup()
-        presence = PresenceReporter(lambda: setup)
-
-        def routes() -> list[Route]:
-            return build_routes(
-                settings=setup.settings,
-                rules=setup.rules,
-                database=api_database,
-                open_database=open_database,
-                cache=cache,
-                feed=feed,
-                moderator=moderator,
-                resolver=Resolver(client, setup.settings.source.plc_url),
-                health=health,
-                metrics=metrics,
-            )
-
-        async def leaders_tasks(database: Database) -> dict[str, Job]:
-            # A transaction whose task was stopped by a reload commits without telling the cache. This one follows it.
-            await database.write(try_writing)
-            cache.forget_all()
-            api.give_way_to(database.activity)
-            open_database.give_way_to(database.activity)
-            return await LeaderTasks(
-                settings=setup.settings,
-                rules=setup.rules,
-                timing=timing,
-                database=database,
-                client=client,
-                session=setup.session,
-                health=health,
-                metrics=metrics,
-                presence=presence.describe,
-                on_change=cache.forget,
-                on_events=feed.wake,
-                moderator=moderator,
-            ).prepare()
-
-        api, leadership = Api(routes()), Leadership(settings.database_url, leaders_tasks, health, metrics, timing)
-
-        def apply(new: Setup, changed: list[str]) -> None:
-            nonlocal setup
-            setup, sections = new, {name.partition(".")[0] for name in changed}
-            if "log" in sections:
-                configure_logs(new.settings.log.level, new.settings.log.format)
-            rationer.set_quota(new.settings.policy.under_quota, new.settings.authors.max_fetches_per_hour)
-            api.replace_handlers(routes())
-            if sections - {"api", "log"}:
-                leadership.restart_tasks()
-
-        jobs: dict[str, Job] = {"api": partial(serve, api.app, listener)}
-        if api_database.shared:
-            jobs["cache"] = partial(cache.follow, timing.poll_interval)
-            jobs["presence"] = partial(presence.run, api_database, health, timing)
-        if settings.role != "api":
-            jobs["leadership"] = leadership.run
-        if reloads:
-            jobs["reload"] = partial(Reloader(setup, api_database, client, apply).run, reloads)
+        tasks = ProcessTasks(
+            setup=setup,
+            timing=timing,
+            client=client,
+            api_database=api_database,
+            open_database=open_database,
+            health=health,
+        )
         host, port = listener.getsockname()[:2]
         log.info("worker.started", version=__version__, listen=f"{host}:{port}", outputs=list(settings.outputs))
-        await supervise(jobs)
+        await supervise(tasks.jobs(listener, reloads))
