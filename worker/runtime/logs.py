@@ -1,5 +1,6 @@
 """One line an event on stderr, for the worker and its libraries alike."""
 
+import asyncio
 import logging
 import sys
 import traceback
@@ -32,6 +33,7 @@ def configure_logs(level: str, style: str) -> None:
             processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, _without_message, *renderer],
         )
     )
+    handler.addFilter(_is_not_a_cancellation)
     # Below WARNING, libraries log SQL parameters and URLs, so the level setting does not reach them.
     logging.basicConfig(handlers=[handler], level=max(logging.WARNING, logging.getLevelName(level.upper())), force=True)
     logging.getLogger("worker").setLevel(level.upper())
@@ -53,6 +55,11 @@ class LineLimit:
             self._left, self._resets_at = self._lines, uptime() + self._seconds
         self._left -= 1
         return self._left >= 0
+
+
+def _is_not_a_cancellation(entry: logging.LogRecord) -> bool:
+    """Drops the error that APScheduler logs when the worker stops between a job's submission and its start."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], asyncio.CancelledError))
 
 
 def _as_library_event(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
