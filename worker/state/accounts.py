@@ -52,9 +52,9 @@ class Accounts:
     async def apply_policy(self, quotas: object) -> None:
         """Applies `[authors]` to what is stored, if it has changed."""
         policy = self._policy
-        fingerprint = digest(
-            repr((sorted(policy.listed), policy.anyone, sorted(policy.denied), sorted(policy.reviewed), quotas))
-        )
+        # Without review this equals what release 0.1.0 stored, so that an upgrade marks no gap and holds no puzzle.
+        review = [sorted(policy.reviewed)] if policy.reviewed else []
+        fingerprint = digest(repr((sorted(policy.listed), policy.anyone, sorted(policy.denied), quotas, *review)))
         if await self._database.read(notes.POLICY.load) == fingerprint:
             return
         # Records that were passed over, and a denied author's changes, may be welcome now.
