@@ -1,4 +1,4 @@
-# Prometheus alert rules for one site. docs/alerts.md says what to do for each.
+# Prometheus alert rules for one site. docs/on-call.md says what to do for each.
 groups:
   - name: puzzling-worker
     rules:

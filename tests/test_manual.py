@@ -44,6 +44,7 @@ def test_the_commands_and_diagnoses_are_those_of_the_code():
     commands |= {group.name for group in app.registered_groups}
     diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/reports/diagnosis.py")))
     assert first_column(page("docs/commands.md")) == commands | diagnoses
+    assert set() < first_column(page("docs/on-call.md").partition("## An alert has fired")[0]) <= diagnoses
 
 
 def test_the_codes_of_records_are_those_of_the_code():
@@ -56,7 +57,8 @@ def test_the_metrics_and_alerts_are_those_of_the_code():
     names = {family.name + "_total" * (family.type == "counter") for family in families}
     assert first_column(page("docs/monitoring.md").partition("## Metrics")[2]) == names
     assert set(re.findall(r"puzzling_\w+", source("deploy/alerts.yml", "docs/*.md"))) <= names
-    assert first_column(page("docs/alerts.md")) == set(re.findall(r"alert: (\w+)", page("deploy/alerts.yml")))
+    alerts = set(re.findall(r"alert: (\w+)", page("deploy/alerts.yml")))
+    assert first_column(page("docs/on-call.md").partition("## An alert has fired")[2]) == alerts
 
 
 def test_every_setting_that_is_named_exists():
@@ -82,18 +84,22 @@ async def test_the_authors_page_schedules_a_week_across_a_clock_change_and_gets_
     assert (site.folder / "found.ipuz").read_text() == puzzle
 
 
-async def test_going_live_publishes_a_sealed_puzzle_and_takes_a_guess(network, tmp_path):
-    _install, *steps = re.findall(r"```sh\n(.*?)```", page("docs/going-live.md"), re.DOTALL)
+async def test_going_live_publishes_a_sealed_puzzle_and_the_on_call_page_takes_it_down_and_back(network, tmp_path):
+    _install, *steps, stop = re.findall(r"```sh\n(.*?)```", page("docs/going-live.md"), re.DOTALL)
+    on_call = re.findall(r"```sh\n(.*?)```", page("docs/on-call.md"), re.DOTALL)
     listen = f"127.0.0.1:{free_port()}"
     script = f"""
         trap 'kill $! 2>/dev/null || true' EXIT
         PATH="{COMMAND.parent}:$PATH"
         cp "{ROOT}/examples/list.ipuz" .
-        {"".join(steps).replace("127.0.0.1:8080", listen)}
+        {"".join([*steps, *on_call, stop]).replace("127.0.0.1:8080", listen)}
         wait $!
     """
-    variables = network.variables(await network.account()) | {"PUZZLING_API__LISTEN": listen, "no_proxy": "*"}
+    author, newcomer = await network.account(), await network.account()
+    variables = network.variables(author) | {"HANDLE": newcomer.handle, "PUZZLING_API__LISTEN": listen, "no_proxy": "*"}
     status, out, err = await run_program("bash", "-ec", script, cwd=tmp_path, **variables)
     assert status == 0, out + err
     assert '"result":"correct"' in out
+    assert newcomer.did in out
+    assert '"reason": "taken-down"' in (tmp_path / "worker.log").read_text()
     assert len(list(tmp_path.glob("data/public/*.ipuz"))) == 1
