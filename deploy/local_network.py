@@ -31,7 +31,7 @@ def free_port() -> int:
 
 
 @dataclass(frozen=True)
-class Account:
+class LocalAccount:
     pds: str
     did: str
     handle: str
@@ -84,7 +84,7 @@ class Network:
     def firehose(self) -> str:
         return self.pds.replace("http", "ws", 1)
 
-    def variables(self, author: Account) -> dict[str, str]:
+    def variables(self, author: LocalAccount) -> dict[str, str]:
         """Points `run` at this network, and `submit` at the author's repo."""
         return {
             "PUZZLING_SOURCE__URL": self.firehose,
@@ -96,12 +96,12 @@ class Network:
             "PUZZLING_APP_PASSWORD": author.password,
         }
 
-    async def account(self, name: str | None = None) -> Account:
+    async def account(self, name: str | None = None) -> LocalAccount:
         handle, password = f"{name or 'u' + secrets.token_hex(6)}.test", secrets.token_hex(12)
         body = {"handle": handle, "password": password, "email": f"{handle}@example.com"}
         async with http_client() as http:
             made = _json(await http.post(f"{self.pds}/xrpc/com.atproto.server.createAccount", json=body))
-        return Account(self.pds, made["did"], handle, password, made["accessJwt"])
+        return LocalAccount(self.pds, made["did"], handle, password, made["accessJwt"])
 
     async def admin(self, method: str, **body: Any) -> None:
         async with http_client(auth=("admin", self.admin_password)) as http:

@@ -16,15 +16,15 @@ from deploy.local_network import Network, http_client
 from tests.bench.processes import program
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
 from tests.support.repo import random_did
-from tests.support.scripted.firehose import Firehose
+from tests.support.scripted.firehose import ScriptedFirehose
 from tests.support.scripted.network import SUBSCRIBE, listening
-from tests.support.scripted.pds import Pds
+from tests.support.scripted.pds import ScriptedPds
 
 # What the reference PDS allows one address.
 LIMIT, WINDOW = 3000, 300
 
 
-class Host:
+class HostHandle:
     """The benchmark's end. It stands in for a `Network`, and `call` runs a public method of `HostProcess`."""
 
     account = Network.account
@@ -40,13 +40,13 @@ class Host:
 @asynccontextmanager
 async def scripted_host():
     async with program("tests.bench.host") as process, http_client() as http:
-        yield Host(http, json.loads(await process.stdout.readline()))
+        yield HostHandle(http, json.loads(await process.stdout.readline()))
 
 
 class HostProcess:
     def __init__(self):
-        self._events = Firehose()
-        self._pds = Pds(self._emit)
+        self._events = ScriptedFirehose()
+        self._pds = ScriptedPds(self._emit)
         self._origins, self._latency, self._written_at = {}, 0, {}
         self._reset_at, self._spent, self._requests = None, 0, Counter()
 

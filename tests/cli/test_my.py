@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from tests.support.author import SITE_SETTINGS, Author
+from tests.support.author import SITE_SETTINGS, AuthorAtTerminal
 from tests.support.puzzles import ahead, clue, leaked, record, sealed_record, text
 
 
 @pytest.fixture
 async def author(site):
-    return Author(site, await site.start(SITE_SETTINGS))
+    return AuthorAtTerminal(site, await site.start(SITE_SETTINGS))
 
 
 async def listed(author, **variables):
@@ -97,7 +97,7 @@ async def test_deleting_needs_a_yes(site, author):
 
 
 async def test_all_but_get_work_at_a_site_that_takes_no_tokens_from_authors(site):
-    author = Author(site, await site.start())
+    author = AuthorAtTerminal(site, await site.start())
     await author.succeeds("submit", "capitals.ipuz", "--draft")
     assert await listed(author) == [("capitals", "draft", None)]
     status, _, err = await author.run("my", "get", "capitals")

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from joserfc.jwk import ECKey, OKPKey
 
-from tests.support.author import QUESTION, SITE_SETTINGS, Author
+from tests.support.author import QUESTION, SITE_SETTINGS, AuthorAtTerminal
 from tests.support.front import answering, in_turn
 from tests.support.puzzles import COLLECTION, LONG_AGO, clue, leaked, record, text
 from tests.support.site import COMMAND, run_program
@@ -19,7 +19,7 @@ MARCH, MARCH_IN_UTC = ("--publish-at", "2099-03-14 09:00"), "2099-03-14T13:00:00
 
 @pytest.fixture
 async def author(site):
-    return Author(site, await site.start(SITE_SETTINGS))
+    return AuthorAtTerminal(site, await site.start(SITE_SETTINGS))
 
 
 @pytest.fixture
@@ -228,7 +228,7 @@ async def test_a_given_pds_takes_a_handle_with_its_at_sign_or_an_email_address(s
 
 
 async def test_the_site_gives_the_collection_and_the_key(site):
-    author = Author(site, await site.start({"source.collection": "com.example.puzzle"}))
+    author = AuthorAtTerminal(site, await site.start({"source.collection": "com.example.puzzle"}))
     written = json.loads(await author.succeeds(*SUBMIT, "--now", "--json", PUZZLING_KEY="another-sites.json"))
     assert (written["action"], "verdict" in written) == ("created", False)
     await site.shows(f"at://{site.author.did}/com.example.puzzle/capitals", "Capitals")
@@ -269,19 +269,19 @@ async def live_cid(author):
 
 
 async def test_an_author_whom_the_site_does_not_allow_is_not_told_of_success(site):
-    author = Author(site, await site.start(SITE_SETTINGS | {"authors.allow": [site.account.did]}))
+    author = AuthorAtTerminal(site, await site.start(SITE_SETTINGS | {"authors.allow": [site.account.did]}))
     status, out, err = await author.run(*SUBMIT, "--now", "--wait", "1")
     assert (status, "accepted" in out, "whether you are allowed" in err) == (1, False, True)
     assert "accepted" not in await author.succeeds(*SUBMIT, "--wait", "0")
 
 
 async def test_an_open_site_gives_a_verdict_to_an_author_it_has_never_met(site):
-    author = Author(site, await site.start(SITE_SETTINGS | {"authors.allow": ["*"]}))
+    author = AuthorAtTerminal(site, await site.start(SITE_SETTINGS | {"authors.allow": ["*"]}))
     assert "The site accepted it" in await author.succeeds(*SUBMIT, *MARCH)
 
 
 async def test_a_puzzle_that_waits_for_review_is_no_refusal(site):
-    author = Author(site, await site.start(SITE_SETTINGS | {"authors.review": [site.author.did]}))
+    author = AuthorAtTerminal(site, await site.start(SITE_SETTINGS | {"authors.review": [site.author.did]}))
     assert "needs approval" in await author.succeeds(*SUBMIT, "--now")
 
 

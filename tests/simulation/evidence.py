@@ -36,7 +36,7 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Announcement:
+class SeenAnnouncement:
     at: float
     uri: str
     rev: str | None
@@ -49,7 +49,7 @@ class Gap:
 
 
 @dataclass
-class Author:
+class SimulatedAuthor:
     """The truth about one author."""
 
     did: str
@@ -65,11 +65,11 @@ class Author:
 
 
 @dataclass
-class Evidence:
-    authors: dict[str, Author] = field(default_factory=dict)
+class RunEvidence:
+    authors: dict[str, SimulatedAuthor] = field(default_factory=dict)
     versions: dict[str, Version] = field(default_factory=dict)  # by title, and by CID
     exchanges: list[Exchange] = field(default_factory=list)
-    announcements: list[Announcement] = field(default_factory=list)
+    announcements: list[SeenAnnouncement] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     starts: list[float] = field(default_factory=list)
     stops: list[float] = field(default_factory=list)

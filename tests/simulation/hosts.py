@@ -12,7 +12,7 @@ from tests.simulation.evidence import Exchange
 from tests.simulation.virtual_time import START
 from tests.support.front import error
 from tests.support.repo import Repo
-from tests.support.scripted.pds import Pds, path_in
+from tests.support.scripted.pds import ScriptedPds, path_in
 
 PROOF_METHODS = ("sync.getRecord", "sync.getRepo")
 
@@ -103,7 +103,7 @@ class AuthorsHost(Host):
     def __init__(self, evidence, kind, emit, commits):
         """`commits` gives each DID's commits so far, with their times."""
         super().__init__(evidence)
-        self.pds, self._kind, self._commits = Pds(emit), kind, commits
+        self.pds, self._kind, self._commits = ScriptedPds(emit), kind, commits
 
     async def handle(self, request):
         method, query = method_of(request), request.query
@@ -161,7 +161,7 @@ class SitesHost(Host):
 
     def __init__(self, evidence, emit):
         super().__init__(evidence)
-        self.pds = Pds(emit)
+        self.pds = ScriptedPds(emit)
 
     async def handle(self, request):
         await request.read()

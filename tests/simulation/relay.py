@@ -7,15 +7,15 @@ from contextlib import suppress
 import libipld
 from aiohttp import web
 
-from tests.simulation.evidence import Announcement, Gap
+from tests.simulation.evidence import Gap, SeenAnnouncement
 from tests.simulation.hosts import Host, method_of, now
 from tests.simulation.virtual_time import START
 from tests.support.front import jetstream_events
 from tests.support.puzzles import COLLECTION
-from tests.support.scripted.firehose import Firehose
+from tests.support.scripted.firehose import ScriptedFirehose
 
 
-class Stream(Firehose):
+class Stream(ScriptedFirehose):
     def __init__(self, evidence, fault, jetstream):
         super().__init__()
         self._evidence, self._fault, self._jetstream = evidence, fault, jetstream
@@ -65,10 +65,12 @@ class Stream(Firehose):
         else:
             await socket.send_bytes(data)
         for op in body.get("ops", ()):
-            self._evidence.announcements.append(Announcement(now(), f"at://{body['repo']}/{op['path']}", body["rev"]))
+            self._evidence.announcements.append(
+                SeenAnnouncement(now(), f"at://{body['repo']}/{op['path']}", body["rev"])
+            )
 
 
-class Relay(Host):
+class SimulatedRelay(Host):
     def __init__(self, evidence, jetstream):
         super().__init__(evidence)
         self.stream, self._subscribers = Stream(evidence, self.fault, jetstream), set()

@@ -12,11 +12,11 @@ from datetime import UTC, datetime
 import libipld
 
 from tests.simulation.editor import Editor
-from tests.simulation.evidence import Author, Evidence, Version
+from tests.simulation.evidence import RunEvidence, SimulatedAuthor, Version
 from tests.simulation.history import HOUR
 from tests.simulation.hosts import AuthorsHost, Plc, SitesHost, now
 from tests.simulation.model import Model
-from tests.simulation.relay import Relay
+from tests.simulation.relay import SimulatedRelay
 from tests.simulation.virtual_time import START
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
 from tests.support.repo import cid_for, tid_at
@@ -43,10 +43,10 @@ class World:
     def __init__(self, history, folder, database_url=None):
         """With the URL of a PostgreSQL database, the worker has a standby, which takes over when it stops."""
         self._history, self._folder, self._database_url = history, folder, database_url
-        self.evidence = Evidence()
+        self.evidence = RunEvidence()
         self.model = Model(self.evidence, history.unconfirmed_wait, now)
         self._commits = defaultdict(list)
-        self._plc, self._relay = Plc(self.evidence), Relay(self.evidence, history.source == "jetstream")
+        self._plc, self._relay = Plc(self.evidence), SimulatedRelay(self.evidence, history.source == "jetstream")
         self._hosts = [AuthorsHost(self.evidence, kind, self._emit, self._commits) for kind in history.hosts]
         self._sites_host = SitesHost(self.evidence, self._site_committed)
         self._site = self._sites_host.pds.create("site.test", "password")
@@ -62,7 +62,7 @@ class World:
             host.url = await self._stack.enter_async_context(listening(host.handle))
         for number, home in enumerate(self._homes):
             did = "did:plc:" + base64.b32encode(b"%15d" % self._history.seed).decode().lower()[:-1] + "abcdefgh"[number]
-            self.evidence.authors[did] = Author(did)
+            self.evidence.authors[did] = SimulatedAuthor(did)
             self._accounts.append(self._hosts[home].pds.create(f"author{number}.test", "password", did))
             self._note_commit(number, {})
             self._register(number)

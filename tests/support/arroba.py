@@ -6,7 +6,7 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from deploy.local_network import ROOT, Account, free_port, http_client
+from deploy.local_network import ROOT, LocalAccount, free_port, http_client
 from tests.support.puzzles import COLLECTION
 from tests.support.repo import did_document, random_did
 
@@ -14,7 +14,7 @@ _TOKEN = "arrobas-token"
 
 
 @dataclass(frozen=True)
-class ArrobaAccount(Account):
+class ArrobaAccount(LocalAccount):
     signing_key: str
 
     def document(self, pds):

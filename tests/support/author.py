@@ -39,7 +39,7 @@ class PseudoTerminal:
         return self.process.returncode
 
 
-class Author:
+class AuthorAtTerminal:
     def __init__(self, site, worker):
         self.site, self.worker, self.account = site, worker, site.author
         self.variables = {

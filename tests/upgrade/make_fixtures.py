@@ -33,7 +33,7 @@ async def succeed(*arguments, **variables):
     return out
 
 
-class History:
+class FixtureHistory:
     """Two sites, one on each database, that share a key file and follow the same authors."""
 
     def __init__(self, command, sites, leaver):
@@ -155,7 +155,7 @@ async def make(command, network, postgres, scratch):
         sites[store] = Site(network, None, scratch / store, author, await network.account())
         sites[store].settings |= {"authors.allow": [author.did, leaver.did], "timezone": "America/New_York"}
     sites["postgresql"].settings["database.url"] = url = await postgres.new_database()
-    history = History(command, sites, leaver)
+    history = FixtureHistory(command, sites, leaver)
     try:
         await history.play(due)
         requests = await requests_about(history.first.workers[-1], history.uris)

@@ -81,7 +81,7 @@ class Grid(Attempt):
     grid: list[list[str]]
 
 
-class Progress(Play):
+class SolverProgress(Play):
     clue_ids: list[str] = Field(alias="clueIds", max_length=4 * MAX_CLUES)
     final: bool = False
 

@@ -67,7 +67,7 @@ class Solving:
         return reply(await _ask(puzzle, request, lambda m: m.check_cells(asked.grid)))
 
     async def get_solved(self, request: web.Request) -> web.Response:
-        asked = await read_body(request, inputs.Progress, _GRID_BYTES)
+        asked = await read_body(request, inputs.SolverProgress, _GRID_BYTES)
         return reply(
             await _ask(await self._find(asked), request, lambda m: m.solved(asked.clue_ids, final=asked.final))
         )

@@ -16,7 +16,7 @@ import typer
 
 from worker.cli.solving import SolvingPrompt, describe
 from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, printable, say, say_json
-from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Puzzle, Report, fold, validate
+from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Report, ValidPuzzle, fold, validate
 from worker.ipuz.positions import JsonText, Position
 from worker.ipuz.problems import ErrorCode
 from worker.ipuz.reading import TOO_LARGE
@@ -127,7 +127,7 @@ def print_problems(path: Path, problems: Sequence[Problem]) -> None:
         show_problems(new_console(stderr=True), path, problems)
 
 
-def _clue_id(puzzle: Puzzle, name: str, file: Path) -> str:
+def _clue_id(puzzle: ValidPuzzle, name: str, file: Path) -> str:
     clues = puzzle.preview().clues
     found = [clue.id for clue in clues if clue.id == name] or [c.id for c in clues if fold(name) in c.short_names]
     if not found:
@@ -138,7 +138,7 @@ def _clue_id(puzzle: Puzzle, name: str, file: Path) -> str:
     return found[0]
 
 
-def _explain_guesses_at_a_grid(puzzle: Puzzle) -> None:
+def _explain_guesses_at_a_grid(puzzle: ValidPuzzle) -> None:
     note = "these guesses are tried against the final answer"
     if not puzzle.key.final_answers:
         note += ", and this puzzle has none"
@@ -168,7 +168,7 @@ def _read(path: Path) -> str:
         raise _Unreadable("not-utf-8", message, where) from None
 
 
-def _load(path: Path) -> Puzzle:
+def _load(path: Path) -> ValidPuzzle:
     text = read_text(path)
     report = validate(text)
     print_problems(path, report.problems)

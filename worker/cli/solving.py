@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from worker.cli.terminal import BAD_USAGE, fail, say
-from worker.ipuz import BadGuess, Matcher, Puzzle
+from worker.ipuz import BadGuess, Matcher, ValidPuzzle
 from worker.ipuz.markup import plain_text
 from worker.ipuz.matching import Reply
 from worker.ipuz.preview import ShownClue
@@ -23,7 +23,7 @@ def describe(reply: Reply, label: str | None = None) -> str:
 class SolvingPrompt:
     """Asks for guesses until the puzzle is solved or the input ends."""
 
-    def __init__(self, puzzle: Puzzle, matcher: Matcher) -> None:
+    def __init__(self, puzzle: ValidPuzzle, matcher: Matcher) -> None:
         self._puzzle = puzzle
         self._matcher = matcher
         solvable = {clue.id for clue in puzzle.key.clues if clue.is_solvable}

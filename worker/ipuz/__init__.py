@@ -1,7 +1,7 @@
 """Reads ipuz puzzles, makes their public forms and matches guesses. Nothing here does I/O.
 
-text ─▶ reading ─▶ kinds (one reader each, built from fields) ─▶ Puzzle ─▶ public form
-                                                                    └─▶ AnswerKey ─▶ Matcher
+text ─▶ reading ─▶ kinds (one reader each, built from fields) ─▶ ValidPuzzle ─▶ public form
+                                                                         └─▶ AnswerKey ─▶ Matcher
 """
 
 from worker.ipuz.answer_key import AnswerKey
@@ -9,7 +9,7 @@ from worker.ipuz.folding import fold
 from worker.ipuz.limits import MAX_CLUES, MAX_DOCUMENT_BYTES, MAX_GUESS_LENGTH
 from worker.ipuz.matching import BadGuess, Matcher, OutdatedKey
 from worker.ipuz.problems import Problem, with_positions
-from worker.ipuz.puzzle import PublicOptions, Puzzle, TrackedClue
+from worker.ipuz.puzzle import PublicOptions, TrackedClue, ValidPuzzle
 from worker.ipuz.validation import Report, validate
 
 __all__ = [
@@ -22,9 +22,9 @@ __all__ = [
     "OutdatedKey",
     "Problem",
     "PublicOptions",
-    "Puzzle",
     "Report",
     "TrackedClue",
+    "ValidPuzzle",
     "fold",
     "validate",
     "with_positions",

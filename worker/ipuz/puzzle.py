@@ -33,7 +33,7 @@ class TrackedClue:
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class ValidPuzzle:
     kind: str
     public_fields: Mapping[str, Any] = field(repr=False)
     key: AnswerKey = field(repr=False)

@@ -10,7 +10,7 @@ from worker.ipuz.limits import MAX_PUBLIC_BYTES
 from worker.ipuz.markup import INLINE_TAGS, Sanitiser
 from worker.ipuz.positions import JsonText
 from worker.ipuz.problems import Problem, Problems
-from worker.ipuz.puzzle import PublicOptions, Puzzle
+from worker.ipuz.puzzle import PublicOptions, ValidPuzzle
 from worker.ipuz.reading import TOO_LARGE, JsonObject, is_too_large, read_document
 
 _DEFAULT_OPTIONS = PublicOptions()
@@ -20,7 +20,7 @@ _DEFAULT_OPTIONS = PublicOptions()
 class Report:
     problems: tuple[Problem, ...]
     kind: str | None = None
-    puzzle: Puzzle | None = None
+    puzzle: ValidPuzzle | None = None
     # Sanitised HTML. Like the kind, it is given for a document with errors too, if it can be read.
     title: str | None = None
 
@@ -51,7 +51,7 @@ def _title_of(document: JsonObject, tags: frozenset[str]) -> str | None:
     return Sanitiser(tags, Problems()).clean(title, ()) or None if isinstance(title, str) else None
 
 
-def _check_public_size(puzzle: Puzzle, problems: Problems) -> None:
+def _check_public_size(puzzle: ValidPuzzle, problems: Problems) -> None:
     # The record holds the public form as a string, so its quotes are escaped. Every date is equally long.
     size = len(json.dumps(puzzle.public_form(datetime.date.min), ensure_ascii=False).encode())
     if size > MAX_PUBLIC_BYTES:

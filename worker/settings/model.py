@@ -197,7 +197,7 @@ class Publish(_Section):
     pds: Pds | None = None
 
 
-class Api(_Section):
+class ApiSection(_Section):
     listen: Annotated[str, _expect("HOST:PORT, such as 127.0.0.1:8080", _host_and_port)] = "127.0.0.1:8080"
     token: Annotated[tuple[_Token, ...], NoDecode, _Listed] = ()
     guesses_per_minute: int = Field(60, gt=0)
@@ -232,7 +232,7 @@ class Settings(_Section):
     database: DatabaseSection = DatabaseSection()
     sealing: Sealing = Sealing()
     publish: Publish = Publish()
-    api: Api = Api()
+    api: ApiSection = ApiSection()
     webhook: Webhook | None = None
     log: Log = Log()
 

@@ -13,7 +13,7 @@ def timestamp():
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-class Firehose:
+class ScriptedFirehose:
     def __init__(self):
         self.frames = []  # a frame's sequence number is its place here, counted from 1
         self.forgotten = 0  # how many of them are too old to be replayed

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from aiohttp import web
 
 from deploy.local_network import Network
-from tests.support.scripted.firehose import Firehose
-from tests.support.scripted.pds import Pds
+from tests.support.scripted.firehose import ScriptedFirehose
+from tests.support.scripted.pds import ScriptedPds
 
 SUBSCRIBE = "/xrpc/com.atproto.sync.subscribeRepos"
 
@@ -35,8 +35,8 @@ class ScriptedNetwork:
     account, admin, firehose, variables = Network.account, Network.admin, Network.firehose, Network.variables
 
     def __init__(self):
-        self.events = Firehose()
-        self.host = Pds(self.events.emit)
+        self.events = ScriptedFirehose()
+        self.host = ScriptedPds(self.events.emit)
         self.tombstoned = set()
 
     async def __aenter__(self):

@@ -20,12 +20,12 @@ REPO_ERRORS = {
 }
 
 
-class XrpcError(Exception):
+class PdsError(Exception):
     def __init__(self, status, name):
         self.status, self.name = status, name
 
 
-class Pds:
+class ScriptedPds:
     def __init__(self, emit):
         self._emit = emit
         self.accounts = {}
@@ -72,15 +72,15 @@ class Pds:
         method, body = request.path.removeprefix("/xrpc/com.atproto."), await request.read()
         try:
             if len(body) > BODY_BYTES:
-                raise XrpcError(413, "PayloadTooLargeError")
+                raise PdsError(413, "PayloadTooLargeError")
             if request.method == "GET" and method in self._queries:
                 result = self._queries[method](request.query)
             elif request.method == "POST" and method in self._procedures:
                 token = request.headers.get("authorization", "").removeprefix("Bearer ")
                 result = self._procedures[method](json.loads(body or "{}", parse_float=refuse_float), token)
             else:
-                raise XrpcError(400, "InvalidRequest")
-        except XrpcError as error:
+                raise PdsError(400, "InvalidRequest")
+        except PdsError as error:
             return web.json_response({"error": error.name, "message": "scripted"}, status=error.status)
         if isinstance(result, bytes):
             return web.Response(body=result, content_type="application/vnd.ipld.car")
@@ -92,7 +92,7 @@ class Pds:
     def _synced(self, query):
         account = self.accounts.get(query["did"])
         if status := account.status if account else "deleted":
-            raise XrpcError(400, REPO_ERRORS[status])
+            raise PdsError(400, REPO_ERRORS[status])
         return self.served(account)
 
     def _prove_record(self, query):
@@ -101,27 +101,27 @@ class Pds:
     def _repo_status(self, query):
         account = self.accounts.get(query["did"])
         if account is None or account.status == "deleted":
-            raise XrpcError(400, "RepoNotFound")
+            raise PdsError(400, "RepoNotFound")
         detail = {"status": account.status} if account.status else {"rev": self.served(account).rev}
         return {"did": account.did, "active": not account.status} | detail
 
     def _visible(self, query):
         account = self._named(query["repo"])
         if account is None or account.status:
-            raise XrpcError(400, "InvalidRequest")
+            raise PdsError(400, "InvalidRequest")
         records = self.served(account).records
         return account.did, {path: block for path, block in records.items() if path not in account.hidden}
 
     def _get_record(self, query):
         (did, records), path = self._visible(query), path_in(query)
         if path not in records:
-            raise XrpcError(400, "RecordNotFound")
+            raise PdsError(400, "RecordNotFound")
         return listed(did, path, records[path])
 
     def _list_records(self, query):
         (did, records), prefix, limit = self._visible(query), f"{query['collection']}/", int(query.get("limit", 50))
         if not 1 <= limit <= 100:
-            raise XrpcError(400, "InvalidRequest")
+            raise PdsError(400, "InvalidRequest")
         end = prefix + query.get("cursor", "\x7f")
         page = sorted((path for path in records if prefix < path < end), reverse=True)[:limit]
         cursor = {"cursor": page[-1].removeprefix(prefix)} if page else {}
@@ -130,7 +130,7 @@ class Pds:
     def _log_in(self, body, _):
         account = self._named(body["identifier"])
         if account is None or account.status == "deleted" or account.password != body["password"]:
-            raise XrpcError(401, "AuthenticationRequired")
+            raise PdsError(401, "AuthenticationRequired")
         return self._session(account)
 
     def _session(self, account):
@@ -142,22 +142,22 @@ class Pds:
     def _holder(self, token, use="access"):
         account, made_for = self._tokens.get(token, (None, None))
         if made_for != use:
-            raise XrpcError(400, "ExpiredToken") if token else XrpcError(401, "AuthMissing")
+            raise PdsError(400, "ExpiredToken") if token else PdsError(401, "AuthMissing")
         return account
 
     def _writer(self, body, token):
         account = self._holder(token)
         if account is not self._named(body["repo"]):
-            raise XrpcError(401, "AuthenticationRequired")
+            raise PdsError(401, "AuthenticationRequired")
         if account.status:
-            raise XrpcError(401, "AccountDeactivated" if account.status == "deactivated" else "AccountTakedown")
+            raise PdsError(401, "AccountDeactivated" if account.status == "deactivated" else "AccountTakedown")
         return account
 
     def _create_record(self, body, token):
         head = self._writer(body, token).head
         body = {"rkey": tid_at(datetime.now(UTC), later_than=head.rev)} | body
         if path_in(body) in head.records:
-            raise XrpcError(500, "InternalServerError")
+            raise PdsError(500, "InternalServerError")
         return self._put_record(body, token)
 
     def _put_record(self, body, token):
@@ -171,12 +171,12 @@ class Pds:
     def _apply_writes(self, body, token):
         account, writes = self._writer(body, token), []
         if len(body["writes"]) > WRITES_A_BATCH:
-            raise XrpcError(400, "InvalidRequest")
+            raise PdsError(400, "InvalidRequest")
         paths = set(account.head.records)
         for write in body["writes"]:
             action, path = write["$type"].rpartition("#")[2], path_in(write)
             if (action == "create") == (path in paths):
-                raise XrpcError(500, "InternalServerError")
+                raise PdsError(500, "InternalServerError")
             (paths.remove if action == "delete" else paths.add)(path)
             writes.append((path, None if action == "delete" else {"$type": write["collection"]} | write["value"]))
         results = [
@@ -198,7 +198,7 @@ class Pds:
 
 
 def refuse_float(_):
-    raise XrpcError(400, "InvalidRequest")
+    raise PdsError(400, "InvalidRequest")
 
 
 def path_in(fields):

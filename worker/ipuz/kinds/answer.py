@@ -21,7 +21,7 @@ from worker.ipuz.patterns import FoldedGuess, PatternIndex
 from worker.ipuz.positions import Path
 from worker.ipuz.preview import Preview, ShownClue
 from worker.ipuz.problems import pointer
-from worker.ipuz.puzzle import Puzzle, TrackedClue
+from worker.ipuz.puzzle import TrackedClue, ValidPuzzle
 from worker.ipuz.reading import JsonObject
 
 _FIELDS: Schema = {
@@ -35,7 +35,7 @@ _FIELDS: Schema = {
 }
 
 
-def _read(context: Context) -> Puzzle | None:
+def _read(context: Context) -> ValidPuzzle | None:
     if context.document.get("clues") is not None:
         general, specific = KIND_PAIR
         message = f'A puzzle with "clues" is a list. Write exactly ["{general}", "{specific}"].'
@@ -76,7 +76,7 @@ def _read(context: Context) -> Puzzle | None:
         TrackedClue(clue.id, question, main.typed.text, pointer(main.path), is_numbered=True)
         for clue, main in zip(clues, mains, strict=True)
     )
-    return Puzzle(context.kind, public, key, partial(_preview, public, clues), tracked)
+    return ValidPuzzle(context.kind, public, key, partial(_preview, public, clues), tracked)
 
 
 def _written_answers(context: Context, secret: JsonObject) -> list[tuple[Path, Any]]:

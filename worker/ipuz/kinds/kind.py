@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from worker.ipuz.fields import Context
 from worker.ipuz.markup import INLINE_TAGS
-from worker.ipuz.puzzle import Puzzle
+from worker.ipuz.puzzle import ValidPuzzle
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class Kind:
     # URIs that may stand beside those. Any other could bring secrets that the reader does not know of.
     companions: tuple[str, ...]
     # Returns None only after reporting an error.
-    read: Callable[[Context], Puzzle | None]
+    read: Callable[[Context], ValidPuzzle | None]
     versions: tuple[str, ...] = ("http://ipuz.org/v2", "http://ipuz.org/v1")
     strict: bool = False
     tags: frozenset[str] = INLINE_TAGS

@@ -14,7 +14,7 @@ from worker.ipuz.kinds.squares import SQUARE_FIELDS, Markers, RawRows, each_cell
 from worker.ipuz.kinds.styles import Styles, hex_colour
 from worker.ipuz.positions import Path
 from worker.ipuz.preview import Picture, Preview, Square
-from worker.ipuz.puzzle import Puzzle
+from worker.ipuz.puzzle import ValidPuzzle
 from worker.ipuz.reading import JsonObject
 from worker.ipuz.solutions import BLANK, FILLED, PictureSolution, Run
 
@@ -29,7 +29,7 @@ _FIELDS: Schema = {**SQUARE_FIELDS, **dict.fromkeys((_ROW_CLUES, _COLUMN_CLUES, 
 Paint = str | None
 
 
-def _read(context: Context, *, in_colour: bool) -> Puzzle | None:
+def _read(context: Context, *, in_colour: bool) -> ValidPuzzle | None:
     public, secret = read_fields(context, context.document, (), _FIELDS)
     key = final_key(context, public, secret)
     rows = read_rows(context, "puzzle", read_size(context, public))
@@ -56,7 +56,7 @@ def _read(context: Context, *, in_colour: bool) -> Puzzle | None:
         public[_OMITTED] = omitted
     public["volatile"] = fresh_volatile(public, secret.get("volatile", {}))
     preview = partial(_preview, picture, solution, public.get("styles", {}))
-    return Puzzle(context.kind, public, replace(key, solution=solution), preview)
+    return ValidPuzzle(context.kind, public, replace(key, solution=solution), preview)
 
 
 class _Painter:

@@ -15,7 +15,7 @@ from worker.ipuz.markup import WEB_TAGS, plain_text
 from worker.ipuz.misses import read_misses
 from worker.ipuz.positions import Path
 from worker.ipuz.preview import Preview, ShownClue
-from worker.ipuz.puzzle import Puzzle
+from worker.ipuz.puzzle import ValidPuzzle
 from worker.ipuz.reading import JsonObject
 
 KIND_PAIR = ["http://ipuz.org/answer#1", "https://puzzling.us/ipuz/list#1"]
@@ -50,7 +50,7 @@ _FIELDS: Schema = {
 }
 
 
-def _read(context: Context) -> Puzzle | None:
+def _read(context: Context) -> ValidPuzzle | None:
     public, secret = read_fields(context, context.document, (), _FIELDS)
     if context.document.get("clues") is None:
         context.problems.error("missing-field", (), 'Add "clues": {"Clues": […]}, with at least one clue.')
@@ -69,7 +69,7 @@ def _read(context: Context) -> Puzzle | None:
         misses=misses,
         explanation=secret.get("explanation") or None,
     )
-    return Puzzle(context.kind, public, key, partial(_preview, public), tuple(clue.tracked() for clue in clues))
+    return ValidPuzzle(context.kind, public, key, partial(_preview, public), tuple(clue.tracked() for clue in clues))
 
 
 def _preview(public: JsonObject) -> Preview:

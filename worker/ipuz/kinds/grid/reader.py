@@ -24,7 +24,7 @@ from worker.ipuz.kinds.squares import SQUARE_FIELDS, Markers, read_rows, read_si
 from worker.ipuz.kinds.styles import Styles, hex_colour
 from worker.ipuz.markup import plain_text
 from worker.ipuz.preview import Picture, Preview, ShownClue, Square
-from worker.ipuz.puzzle import Puzzle
+from worker.ipuz.puzzle import ValidPuzzle
 from worker.ipuz.reading import JsonObject
 
 _FIELDS: Schema = {
@@ -39,7 +39,7 @@ _FIELDS: Schema = {
 
 def _read(
     context: Context, *, default_styles: Mapping[str, JsonObject], has_quote: bool, clued: tuple[str, ...]
-) -> Puzzle | None:
+) -> ValidPuzzle | None:
     styles = Styles(context, default_styles)
     public, secret = read_fields(context, context.document, (), {**_FIELDS, "zones": Secret(zones(styles))})
     key = final_key(context, public, secret)
@@ -81,7 +81,7 @@ def _read(
     if "zones" in secret:
         public["zones"] = [fields for _, fields in placed_zones]
     public["volatile"] = fresh_volatile(public, secret.get("volatile", {}))
-    return Puzzle(context.kind, public, with_entries(key, grid, clues, entries), partial(_preview, grid, clues))
+    return ValidPuzzle(context.kind, public, with_entries(key, grid, clues, entries), partial(_preview, grid, clues))
 
 
 def _all_clues(lists: ClueLists) -> list[GridClue]:
