@@ -123,7 +123,7 @@ class Network:
 
 @contextmanager
 def local_network(**variables: str) -> Iterator[Network]:
-    """It stops when its stdin closes, so it never outlives this process."""
+    """Starts the local network. It stops when its stdin closes, so it never outlives this process."""
     with subprocess.Popen(
         [NODE, "--no-warnings", "network.mjs"],
         cwd=ROOT / "deploy/local-network",

@@ -41,7 +41,10 @@ def build_routes(
     health: Health,
     metrics: Metrics,
 ) -> list[Route]:
-    """`open_database` serves what anyone can ask for, so that a crowd cannot fill the queue that the site needs."""
+    """Returns the routes of this worker's role, each behind the check that its access needs.
+
+    `open_database` serves what anyone can ask for, so that a crowd cannot fill the queue that the site needs.
+    """
     tokens = Tokens(token.get_secret_value() for token in settings.api.token)
     routes = Monitoring(database, health, metrics, settings).routes()
     if settings.role == "publisher":
@@ -60,7 +63,7 @@ def build_routes(
 
 
 class Api:
-    """An application whose handlers can be replaced while it serves. A request ends with the one that it began with."""
+    """An application whose handlers can be replaced while it serves. A running request keeps its old handler."""
 
     def __init__(self, routes: Sequence[Route]) -> None:
         self._turns = Turns()
@@ -75,7 +78,7 @@ class Api:
         self._turns.publisher = publisher
 
     def replace_handlers(self, routes: Sequence[Route]) -> None:
-        """Takes the same routes as at first, built from other settings."""
+        """Replaces each handler. The routes must have the same methods and paths as those given at first."""
         self._handlers = {(route.method, route.path): route.handler for route in routes}
 
     def _current(self, method: str, path: str) -> Handler:

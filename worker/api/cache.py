@@ -1,4 +1,4 @@
-"""Live puzzles in memory, because a query for each guess would cost several times the rest of the request."""
+"""Keeps live puzzles in memory, since a query for each guess would cost several times the rest of the request."""
 
 import asyncio
 from collections.abc import Collection
@@ -19,8 +19,9 @@ _TRUST_AFTER_POLL = 2
 
 
 class LiveCache:
-    """Pages have their own bound and database, so that readers without a token cannot get in the way of guesses.
+    """Holds the pages and the answers of live puzzles.
 
+    Pages have their own bound and database, so that readers without a token cannot get in the way of guesses.
     A latest revision is never kept: only test-solvers ask for one, and they expect each edit at once.
     """
 
@@ -35,7 +36,7 @@ class LiveCache:
         self._pages = LoadingCache(Revisions(open_database, "live").page, page_bytes)
         self._playables = LoadingCache(Revisions(database, "live").playable, answer_bytes)
         self._latest = Revisions(database, "latest")
-        # On SQLite every change is made, and announced, by this process.
+        # On SQLite this process always leads, and it tells the cache of each change that it applies.
         self._trusted_until = 0.0 if database.shared else float("inf")
 
     async def page(self, puzzle_id: str, which: Which = "live") -> Page | None:

@@ -12,7 +12,7 @@ _THREAD = ThreadPoolExecutor(1, thread_name_prefix="api-compute")
 
 
 async def compute(work: Callable[[], T], size: int) -> T:
-    """Runs `work`, whose cost grows with `size`, the bytes of its input."""
+    """Runs `work` at once, or on a thread if `size`, the bytes of its input, is large."""
     if size <= SMALL_BYTES:
         return work()
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work)

@@ -20,8 +20,9 @@ T = TypeVar("T", bound=Weighed)
 
 
 class LoadingCache(Generic[T]):
-    """It also remembers that a key has no value, for those who poll in the seconds before a release.
+    """Loads the value of a key when it is first asked for, and keeps the most recently used.
 
+    It also remembers that a key has no value, for those who poll in the seconds before a release.
     The last value that was larger than the whole bound is kept beside it, as such a value costs the most to load.
     """
 

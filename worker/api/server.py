@@ -21,7 +21,10 @@ IDLE_SECONDS = 10
 
 
 def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
-    """The client gets a 400 for one. Logging it too would let anyone fill the log."""
+    """Filters malformed requests out of the log.
+
+    The client gets a 400 for one. Logging it too would let anyone fill the log.
+    """
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 

@@ -57,7 +57,10 @@ class ServiceAuth:
         return did in self._listed or (can_resolve(did) and await self._database.read(has_puzzles, did))
 
     async def _signing_key(self, did: str, afresh: bool) -> str:
-        """The SDK asks afresh after a bad signature, in case the key has been rotated."""
+        """Returns an issuer's signing key.
+
+        The SDK asks afresh after a bad signature, in case the key has been rotated.
+        """
         if afresh or not self._resolver.cached(did):
             if (lookup := self._lookups.get(did)) is None:
                 lookup = self._lookups[did] = asyncio.create_task(self._look_up(did), name="look up issuer")

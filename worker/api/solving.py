@@ -95,5 +95,5 @@ class Solving:
 
 
 async def _ask(puzzle: Playable, request: web.Request, question: Callable[[Matcher], T]) -> T:
-    """Puts a question whose cost grows with the puzzle or with the request."""
+    """Calls the puzzle's matcher, on a thread if the puzzle or the request is large."""
     return await compute(lambda: question(puzzle.matcher), puzzle.key_size + request.content.total_bytes)

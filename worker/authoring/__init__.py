@@ -1,1 +1,1 @@
-"""The side of an author: their login, their repo, and what a site tells them of their puzzles."""
+"""Does the work of an author's commands: logs in, reads and writes their repo, and asks a site about their puzzles."""

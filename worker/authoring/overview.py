@@ -1,4 +1,4 @@
-"""Sets an author's records beside what the site says of them. It does no I/O."""
+"""Pairs each of an author's records with the site's summary of it. It does no I/O."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

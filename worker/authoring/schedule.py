@@ -51,7 +51,7 @@ def read_time(text: str, zone: ZoneInfo | None) -> datetime:
 
 
 def keep_time(fields: dict[str, Any] | None, now: datetime) -> TimeChange | None:
-    """Returns None if there is no record, or it has no time that a site would take."""
+    """Keeps a record's time. Returns None if there is no record, or it has no time that a site would take."""
     if fields is None or (old := publish_time(fields, now)) is None:
         return None
     return TimeChange(old, old, fields.get("publishAt"))

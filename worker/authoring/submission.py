@@ -14,7 +14,10 @@ from worker.puzzles.times import format_datetime, parse_datetime
 def sealed_record(
     uri: RecordUri, text: str, keys: KeyRing, before: OwnRecord | None, change: TimeChange, now: datetime
 ) -> dict[str, Any]:
-    """Takes only `createdAt` from the earlier record. Its other fields may show answers, or describe another puzzle."""
+    """Returns the fields of a record that holds `text`, sealed.
+
+    Takes only `createdAt` from the earlier record. Its other fields may show answers, or describe another puzzle.
+    """
     created_at = now
     with suppress(ValueError):
         created_at = min(parse_datetime(before and before.fields.get("createdAt")), now)

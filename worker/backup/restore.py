@@ -18,7 +18,7 @@ from worker.store.schema import lock_schema, upgrade
 
 
 def load_archive(session: Session, archive: Archive, key_file: Path, keys: KeyRing | None) -> int:
-    """Returns how many keys it added to the key file, which holds `keys`."""
+    """Loads the rows and the keys. Returns how many keys it added to the key file, which holds `keys`."""
     connection = session.connection()
     lock_schema(session)
     if filled := tables_with_rows(connection):

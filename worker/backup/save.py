@@ -17,7 +17,10 @@ from worker.store.schema import stored_version, version_of
 
 
 async def back_up(database: Database, key_file: Path, folder: Path) -> Path:
-    """Takes the database at whatever schema it has, so that a backup can come before a migration."""
+    """Writes an archive to a folder, and returns its path.
+
+    Takes the database at whatever schema it has, so that a backup can come before a migration.
+    """
     if not database.exists or await stored_version(database) is None:
         raise WorkerError("the database is empty, so there is nothing to back up; check database.url or data_dir")
     file = folder / f"puzzling-worker-{now():%Y%m%dT%H%M%SZ}.zip"

@@ -51,7 +51,7 @@ class TimeOptions:
     zone: ZoneInfo | None
 
     def when(self, site: "SiteDescription | None") -> "When | None":
-        """Returns None if no time was given."""
+        """Returns the time that the options ask for, or None if they give none."""
         from worker.authoring.schedule import read_time
         from worker.puzzles.record import DRAFT_TIME
 

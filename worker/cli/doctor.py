@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""`doctor`: runs the checks in `doctor_checks.py`, and prints their results."""
 
 from dataclasses import asdict
 

@@ -227,7 +227,10 @@ def _failure(cause: object, settings: str) -> WorkerError:
 
 
 def _try_writing(folder: Path, setting: str) -> None:
-    """A folder that does not exist yet is tried where it would be made."""
+    """Checks that a file can be written in a folder.
+
+    A folder that does not exist yet is tried where it would be made.
+    """
     nearest = next(place for place in (folder, *folder.parents) if is_there(place))
     try:
         with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:

@@ -56,7 +56,7 @@ class WriteReport:
             raise typer.Exit(FAILED)
 
     async def print(self, view: SiteView | None, wait: int, file: Path, shown: Sequence[Problem] = ()) -> None:
-        """`shown` are the problems of `file` that have been printed already."""
+        """Prints the write and the verdict. `shown` are the problems of `file` that have been printed already."""
         say(f"{self.action.capitalize()} {self.record.uri}")
         say(f"Time ({self.zone.key}): {self._times()}")
         if (verdict := await self._verdict(view, wait)) is None:

@@ -99,7 +99,7 @@ def session_for(settings: Settings, client: Client) -> PdsSession | None:
 
 
 async def check_login_briefly(session: PdsSession) -> None:
-    """Refuses only a wrong login. A PDS that is down is no reason not to run: its deliveries wait."""
+    """Tries the login, and raises only if it is wrong. If the PDS is down, the worker runs and its deliveries wait."""
     with suppress(RemoteError, TimeoutError):
         await asyncio.wait_for(check_login(session), _LOGIN_PATIENCE)
 

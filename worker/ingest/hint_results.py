@@ -50,7 +50,7 @@ class HintResults:
         self._unknown_authors_lines = LineLimit(10, 60)
 
     async def save(self, results: Sequence[tuple[Hint, Outcome | Checked]]) -> None:
-        """Takes the results of one author's hints."""
+        """Closes, defers or drops each of one author's hints, according to its outcome."""
         steps = [self._next_step(hint, outcome) for hint, outcome in results]
         for result in await self._steps.submit_all(steps):
             if result:

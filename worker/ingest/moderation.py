@@ -19,7 +19,7 @@ class RelayModeration:
     async def check(
         self, did: str, stored: Author | None, pds_host: str | None, urgency: Urgency
     ) -> RemoteError | None:
-        """Applies the relay's word on an account. Returns its failure if asking again soon may help."""
+        """Applies the status that the relay reports for an account. Returns the error if asking again soon may help."""
         was_down = bool(stored and stored.relay_takedown)
         # A site that follows its authors' own PDS has no relay to ask.
         if self._relay is None or host_of(self._relay) == pds_host:

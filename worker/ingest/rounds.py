@@ -31,7 +31,10 @@ _FIRST_ROUND_PATIENCE = 2
 
 
 class Rounds:
-    """A round runs at start, every 15 minutes, and after any sign of a gap, but at most once in five minutes."""
+    """Schedules the rounds.
+
+    A round runs at start, every 15 minutes, and after any sign of a gap, but at most once in five minutes.
+    """
 
     def __init__(
         self,

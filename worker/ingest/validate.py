@@ -68,7 +68,7 @@ class Validator:
                 self._outdated.difference_update(i for i, done in zip(outdated, results, strict=True) if done)
 
     async def _revalidate(self, ids: list[str]) -> list[bool]:
-        """Returns whether each is done. It is not if the puzzle was published meanwhile."""
+        """Validates puzzles again. Returns whether each is done. It is not if the puzzle was published meanwhile."""
         outdated = await self._database.read(outdated_revisions, ids, self._rules.fingerprint)
         states = dict(zip(ids, await self._database.read(stored_states, ids), strict=True))
         verdicts = [

@@ -98,7 +98,7 @@ class Auditor:
 
 
 def _repair(transaction: PuzzleTransaction, output: str, holdings: Sequence[Holding], listed_at: datetime) -> list[str]:
-    """Returns the ids of the puzzles for which it queued a write."""
+    """Adopts or repairs what an output holds. Returns the ids of the puzzles for which it queued a write."""
     rows = deliveries.load_deliveries(transaction.session, [holding.puzzle_id for holding in holdings])
     known, repaired = {row.puzzle_id: row for row in rows if row.output == output}, []
     for holding in holdings:

@@ -111,7 +111,10 @@ class AuthorConfirmer:
                 self._retries.pop(puzzle.id, None)
 
     async def _weigh_server_error(self, author: str) -> _Neutral | Objection:
-        """A 5xx says nothing in itself, so the PDS is asked whether the repo has changed since it was last proved."""
+        """Works out what a server error counts as in the release rule.
+
+        A 5xx says nothing in itself, so the PDS is asked whether the repo has changed since it was last proved.
+        """
         try:
             rev = await self._repos.current_rev(author, Urgency.CONFIRM)
         except RemoteError as error:

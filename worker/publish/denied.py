@@ -14,7 +14,7 @@ _MOST_RECORDS = 10_000
 
 
 async def denied_ids(database: Database, repos: Repos, policy: AuthorPolicy, collection: str) -> set[str]:
-    """Lists the repos of denied authors for this. One that cannot be listed now is left for the next audit."""
+    """Returns the ids, listing each denied author's repo. One that cannot be listed is left for the next audit."""
     denied = policy.denied | await database.read(subjects_down)
     ids = {puzzle_id(entry) for entry in denied if not is_did(entry)}
     for did in filter(is_did, denied):

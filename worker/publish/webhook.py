@@ -49,7 +49,10 @@ class WebhookSender:
         self.wakeup = Wakeup()
 
     async def load_position(self) -> None:
-        """A new webhook starts at the head of the feed, or the site would announce a month of puzzles again."""
+        """Loads the number of the last event that the site took.
+
+        A new webhook starts at the head of the feed, or the site would announce a month of puzzles again.
+        """
         if saved := await self._database.read(WEBHOOK.load):
             self._sent = int(saved)
         else:
@@ -65,7 +68,7 @@ class WebhookSender:
             self._metrics.webhook_backlog.set(0)
 
     async def _send_some(self) -> bool:
-        """Returns whether there was anything to send."""
+        """Sends one page of events. Returns whether there was anything to send."""
         page = await self._database.read(events_after_number, self._sent, _EVENTS_A_READ)
         if page is None or not page.events:
             return False
@@ -80,7 +83,7 @@ class WebhookSender:
         return True
 
     async def _send(self, position: FeedPosition, event: FeedEvent) -> None:
-        """Returns once the site has taken the event."""
+        """Posts one event, and tries again until the site takes it."""
         body = to_json(event_json(position, event))
         sign = partial(signed_headers, self._webhook.key, str(position), body=body)
         for failures in count(1):

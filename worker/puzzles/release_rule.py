@@ -31,7 +31,7 @@ class Objection(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """In seconds."""
+    """The time limits of the release rule, in seconds."""
 
     proof_life: float
     unconfirmed_wait: float
@@ -65,7 +65,7 @@ class Announcement:
         return proof.rev >= self.rev and (self.unversioned_at is None or proof.asked_at > self.unversioned_at)
 
     def has_expired(self, proof: Confirmation, life: float) -> bool:
-        """Says whether a host with good proofs has had its time to bear it out. This bounds a lying source's harm."""
+        """Says whether the PDS has had `life` seconds to prove the change, so that a false one cannot hold for ever."""
         return (proof.asked_at - self.first_at).total_seconds() >= life
 
 

@@ -79,7 +79,7 @@ class KeyRing:
             raise ValueError("holds a malformed key") from None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """The keys themselves cannot be pickled."""
+        """Pickles the ring as a JWK Set, because the keys themselves cannot be pickled."""
         return partial(KeyRing.loads, private=True), (json.dumps(self.jwks(private=True)),)
 
     def jwks(self, *, private: bool) -> dict[str, Any]:
@@ -130,7 +130,7 @@ def _may_seal(key: object) -> bool:
 
 
 def _header_of(token: str) -> dict[str, Any]:
-    """Read ahead of decrypting, so that each mistake gets its own reason."""
+    """Checks and returns a token's header before it is decrypted, so that each mistake gets its own message."""
     if len(token) > _MAX_TOKEN_LENGTH:
         raise SealError("sealed-too-large", f"The document limit is {MAX_DOCUMENT_BYTES:,} bytes. Shorten the puzzle.")
     try:

@@ -8,7 +8,7 @@ from worker.store.reports import PuzzleDetails
 
 
 def puzzle_status(details: PuzzleDetails, *, with_notes: bool = True) -> dict[str, Any]:
-    """Returns no fields for an unknown puzzle. The notes of takedowns are the site's own, and not for authors."""
+    """Returns a puzzle's status, or no fields if it is unknown. Authors get it without the notes of takedowns."""
     puzzle = details.puzzle
     if puzzle is None:
         return {}

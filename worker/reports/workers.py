@@ -14,7 +14,7 @@ from worker.store.workers import presences
 
 
 async def running_workers(database: Database, settings: Settings, heartbeat: Heartbeat | None) -> list[dict[str, Any]]:
-    """The leader comes first."""
+    """Describes each running worker. The leader comes first."""
     leader = heartbeat.worker if heartbeat else None
     others = [p for p in await database.read(presences) if is_recent(p.at) and not (leader and p.id == leader.id)]
     digests, keys = setting_digests(settings), None

@@ -10,7 +10,7 @@ from worker.runtime.files import sync_folder, write_whole
 
 
 def read_keys(file: Path) -> KeyRing | None:
-    """None if there is no such file."""
+    """Returns the keys in a file, or None if there is no such file."""
     try:
         return KeyRing.loads(file.read_text("utf-8-sig", "replace"), private=True)
     except FileNotFoundError:

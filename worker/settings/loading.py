@@ -26,7 +26,10 @@ class _Environment(BaseSettings, Settings):
 
 
 def load_settings(file: Path | None, *, without_authors: bool = False) -> Settings:
-    """`without_authors` is for a command that helps to write the [authors] section, and so must not need it."""
+    """Loads the settings from a file, if one is given, and from the environment.
+
+    `without_authors` is for a command that helps to write the [authors] section, and so must not need it.
+    """
     folder = file.absolute().parent if file else Path.cwd()
     from_file = _with_secrets(_read_toml(file) if file else {}, folder)
     from_environment = _with_secrets(_read_environment(), folder)
@@ -115,7 +118,7 @@ def _merge(under: Any, over: Any) -> Any:
 
 
 def _explain(error: ErrorDetails) -> str:
-    """Never quotes the value, which may be a secret."""
+    """Says what is wrong with one setting. Never quotes the value, which may be a secret."""
     names = list(setting_names())
     keys = {name.rsplit(".", cut)[0] for name in names for cut in range(3)}
     path = [str(part) for part in error["loc"]]

@@ -87,7 +87,7 @@ def _zone(name: str) -> str:
 
 
 def _as_list(value: object) -> object:
-    """A variable or a secret file gives a list as JSON, or as words."""
+    """Parses a list that is given as text. A variable or a secret file gives a list as JSON, or as words."""
     if not isinstance(value, str):
         return value
     return TypeAdapter(list[str]).validate_json(value) if value.startswith("[") else value.split()

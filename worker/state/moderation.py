@@ -34,7 +34,7 @@ class Moderator:
             pass
 
     async def _apply_some(self) -> bool:
-        """Returns whether there was anything to apply."""
+        """Applies one batch of takedowns and approvals. Returns whether there was anything to apply."""
         database = self._database
         requests = await database.read(takedowns.unapplied_takedowns, _AT_ONCE)
         for takedown in requests:

@@ -1,4 +1,4 @@
-"""Approvals on their way to the leader. Any worker or command records one; the leader moves it to the revision."""
+"""Queues approvals for the leader. Any worker or command records one, and the leader marks the revision approved."""
 
 from collections.abc import Collection, Sequence
 from enum import Enum, auto

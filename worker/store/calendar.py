@@ -26,7 +26,10 @@ class CalendarEntry(NamedTuple):
 def entries_between(
     session: Session, start: datetime, end: datetime | None, states: Collection[State], author: str | None
 ) -> list[CalendarEntry]:
-    """Leaves out deleted puzzles, which have no date. `pending` also selects a live puzzle whose edit is pending."""
+    """Returns the puzzles that are dated from `start` until `end`, the earliest first.
+
+    Leaves out deleted puzzles, which have no date. `pending` also selects a live puzzle whose edit is pending.
+    """
     in_state = Puzzle.state.in_(states)
     query = (
         select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.pending, Puzzle.listed_at)

@@ -78,7 +78,7 @@ class Selection:
 
 
 def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
-    """Builds a query of some puzzles' live revisions and one of their latest. That costs more than running them."""
+    """Builds the queries for live and for latest revisions. Call it once: building costs more than running them."""
     query = select(Puzzle.id, *columns).where(Puzzle.id.in_(bindparam("ids")))
     # A puzzle has an edition only while it is live. A test of its state could make SQLite walk all that are live.
     return {
@@ -153,7 +153,7 @@ def list_puzzles(session: Session, selection: Selection) -> list[Listed]:
 
 
 def changed_since(session: Session, event: int | None, most: int) -> tuple[int, list[str] | None]:
-    """The newest event, and the puzzles changed after the given one; None if it is unknown which, or too many.
+    """Returns the newest event's id, and the puzzles changed after `event`, or None if those are unknown or too many.
 
     Only the leader writes events, one transaction at a time, so they become visible in the order of their ids.
     """

@@ -90,7 +90,7 @@ def events_after_number(session: Session, seq: int, limit: int) -> FeedPage | No
 
 
 def prune_feed(session: Session, before: datetime, most: int) -> int:
-    """Removes some of the events that lead the feed and are older than `before`, and counts them."""
+    """Removes up to `most` of the oldest events, if they are from before `before`, and counts them."""
     leading = session.execute(select(FeedRow.seq, FeedRow.at).order_by(FeedRow.seq).limit(most + 1)).all()
     old = [row.seq for row in takewhile(lambda row: row.at < before, leading[1:])]
     if old:

@@ -133,7 +133,7 @@ class Puzzle(Base):
 
 
 class Revision(Base):
-    """A puzzle has at most two: its latest, and its last published."""
+    """One version of a puzzle's record. A puzzle has at most two: its latest, and its last published."""
 
     __tablename__ = "revisions"
 

@@ -28,7 +28,10 @@ class Trouble:
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """Each list has the soonest first. A held puzzle is both missed and at risk, since it can still go out."""
+    """The puzzles that are not going out on time.
+
+    Each list has the soonest first. A held puzzle is both missed and at risk, since it can still go out.
+    """
 
     missed: list[Trouble]
     at_risk: list[Trouble]
@@ -37,7 +40,10 @@ class Outlook:
 
 
 def outlook(session: Session, policy: AuthorPolicy, now: datetime, *, beyond_window: bool = False) -> Outlook:
-    """Counts only authors who are listed by DID and puzzles that were approved, so that no stranger sets off alerts."""
+    """Returns the puzzles that are missed or at risk, and the time of the next release.
+
+    Counts only authors who are listed by DID and puzzles that were approved, so that no stranger sets off alerts.
+    """
     watched = or_(Puzzle.author.in_(policy.listed), Puzzle.ever_approved)
     found = _troubles(session, watched, now, DRAFT_TIME if beyond_window else now + WINDOW)
     missed = [trouble for trouble in found if trouble.publish_at <= now]

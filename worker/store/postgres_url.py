@@ -36,7 +36,10 @@ _ADVICE = {
 
 
 def libpq_options(url: str, known: Collection[str]) -> dict[str, str]:
-    """`known` holds the names of libpq's options. Any other option in the URL is a setting of the server."""
+    """Returns libpq's options for a URL.
+
+    `known` holds the names of libpq's options. Any other option in the URL is a setting of the server.
+    """
     try:
         parts = urlsplit(url)
         given = dict(parse_qsl(parts.query.strip("&"), strict_parsing=True))

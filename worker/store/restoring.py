@@ -1,4 +1,4 @@
-"""What a database that was loaded from a backup may no longer take for granted."""
+"""Marks the puzzles of a restored database as needing fresh proofs."""
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session

@@ -35,6 +35,6 @@ def due_puzzles(session: Session, until: datetime) -> tuple[list[DuePuzzle], dat
 
 
 def restart_waits(session: Session, until: datetime) -> None:
-    """Forgets since when due puzzles have been waiting for their authors' hosts."""
+    """Clears the time at which each due puzzle began to wait for its author's PDS."""
     waiting = update(Puzzle).where(Puzzle.due_at <= until, Puzzle.unconfirmed_since.is_not(None))
     session.connection().execute(waiting.values(unconfirmed_since=None))

@@ -1,4 +1,4 @@
-"""The site's takedowns. Any worker or command records one, and it binds the API and every release from then on."""
+"""Stores takedowns. Any worker or command records one, and from then on the API and every release obey it."""
 
 import re
 from collections.abc import Collection, Sequence

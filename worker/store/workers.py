@@ -1,4 +1,4 @@
-"""The signs of life of the workers that do not lead. The leader's is in its heartbeat."""
+"""Stores the presence of each worker that does not lead. The leader's is in its heartbeat."""
 
 from datetime import datetime
 

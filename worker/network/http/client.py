@@ -137,7 +137,7 @@ class Client:
         headers: Mapping[str, str] | None = None,
         body: bytes | None = None,
     ) -> Reply:
-        """Follows redirects itself, so that each is guarded and charged. They share one deadline."""
+        """Makes a request. Follows redirects itself, so that each is guarded and charged. They share one deadline."""
         first, trusted, asked = url, options.trusted, None
         seconds = left = options.timeout or self._timing.request_timeout
         for _ in range(_MOST_REDIRECTS + 1):

@@ -117,7 +117,10 @@ class Rationer:
         self._hours: LRUCache[str, _Hour] = LRUCache(100_000)
 
     def set_quota(self, under_quota: Callable[[str], bool], requests_per_hour: int) -> None:
-        """`under_quota` says whether an author is allowed only by "*". Each of those gets `requests_per_hour`."""
+        """Sets the hourly quota of requests.
+
+        `under_quota` says whether an author is allowed only by "*". Each of those gets `requests_per_hour`.
+        """
         self._under_quota, self._requests_per_hour = under_quota, requests_per_hour
 
     @asynccontextmanager

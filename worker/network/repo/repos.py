@@ -55,7 +55,7 @@ class RecordListing:
 
 
 class Repos:
-    """Any method can raise AccountInactive, as well as the client's errors."""
+    """Fetches from authors' repos. Any method can raise AccountInactive, as well as the client's errors."""
 
     def __init__(self, client: Client, resolver: Resolver, timing: Timing) -> None:
         self._client, self._resolver, self._timing = client, resolver, timing

@@ -101,7 +101,7 @@ class SitePds:
         return WriteResult(write, reply if isinstance(reply, RemoteError) else None)
 
     async def _send(self, method: str, data: Mapping[str, object], points: int) -> Reply | RemoteError:
-        """Returns the error of a write that failed. Raises it if no write can be made now."""
+        """Makes a write, and returns its reply or its error. Raises the error if no write can be made now."""
         try:
             reply = await self._session.call(f"com.atproto.repo.{method}", data)
         except WrongLogin:
