@@ -26,8 +26,12 @@ def http_client(**options: Any) -> httpx.AsyncClient:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Returns a port below those that the kernel gives to clients, so that no connection takes it before its server."""
+    for _ in range(100):
+        port = 10_000 + secrets.randbelow(22_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("no port is free")
 
 
 @dataclass(frozen=True)

@@ -119,10 +119,13 @@ async def test_after_a_restore_nothing_goes_out_or_back_up_without_a_fresh_proof
     failures = site.front.calls["sync.getRecord"]
     await eventually(lambda: site.front.calls["sync.getRecord"] > failures + 10)
     assert (site.files(), await site.shown(deleted)) == ({}, [None, None])
+    assert (await worker.get("listPuzzles")).json()["puzzles"] == []
+    assert await worker.guess(kept, "Thimphu") == "PuzzleNotFound"
     assert "restored" in json.loads((await site.command("status", kept, "--json"))[1])["why"]
 
     site.front.rules.clear()
     await site.shows(kept, "Capitals")
+    assert await worker.guess(kept, "Thimphu") == "correct"
     await site.shows(coming, "Capitals")
     await worker.reaches(deleted, "withdrawn")
     await worker.drained()
@@ -140,4 +143,5 @@ async def test_an_archive_of_each_release_still_restores(site, archive, database
     live = [puzzle for puzzle in rows(archive, "puzzles") if puzzle["state"] == "published"]
     assert live
     for puzzle in live:
-        assert (await worker.get("getPuzzle", uri=puzzle["uri"])).json()["cid"] == puzzle["published_cid"]
+        assert (await worker.status(puzzle["uri"]))["liveCid"] == puzzle["published_cid"]
+        assert (await worker.get("getPuzzle", uri=puzzle["uri"])).json()["error"] == "PuzzleNotFound"

@@ -49,6 +49,7 @@ async def test_bad_input_gets_one_line(site):
     await site.start()
     for expected, *arguments in (
         (2, "takedown", "not a subject"),
+        (2, "takedown", f"https://app.example/profile/{site.author.did}/post/3k"),
         (2, "takedown", site.uri("p").replace(".puzzle/", ".publication/")),
         (2, "takedown", site.uri("p"), "--note", "x" * 1001),
         (1, "approve", site.uri("p")),

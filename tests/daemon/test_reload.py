@@ -78,7 +78,11 @@ async def test_files_that_do_not_load_leave_the_old_settings_running_with_one_li
     worker, key_file = await site.launch(), site.folder / "data/keys.json"
     await site.shows(await site.author.put("sealed", sealed_record(site.keys, site.author.did)), "Capitals")
     keys, good = key_file.read_text(), dict(site.settings)
-    for changes, cause in (({"authors.alow": []}, "authors.allow?"), ({"publish.pds.password": "hunter2"}, "refused")):
+    for changes, cause in (
+        ({"authors.alow": []}, "authors.allow?"),
+        ({"publish.pds.password": "hunter2"}, "refused"),
+        ({"publish.directory": "~no-such-user"}, "publish.directory"),
+    ):
         site.settings = dict(good)
         assert cause in (await reload(site, worker, changes | {"api.token": "new"}, "settings.refused"))["error"]
     site.settings = good
@@ -86,7 +90,7 @@ async def test_files_that_do_not_load_leave_the_old_settings_running_with_one_li
     assert "is missing" in (await reload(site, worker, {}, "settings.refused"))["error"]
     add_key(key_file, None)
     assert "which stored records need" in (await hang_up(worker, "settings.refused"))["error"]
-    assert len([line for line in worker.logs() if line["event"].startswith("settings.")]) == 4
+    assert len([line for line in worker.logs() if line["event"].startswith("settings.")]) == 5
     assert await worker.guess(await site.publish(), "Thimphu") == "correct"
 
     key_file.write_text(keys)

@@ -58,6 +58,10 @@ class Editing:
         details = await self._database.read(puzzle_details, uri, self._settings.outputs)
         if details.puzzle is None:
             raise not_found("" if self._settings.policy.allows(uri.author) else "Its author is not allowed to publish.")
+        if caller.author:
+            # An output's error names the operator's folders and hosts.
+            for delivery in details.deliveries:
+                delivery.error = delivery.error and "the site's operator can see why"
         running = await leaders_heartbeat(self._database) is not None
         found = diagnose(uri, details, self._settings, now(), running=running)
         diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice)

@@ -10,7 +10,7 @@ from worker.api.cache import LiveCache
 from worker.api.compute import compute
 from worker.api.rate_limit import RateLimit
 from worker.api.revisions import Playable
-from worker.api.xrpc import Route, invalid, not_found, procedure, query, read_body, read_query, reply
+from worker.api.xrpc import PRIVATE, Route, invalid, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import Matcher
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.runtime.metrics import Metrics
@@ -78,7 +78,7 @@ class Solving:
 
     async def get_hints(self, request: web.Request) -> web.Response:
         asked = read_query(request, inputs.Clue)
-        return reply({"hints": (await self._find(asked)).matcher.hints(asked.clue_id)})
+        return reply({"hints": (await self._find(asked)).matcher.hints(asked.clue_id)}, headers=PRIVATE)
 
     async def _find(self, asked: inputs.Play) -> Playable:
         if puzzle := await self._cache.playable(puzzle_id(asked.uri), asked.revision):

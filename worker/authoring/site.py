@@ -2,9 +2,12 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
@@ -47,7 +50,21 @@ async def describe_site(client: Client, url: str) -> SiteDescription:
         raise WorkerError(f"cannot reach the site: {error}; check --site") from None
     except ValueError as error:
         raise WorkerError(f"the description of {url} {error}; tell the site's operator") from None
+    if site.service_did and not may_speak_for(url, site.service_did):
+        raise WorkerError(
+            f"{url} asks for tokens in the name of another host, where it could use them to read your answers; "
+            "its operator must set api.service_did to the site's own did:web. Until then, give --key in place of --site"
+        )
     return SiteDescription(url, site.collection, site.timezone, keys, site.service_did)
+
+
+def may_speak_for(url: str, service_did: str) -> bool:
+    """Says whether a site may be sent tokens for this audience: its own host's did:web, or any on this machine."""
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        if host == "localhost" or ip_address(host).is_loopback:
+            return True
+    return service_did.lower().partition("%3a")[0] == f"did:web:{host}"
 
 
 async def read_sealing_key(client: Client, place: str) -> KeyRing:

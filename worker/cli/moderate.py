@@ -1,5 +1,6 @@
 """`takedown` and `approve`: they record the request as the routes do, and wait for the leader and the outputs."""
 
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -38,6 +39,8 @@ def takedown(
         if uri.collection != settings.source.collection and not undo:
             fail(f"SUBJECT: this worker follows {settings.source.collection}, not {uri.collection}", BAD_USAGE)
         author, named = uri.author, str(uri)
+    elif re.search(r"/profile/[^/]+/[^?#]", subject):
+        fail("SUBJECT: this link is to more than a profile; give a puzzle's at:// URI, or an account", BAD_USAGE)
     else:
         author = named = account_did(subject, settings, "SUBJECT")
 

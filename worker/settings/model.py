@@ -95,7 +95,10 @@ def _as_list(value: object) -> object:
 
 def _beside_file(path: Path, info: ValidationInfo) -> Path:
     folder: Path = (info.context or {}).get("folder", Path.cwd())
-    return folder / path.expanduser()
+    try:
+        return folder / path.expanduser()
+    except RuntimeError:
+        raise ValueError("expected ~ to be followed by a slash, or by the name of a user") from None
 
 
 def _sqlite_beside_file(url: SecretStr, info: ValidationInfo) -> SecretStr:

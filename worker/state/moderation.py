@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NoReturn
 
-from worker.runtime.batching import in_chunks
+from worker.runtime.batching import Batcher
 from worker.runtime.logs import log
 from worker.runtime.retry import retry_store
 from worker.runtime.tasks import Wakeup
@@ -20,6 +20,8 @@ class Moderator:
     def __init__(self, database: Database, transitions: Transitions, wakeup: Wakeup, timing: Timing) -> None:
         self._database, self._transitions, self._wakeup, self._timing = database, transitions, wakeup, timing
         self._listeners: list[Callable[[], Awaitable[None]]] = []
+        # Through these, a puzzle that meets a bug holds up no other.
+        self._settling, self._approving = Batcher(self._settle, _AT_ONCE), Batcher(self._approve, _AT_ONCE)
 
     def after_takedowns(self, listener: Callable[[], Awaitable[None]]) -> None:
         self._listeners.append(listener)
@@ -39,16 +41,22 @@ class Moderator:
         requests = await database.read(takedowns.unapplied_takedowns, _AT_ONCE)
         for takedown in requests:
             covered = await database.read(takedowns.covered_ids, takedown.subject)
-            for chunk in in_chunks(covered, _AT_ONCE):
-                await self._transitions.settle(chunk)
+            await self._settling.submit_all(covered)
             await database.write(takedowns.mark_applied, takedown)
             log.info("takedown.applied", subject=takedown.subject, down=takedown.down, puzzles=len(covered))
         if any(takedown.down for takedown in requests):
             for listener in self._listeners:
                 await listener()
-        if approved := await database.read(approvals.unapplied_approvals, _AT_ONCE):
-            await self._transitions.apply(approved, partial(_approve, ids=approved))
-        return bool(requests or approved)
+        results = await self._approving.submit_all(await database.read(approvals.unapplied_approvals, _AT_ONCE))
+        return bool(requests) or None in results
+
+    async def _settle(self, ids: list[str]) -> list[None]:
+        await self._transitions.settle(ids)
+        return [None] * len(ids)
+
+    async def _approve(self, ids: list[str]) -> list[None]:
+        await self._transitions.apply(ids, partial(_approve, ids=ids))
+        return [None] * len(ids)
 
 
 def _approve(transaction: PuzzleTransaction, ids: Sequence[str]) -> None:

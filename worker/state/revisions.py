@@ -11,7 +11,8 @@ from worker.puzzles.publication import edition_of
 from worker.puzzles.release_rule import Objection
 from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
-from worker.store import authors, inbox
+from worker.store import authors, inbox, notes
+from worker.store.feed import new_mark
 from worker.store.models import Answers, Author, Puzzle, Revision
 from worker.store.puzzles import StoredState
 
@@ -56,6 +57,7 @@ def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate
     owners = owners_of(transaction, new)
     transaction.expect_records(update.uri for update in updates)
     results, absences = [], []
+    restored = [puzzle for puzzle in transaction.puzzles.values() if puzzle.objection is Objection.RESTORED]
     for update in updates:
         puzzle = transaction.puzzles.get(update.uri.id)
         if puzzle:
@@ -70,6 +72,10 @@ def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate
             puzzle = transaction.add_puzzle(update.uri, owners[update.uri.author])
             results.append(_store_update(transaction, puzzle, update))
     authors.raise_revs(transaction.session, Author.absence_rev, absences)
+    if any(puzzle.objection is None for puzzle in restored):
+        # It may be shown again, and no event tells the outputs or other workers' caches so.
+        transaction.changes.deliveries = True
+        notes.LAST_TAKEDOWN.save(transaction.session, new_mark())
     # Their PDS has just served a proof, so their accounts may be back.
     if returning := {p.author for p in transaction.puzzles.values() if p.owner.account is not Account.ACTIVE}:
         transaction.file_hints(inbox.Hint(author) for author in returning)
@@ -126,7 +132,6 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
     if _is_newer(update.asked_at, puzzle.confirmed_at, now):
         puzzle.confirmed_at = update.asked_at
     if _is_newer(update.asked_at, puzzle.objected_at, now):
-        transaction.changes.deliveries |= puzzle.objection is Objection.RESTORED
         puzzle.objection = puzzle.objected_at = None
     if _is_newer(update.asked_at, puzzle.missing_since, now):
         puzzle.missing_since = None

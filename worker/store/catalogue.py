@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from worker.ipuz.answer_key import FINAL_ANSWER_MARK
 from worker.puzzles.lifecycle import State
+from worker.puzzles.release_rule import Objection
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
@@ -77,6 +78,10 @@ class Selection:
     ascending: bool = False
 
 
+# What a backup held as live may have been deleted since, so it waits for a fresh proof.
+_MAY_BE_SHOWN = and_(~IS_TAKEN_DOWN, Puzzle.objection.is_distinct_from(Objection.RESTORED))
+
+
 def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
     """Builds the queries for live and for latest revisions. Call it once: building costs more than running them."""
     query = select(Puzzle.id, *columns).where(Puzzle.id.in_(bindparam("ids")))
@@ -84,7 +89,7 @@ def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
     return {
         "live": query.join(Revision, PUBLISHED_REVISION)
         .outerjoin(Answers)
-        .where(Puzzle.edition.is_not(None), ~IS_TAKEN_DOWN),
+        .where(Puzzle.edition.is_not(None), _MAY_BE_SHOWN),
         "latest": query.join(Revision, LATEST_REVISION).outerjoin(Answers),
     }
 
@@ -106,7 +111,7 @@ _SUMMARY = select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.lis
 )
 _SHOWN = _SUMMARY.outerjoin(Revision, SHOWN_REVISION)
 _LISTED = {state: _SHOWN.where(Puzzle.state == state) for state in State} | {
-    State.PUBLISHED: _SHOWN.where(Puzzle.state == State.PUBLISHED, ~IS_TAKEN_DOWN),
+    State.PUBLISHED: _SHOWN.where(Puzzle.state == State.PUBLISHED, _MAY_BE_SHOWN),
     # This also lists a live puzzle whose edit waits, and shows the revision that needs the approval.
     State.PENDING: _SUMMARY.outerjoin(Revision, LATEST_REVISION).where(Puzzle.pending == true()),
 }

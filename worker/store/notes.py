@@ -75,7 +75,7 @@ class TypedNote(Generic[Value]):
 
 CURSOR = TypedNote("cursor", Cursor)
 HEARTBEAT = TypedNote("pulse", Heartbeat)
-LAST_TAKEDOWN = TextNote("takedown")  # changes with every takedown or undoing, which tells the caches
+LAST_TAKEDOWN = TextNote("takedown")  # changes when what may be shown does without an event, to tell the caches
 LOGIN = TextNote("login")  # the tokens for the site's PDS
 WEBHOOK = TextNote("webhook")  # the number of the last event that the site has taken
 POLICY = TextNote("policy")  # a digest of the [authors] settings that the stored puzzles follow

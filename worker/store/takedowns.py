@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, select, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri, is_did, puzzle_id
@@ -31,8 +31,10 @@ def record_takedown(session: Session, subject: str, *, down: bool, note: str | N
     mark = new_mark()
     author = subject if is_did(subject) else RecordUri.parse(subject).author
     values = {"down": down, "note": note, "at": at, "unapplied": mark}
+    # Repeating a takedown without a note keeps the note that it has.
+    kept = values | {"note": case((Takedown.down, Takedown.note))} if down and note is None else values
     insert = upsert(session, Takedown).values(subject=subject, author=author, **values)
-    session.execute(insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=values))
+    session.execute(insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=kept))
     LAST_TAKEDOWN.save(session, mark)
     return covered_ids(session, subject)
 
