@@ -151,6 +151,8 @@ class Episode:
             self._change_during_host_fault: 6,
             self._host_fault: 4,
             self._outage: 5,
+            self._throttled_outage: 2,
+            self._change_during_long_lag: 1,
             self._relay_fault: 3,
             self._output_fault: 2,
             self._account_change: 3,
@@ -193,6 +195,18 @@ class Episode:
         self._add(self._due - 3, "host_fault", author=self._author, kind=kind, seconds=seconds, delay=7)
         if self._chance.random() < 0.3:
             self._change(at)
+
+    def _throttled_outage(self, _):
+        """Has the host answer 429 for longer than the wait, and then stop answering."""
+        seconds = self._chance.choice([90, 4 * MINUTE])
+        self._add(self._due - 3, "host_fault", author=self._author, kind="429", seconds=seconds, delay=self._delay())
+        self._add(self._due - 3.5 + seconds, "host_fault", author=self._author, kind="503", seconds=90, delay=0)
+
+    def _change_during_long_lag(self, _):
+        """Has the host hide a change to a live puzzle for longer than an announcement of it stands."""
+        at, seconds = self._due + 2 * MINUTE, self._chance.choice([20 * MINUTE, 35 * MINUTE])
+        self._add(at, "host_fault", author=self._author, kind="lag-behind-status", seconds=seconds, delay=0)
+        self._change(at + 1)
 
     def _relay_fault(self, at):
         kind = self._pick(RELAY_FAULTS)
