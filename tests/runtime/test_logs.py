@@ -50,3 +50,11 @@ def test_with_json_the_libraries_lines_are_json_and_their_debug_lines_stay_out(w
     text = written()
     assert [json.loads(line)["library"] for line in text.splitlines()] == ["asyncio", "py.warnings"]
     assert "Thimphu" not in text
+
+
+def test_a_library_that_sets_its_own_level_stays_out_of_a_commands_output(written):
+    configure_logs("critical", "json")
+    logger = logging.getLogger("a.library")
+    logger.setLevel(logging.WARNING)
+    logger.warning("error ignored")
+    assert written() == ""

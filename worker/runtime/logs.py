@@ -34,11 +34,13 @@ def configure_logs(level: str, style: str) -> None:
         )
     )
     handler.addFilter(_is_not_a_cancellation)
+    # A library that sets its own level would otherwise add lines to a command's one-line error.
+    handler.setLevel(level.upper())
     # Below WARNING, libraries log SQL parameters and URLs, so the level setting does not reach them.
     logging.basicConfig(handlers=[handler], level=max(logging.WARNING, logging.getLevelName(level.upper())), force=True)
     logging.getLogger("worker").setLevel(level.upper())
-    # picows and APScheduler warn of things that the worker reports itself, or that do no harm.
-    for name in ("picows", "apscheduler"):
+    # These warn of things that the worker reports itself, or that do no harm.
+    for name in ("picows", "apscheduler", "psycopg"):
         logging.getLogger(name).setLevel(logging.ERROR)
     logging.captureWarnings(True)
 
