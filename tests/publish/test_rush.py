@@ -17,13 +17,35 @@ pytestmark = pytest.mark.scripted
 NO_PDS_OUTPUT = dict.fromkeys(("publish.pds.url", "publish.pds.identifier", "publish.pds.password"))
 
 
+LISTENERS = {}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _store_events():
+    """SQLAlchemy's listeners must not change while the store's threads run, so these last as long as the module."""
+
+    def dispatcher(name):
+        def dispatch(*arguments):
+            if listener := LISTENERS.get(name):
+                listener(*arguments)
+
+        return dispatch
+
+    dispatchers = {name: dispatcher(name) for name in ["before_cursor_execute", "commit"]}
+    for name, dispatch in dispatchers.items():
+        event.listen(Engine, name, dispatch)
+    yield
+    for name, dispatch in dispatchers.items():
+        event.remove(Engine, name, dispatch)
+
+
 @contextmanager
 def on_store_event(name, listener):
-    event.listen(Engine, name, listener)
+    LISTENERS[name] = listener
     try:
         yield
     finally:
-        event.remove(Engine, name, listener)
+        del LISTENERS[name]
 
 
 async def scheduled(site, count, **timing):
