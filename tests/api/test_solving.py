@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from deploy.local_network import ROOT
 from tests.support.puzzles import LONG_AGO, ahead, clue, invalid_record, record, text
 from tests.support.waiting import eventually
@@ -35,6 +37,13 @@ async def test_entries_and_hints_come_with_the_token_and_leave_the_public_form_a
     assert full.json() == plain | {"entries": [{"clueId": "Down:2", "cells": cells, "hintCount": 2}]}
     assert "private" in full.headers["cache-control"]
     assert await ask(worker, "getHints", uri=uri, clueId="Down:2") == {"hints": ["<b>Peel</b> it", "Tears"]}
+
+
+@pytest.mark.scripted
+async def test_hints_are_kept_out_of_shared_caches(site):
+    worker, uri = await site.start(), await site.publish()
+    reply = await worker.get("getHints", uri=uri, clueId="a")
+    assert (reply.status_code, reply.headers.get("cache-control")) == (200, "private, no-cache")
 
 
 async def test_a_puzzle_says_whether_it_has_a_final_answer_whatever_its_text_says(site, database_url):

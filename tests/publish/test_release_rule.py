@@ -136,6 +136,17 @@ async def test_a_throttled_host_is_waited_for_however_long_and_its_postponement_
         await eventually(lambda: site.story(uri), ["scheduled", "waiting", "scheduled"])
 
 
+async def test_a_500_is_waited_out_while_the_download_of_the_whole_repo_is_throttled(site, clock):
+    worker = await started(site)
+    uri, due = await scheduled(site, worker)
+    site.front.rules = {"sync.getRecord": answering(500), "sync.getRepo": answering(429, retry_after=1)}
+    clock.move_to(due.timestamp())
+    await stays_in(site, worker, uri)
+    del site.front.rules["sync.getRepo"]
+    await site.shows(uri, "Capitals")
+    assert site.story(uri) == ["scheduled", "waiting", "published"]
+
+
 async def test_a_429_starts_the_wait_again(site, clock):
     async def fail_for(seconds):
         """Lets the time pass in steps, each of which is longer than a backoff."""

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from tests.support.events import take_down
+from tests.support import sqlite
+from tests.support.events import approve, take_down
 from tests.support.puzzles import record
 from tests.support.waiting import eventually
 
@@ -86,3 +87,22 @@ async def test_a_takedown_removes_a_file_that_a_rebuilt_database_does_not_know(s
     assert file.exists()
     await take_down(worker, uri)
     await eventually(file.exists, False)
+
+
+async def test_a_puzzle_that_meets_a_store_bug_holds_up_no_other_approval_or_takedown(site):
+    site.provoked.add("store.bug")
+    worker = await site.start({"authors.review": [site.author.did]})
+    bad, good = await site.author.create_many({rkey: record() for rkey in ("bad", "good")})
+    for uri in (bad, good):
+        await worker.reaches(uri, "pending")
+    await sqlite.execute(
+        site,
+        "CREATE TRIGGER poison BEFORE UPDATE ON puzzles WHEN NEW.uri LIKE '%/bad'"
+        " BEGIN SELECT RAISE(ABORT, 'CHECK constraint failed'); END",
+    )
+    await approve(worker, bad)
+    await eventually(lambda: site.events("store.bug"))
+    await approve(worker, good)
+    await site.shows(good, "Capitals")
+    await take_down(worker, site.author.did)
+    await site.shows(good, None)
