@@ -146,8 +146,9 @@ async def test_status_has_the_commands_diagnosis_and_says_when_an_author_is_not_
     await worker.reaches(uri, "scheduled")
     printed, status = json.loads((await site.command("status", uri, "--json"))[1]), await worker.status(uri)
     assert (status["diagnosis"], status["why"], status["advice"]) == ("scheduled", printed["why"], printed["advice"])
-    assert "not allowed" not in (await worker.status(site.uri("unknown")))["message"]
-    assert "not allowed" in (await worker.status(site.uri("p", site.account.did)))["message"]
+    unknown, barred = await worker.status(site.uri("unknown")), await worker.status(site.uri("p", site.account.did))
+    assert ("not allowed" in unknown["message"], unknown.get("reason")) == (False, None)
+    assert ("not allowed" in barred["message"], barred["reason"]) == (True, "author-not-allowed")
 
 
 async def test_a_preview_gives_the_public_form_and_results_and_minds_published_ids(site):

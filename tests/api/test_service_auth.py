@@ -62,6 +62,16 @@ async def test_an_author_sees_their_own_puzzles_and_cannot_tell_anothers_from_an
         }
 
 
+async def test_only_the_site_is_told_why_a_delivery_fails(site):
+    site.front.rules["repo.putRecord"] = answering(400, "InvalidRecord")
+    worker, uri = await site.start(), await site.author.put("p", record())
+    await eventually(lambda: worker.delivery_state(uri, "pds"), "failed")
+    assert "InvalidRecord" in (await worker.delivery(uri, "pds"))["error"]
+    told = await call(worker, site.author, "getStatus", uri=uri)
+    assert [each["state"] for each in told.json()["deliveries"] if each["output"] == "pds"] == ["failed"]
+    assert "InvalidRecord" not in told.text
+
+
 async def test_an_authors_token_opens_no_other_route(site):
     worker, uri = await site.start(), await site.publish()
     replies = [await worker.post(route, await token_of(site.author, route), uri=uri) for route in routes("procedure")]
@@ -114,6 +124,13 @@ async def test_a_stranger_is_never_looked_up_and_forgeries_cost_one_lookup_of_a_
     assert [status for status, _ in messages] == [401]
     assert (await call(worker, site.author, "getStatus", uri=uri)).status_code == 200
     assert (looked_up.count(stranger), looked_up.count(site.author.did)) == (0, 1)
+
+
+async def test_a_forger_cannot_learn_whom_a_closed_site_lists(site):
+    worker, token = await site.start(), await token_of(site.account, "listPuzzles")
+    replies = [await worker.get("listPuzzles", altered(token, iss=did)) for did in (site.author.did, random_did())]
+    assert replies[0].text == replies[1].text
+    assert (replies[0].status_code, replies[0].json()["reason"]) == (401, "listed-authors-only")
 
 
 async def test_a_token_is_taken_again_after_the_directory_fails_and_after_its_key_is_rotated(site, monkeypatch):

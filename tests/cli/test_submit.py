@@ -270,9 +270,19 @@ async def live_cid(author):
 
 async def test_an_author_whom_the_site_does_not_allow_is_not_told_of_success(site):
     author = AuthorAtTerminal(site, await site.start(SITE_SETTINGS | {"authors.allow": [site.account.did]}))
-    status, out, err = await author.run(*SUBMIT, "--now", "--wait", "1")
+    status, out, err = await author.run(*SUBMIT, "--now")
     assert (status, "accepted" in out, "whether you are allowed" in err) == (1, False, True)
+    assert "After 30 s" not in err
     assert "accepted" not in await author.succeeds(*SUBMIT, "--wait", "0")
+
+
+async def test_an_author_who_is_no_longer_allowed_is_refused_an_edit_and_a_new_puzzle(site):
+    await site.start()
+    await site.publish("capitals")
+    author = AuthorAtTerminal(site, await site.restart(SITE_SETTINGS | {"authors.allow": [site.account.did]}))
+    for rkey in ("capitals", "new"):
+        status, out, _ = await author.run(*SUBMIT, "--rkey", rkey, "--now", "--json")
+        assert (status, json.loads(out)["verdict"]["outcome"]) == (1, "refused")
 
 
 async def test_an_open_site_gives_a_verdict_to_an_author_it_has_never_met(site):

@@ -49,8 +49,8 @@ def build_routes(
     routes = Monitoring(database, health, metrics, settings).routes()
     if settings.role == "publisher":
         return routes
-    audience, listed = settings.api.service_did, settings.policy.listed
-    callers = Callers(tokens, ServiceAuth(audience, listed, open_database, resolver) if audience else None)
+    audience = settings.api.service_did
+    callers = Callers(tokens, ServiceAuth(audience, settings.policy, open_database, resolver) if audience else None)
     routes += [
         *Browsing(cache, tokens, settings, rules).routes(),
         *Listing(database, open_database, callers, rules.zone).routes(),

@@ -10,6 +10,7 @@ from worker.api.auth import Callers
 from worker.api.compute import compute
 from worker.api.xrpc import PRIVATE, Access, Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import AnswerKey, Matcher
+from worker.puzzles.authors import Standing
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.record import read_record
@@ -56,15 +57,18 @@ class Editing:
         if not caller.may_see(uri.author):
             raise not_found()
         details = await self._database.read(puzzle_details, uri, self._settings.outputs)
+        allowed = self._settings.policy.allows(uri.author)
         if details.puzzle is None:
-            raise not_found("" if self._settings.policy.allows(uri.author) else "Its author is not allowed to publish.")
+            if allowed:
+                raise not_found()
+            raise not_found("Its author is not allowed to publish.", Standing.NOT_ALLOWED.value)
         if caller.author:
             # An output's error names the operator's folders and hosts.
             for delivery in details.deliveries:
                 delivery.error = delivery.error and "the site's operator can see why"
         running = await leaders_heartbeat(self._database) is not None
         found = diagnose(uri, details, self._settings, now(), running=running)
-        diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice)
+        diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice, authorAllowed=allowed)
         return reply(puzzle_status(details, with_notes=caller.author is None) | diagnosis, headers=PRIVATE)
 
     async def get_full_form(self, request: web.Request) -> web.Response:

@@ -1,7 +1,6 @@
 """Verifies atproto service-auth tokens, which an author's PDS signs to tell another service who is calling."""
 
 import asyncio
-from collections.abc import Collection
 from contextlib import suppress
 
 from atproto_server.auth.jwt import parse_jwt, verify_jwt_async
@@ -12,6 +11,7 @@ from pydantic import BaseModel
 from worker.api.xrpc import XrpcError, unauthenticated
 from worker.network.http.rationing import Purpose, Urgency
 from worker.network.repo.identity import Resolver, can_resolve
+from worker.puzzles.authors import AuthorPolicy
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError
 from worker.store.catalogue import has_puzzles
@@ -32,8 +32,8 @@ class _Claims(BaseModel, strict=True):
 
 
 class ServiceAuth:
-    def __init__(self, audience: str, listed: Collection[str], database: Database, resolver: Resolver) -> None:
-        self._audience, self._listed, self._database, self._resolver = audience, listed, database, resolver
+    def __init__(self, audience: str, policy: AuthorPolicy, database: Database, resolver: Resolver) -> None:
+        self._audience, self._policy, self._database, self._resolver = audience, policy, database, resolver
         self._lookups: TTLCache[str, asyncio.Task[None]] = TTLCache(10_000, LOOKUP_SPACING)
 
     async def issuer_of(self, token: str, method: str) -> str:
@@ -46,15 +46,15 @@ class ServiceAuth:
         if claims.exp <= now().timestamp():
             raise unauthenticated("The token has expired.")
         if not await self._is_known(claims.iss):
-            raise _unverified()
+            raise self._unverified()
         try:
             await verify_jwt_async(token, self._signing_key, self._audience, leeway=_CLOCK_SKEW)
         except InvalidTokenError:
-            raise _unverified() from None
+            raise self._unverified() from None
         return claims.iss
 
     async def _is_known(self, did: str) -> bool:
-        return did in self._listed or (can_resolve(did) and await self._database.read(has_puzzles, did))
+        return did in self._policy.listed or (can_resolve(did) and await self._database.read(has_puzzles, did))
 
     async def _signing_key(self, did: str, afresh: bool) -> str:
         """Returns an issuer's signing key.
@@ -67,12 +67,20 @@ class ServiceAuth:
             await asyncio.shield(lookup)
         if identity := self._resolver.cached(did):
             return identity.signing_key
-        raise _unverified()
+        raise self._unverified()
 
     async def _look_up(self, did: str) -> None:
         # It is charged to no author, or a stranger's forgeries could use up their quota.
         with suppress(RemoteError):
             await self._resolver.resolve(did, Purpose(Urgency.RECONCILE))
+
+    def _unverified(self) -> XrpcError:
+        # One reply covers every cause, so that a forger cannot learn who is listed or whose puzzles are stored.
+        return unauthenticated(
+            "The token's signature cannot be verified. Its issuer must be listed by this site or have a puzzle here, "
+            "and their DID must resolve to the key that signed it.",
+            None if self._policy.anyone else "listed-authors-only",
+        )
 
 
 def _read_claims(token: str) -> _Claims:
@@ -81,11 +89,3 @@ def _read_claims(token: str) -> _Claims:
         if header.get("typ") not in _OTHER_TYPES:
             return _Claims.model_validate_json(payload)
     raise unauthenticated("The token is not the site's, nor a service-auth token with iss, aud, exp and lxm.")
-
-
-def _unverified() -> XrpcError:
-    # One message covers every cause, so that a forger cannot learn whose puzzles are stored.
-    return unauthenticated(
-        "The token's signature cannot be verified. Its issuer must be listed by this site or have a puzzle here, "
-        "and their DID must resolve to the key that signed it."
-    )

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from worker.ipuz import BadGuess, OutdatedKey
+from worker.reports.fields import json_fields
 from worker.runtime.errors import StoreBug, StoreBusy, StoreError
 from worker.runtime.logs import log
 
@@ -57,21 +58,24 @@ def procedure(name: str, handler: Handler) -> Route:
 
 
 class XrpcError(Exception):
-    def __init__(self, status: int, name: str, message: str, headers: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, status: int, name: str, message: str, headers: Mapping[str, str] | None = None, reason: str | None = None
+    ) -> None:
         super().__init__(message)
         self.status, self.name, self.headers = status, name, headers
+        self.reason = reason  # a code that tells programs more than the name does
 
 
 def invalid(field: str, fault: str) -> XrpcError:
     return XrpcError(400, "InvalidRequest", f"{field}: {fault}")
 
 
-def unauthenticated(message: str) -> XrpcError:
-    return XrpcError(401, "AuthenticationRequired", message, {"WWW-Authenticate": "Bearer"})
+def unauthenticated(message: str, reason: str | None = None) -> XrpcError:
+    return XrpcError(401, "AuthenticationRequired", message, {"WWW-Authenticate": "Bearer"}, reason)
 
 
-def not_found(cause: str = "") -> XrpcError:
-    return XrpcError(400, "PuzzleNotFound", f"There is no such puzzle here. {cause}".rstrip())
+def not_found(cause: str = "", reason: str | None = None) -> XrpcError:
+    return XrpcError(400, "PuzzleNotFound", f"There is no such puzzle here. {cause}".rstrip(), reason=reason)
 
 
 def answers_unavailable() -> XrpcError:
@@ -136,7 +140,7 @@ def error_reply(request: web.Request, error: Exception) -> web.Response:
                 log.error("request.crashed", route=request.path, exc_info=error)
             known = XrpcError(500, "InternalServerError", "The worker failed; its log says where.")
     headers = {**(OPEN_TO_BROWSERS if request.method == "GET" else {}), **(known.headers or {})}
-    return reply({"error": known.name, "message": str(known)}, known.status, headers)
+    return reply(json_fields(error=known.name, message=str(known), reason=known.reason), known.status, headers)
 
 
 async def _receive(request: web.Request, limit: int) -> bytes:

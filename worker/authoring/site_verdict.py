@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from worker.authoring.own_repo import OwnRecord
-from worker.authoring.site_view import AuthorNotAllowed, SiteStatus, SiteView
+from worker.authoring.site_view import AuthorNotAllowed, AuthorUnlisted, SiteStatus, SiteView
 from worker.ipuz import Problem
 from worker.puzzles.lifecycle import State
 from worker.runtime.clock import uptime
@@ -14,6 +14,10 @@ from worker.runtime.errors import RemoteError
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 # A puzzle that is accepted and due gets this long to go out, so that the author is told that it is live.
 _RELEASE_SECONDS = 3
+# A site whose lookup of a listed author failed gets this long to look them up again for their record.
+_LOOKUP_SECONDS = 3
+_NOT_ALLOWED = "Your account is not allowed to publish there."
+_UNLISTED = "It takes only the authors that it lists, and does not know your account; ask whether you are allowed."
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +29,22 @@ class SiteVerdict:
 
 
 async def wait_for_verdict(view: SiteView, record: OwnRecord, seconds: float) -> SiteVerdict:
-    deadline, pause = uptime() + seconds, _FIRST_PAUSE
+    started = uptime()
+    deadline, pause = started + seconds, _FIRST_PAUSE
     verdict, cause = None, "the site has not fetched this version"
     while True:
         try:
             status = await view.status(record.uri)
         except AuthorNotAllowed:
-            return SiteVerdict("refused", "Your account is not allowed to publish there.")
+            return SiteVerdict("refused", _NOT_ALLOWED)
         except RemoteError as error:
+            if isinstance(error, AuthorUnlisted) and uptime() >= started + _LOOKUP_SECONDS:
+                return verdict or SiteVerdict("unknown", _UNLISTED)
             # An open site knows neither a new author nor their puzzle until it has fetched the record.
             cause = str(error)
         else:
+            if not status.author_allowed:
+                return SiteVerdict("refused", _NOT_ALLOWED, status.state)
             if status.latest_cid == record.cid:
                 verdict, deadline = _verdict(status), min(deadline, uptime() + _RELEASE_SECONDS)
                 if verdict.outcome == "refused" or not _is_going_out(status):

@@ -1,10 +1,11 @@
 """Asks a site about an author's own puzzles, with service-auth tokens that the author's PDS signs."""
 
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Literal
 
 from cachetools import TTLCache
-from pydantic import AliasGenerator, BaseModel, ConfigDict, Field
+from pydantic import AliasGenerator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from worker.ipuz import Problem
@@ -12,6 +13,7 @@ from worker.ipuz.positions import Position
 from worker.network.http.client import Client, Reply, RequestOptions
 from worker.network.repo.listing import Pages
 from worker.network.session import PdsSession
+from worker.puzzles.authors import Standing
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri
 from worker.runtime.errors import Refused, RemoteError
@@ -26,6 +28,10 @@ class UnknownToSite(RemoteError):
 
 class AuthorNotAllowed(UnknownToSite):
     pass
+
+
+class AuthorUnlisted(UnknownToSite):
+    """A site that takes only listed authors cannot verify this one. It says the same if its lookup of them failed."""
 
 
 class _FromSite(BaseModel):
@@ -45,6 +51,7 @@ class SiteStatus(_FromSite):
     state: str
     diagnosis: str
     why: str
+    author_allowed: bool = True
     latest_cid: str | None = None
     live_cid: str | None = None
     reported: list[_SiteProblem] = Field(validation_alias="problems")
@@ -72,6 +79,10 @@ class SiteFullForm(_FromSite):
 class _Summaries(_FromSite):
     puzzles: list[SiteSummary]
     cursor: str | None = None
+
+
+class _Refusal(_FromSite):
+    reason: str | None = None
 
 
 class _ServiceToken(BaseModel):
@@ -108,11 +119,11 @@ class SiteView:
             return await self._client.query(self._url, method, params, _OPTIONS, token)
         except Refused as refusal:
             if refusal.status == HTTPStatus.UNAUTHORIZED:
-                raise UnknownToSite("the site does not know your account; ask whether you are allowed") from None
+                unknown = AuthorUnlisted if _reason(refusal) == "listed-authors-only" else UnknownToSite
+                raise unknown("the site does not know your account; ask whether you are allowed") from None
             if refusal.name != "PuzzleNotFound":
                 raise
-            # The message is the only place where a site says so.
-            if b"not allowed" in refusal.body:
+            if _reason(refusal) == Standing.NOT_ALLOWED:
                 raise AuthorNotAllowed("the site does not allow your account to publish") from None
             raise UnknownToSite("the site has no such puzzle") from None
 
@@ -122,3 +133,9 @@ class SiteView:
             reply = await self._session.query("com.atproto.server.getServiceAuth", asked)
             token = self._tokens[method] = reply.parse(_ServiceToken).token
         return token
+
+
+def _reason(refusal: Refused) -> str | None:
+    with suppress(ValidationError):
+        return _Refusal.model_validate_json(refusal.body).reason
+    return None
