@@ -65,7 +65,7 @@ def test_every_setting_that_is_named_exists():
     text = source("README.md", "docs/*.md", "deploy/compose.yaml", "deploy/Containerfile")
     named = set(re.findall(r"`((?:authors|network|database|sealing|publish|api|log)\.[a-z_.]+)`", text))
     named |= {name.lower().replace("__", ".") for name in re.findall(r"PUZZLING_(\w+__\w+)", text)}
-    assert named <= set(setting_names())
+    assert set() < named <= set(setting_names())
 
 
 async def test_the_authors_page_schedules_a_week_across_a_clock_change_and_gets_a_file_back(site):

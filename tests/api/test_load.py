@@ -8,8 +8,6 @@ import psutil
 import pytest
 
 from deploy.local_network import http_client
-from tests.support.lexicons import routes
-from tests.support.site import TOKEN
 from tests.support.waiting import eventually
 from worker.api import listing
 from worker.daemon import main as daemon
@@ -52,12 +50,3 @@ async def test_more_silent_connections_than_descriptors_do_not_make_a_delivery_f
     finally:
         for _, writer in silent:
             writer.close()
-
-
-async def test_a_publisher_serves_only_health_and_metrics(site, postgres):
-    worker = await site.start({"role": "publisher", "database.url": await postgres.new_database()})
-    uri = await site.publish()
-    replies = [await worker.get(route, TOKEN, uri=uri) for route in routes("query")]
-    replies += [await worker.post(route, uri=uri) for route in routes("procedure")]
-    assert {reply.status_code for reply in (*replies, await worker.http.get("/.well-known/jwks.json"))} == {404}
-    assert {(await worker.http.get(path)).status_code for path in ("/healthz", "/readyz", "/metrics")} == {200}

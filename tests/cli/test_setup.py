@@ -24,7 +24,7 @@ async def failed_trials(site):
     return failed
 
 
-async def test_version():
+async def test_version_prints_the_name_and_the_release():
     assert await run_program(COMMAND, "--version") == (0, f"puzzling-worker {__version__}\n", "")
 
 

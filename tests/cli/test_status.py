@@ -1,4 +1,4 @@
-"""Why is today's puzzle not up?"""
+"""`status`, `retry` and `sync`."""
 
 import json
 import os
@@ -7,13 +7,8 @@ import pytest
 
 from tests.support.front import answering
 from tests.support.puzzles import LONG_AGO, ahead, invalid_record, record
+from tests.support.releases import diagnosis
 from tests.support.waiting import eventually
-
-
-async def story(site, uri):
-    status, out, err = await site.command("status", uri, "--json")
-    assert (status, err) == (0, "")
-    return json.loads(out)
 
 
 async def test_each_way_of_not_being_live_has_its_reason_and_advice(site):
@@ -37,9 +32,9 @@ async def test_each_way_of_not_being_live_has_its_reason_and_advice(site):
         site.uri("deleted"): ("withdrawn", "deleted the record"),
         site.uri("denied"): ("withdrawn", "authors.deny"),
     }
-    for uri, (diagnosis, words) in expected.items():
-        told = await story(site, uri)
-        assert told["diagnosis"] == diagnosis
+    for uri, (code, words) in expected.items():
+        told = await diagnosis(site, uri)
+        assert told["diagnosis"] == code
         assert words in told["why"] + told["advice"]
 
 
@@ -49,7 +44,7 @@ async def test_a_puzzle_that_its_repo_cannot_confirm_is_waiting_for_confirmation
     await worker.reaches(uri, "scheduled")
     site.front.rules["sync.getRecord"] = answering(502)
     await eventually(lambda: worker.metric("overdue_seconds"))
-    told = await story(site, uri)
+    told = await diagnosis(site, uri)
     assert (told["diagnosis"], told["running"]) == ("waiting-for-confirmation", True)
     assert "502" in told["events"][-1]["error"]
     assert "overdue" in (await site.command("status"))[1]
@@ -60,7 +55,7 @@ async def test_a_refused_delivery_is_named_and_retry_sends_it(site):
     site.front.rules["repo.putRecord"] = answering(400, "InvalidRecord")
     uri = await site.author.put("p", record())
     await eventually(lambda: worker.delivery_state(uri, "pds"), "failed")
-    told = await story(site, uri)
+    told = await diagnosis(site, uri)
     assert told["diagnosis"] == "delivery-failing"
     assert "pds output" in told["why"]
     assert "InvalidRecord" in (await site.command("status"))[1]
@@ -68,7 +63,7 @@ async def test_a_refused_delivery_is_named_and_retry_sends_it(site):
     site.front.rules.clear()
     assert (await site.command("retry", uri))[0] == 0
     await eventually(lambda: worker.delivery_state(uri, "pds"), "delivered")
-    assert (await story(site, uri))["diagnosis"] == "live"
+    assert (await diagnosis(site, uri))["diagnosis"] == "live"
 
 
 async def test_a_record_that_cannot_be_fetched_says_so(site):
@@ -76,7 +71,7 @@ async def test_a_record_that_cannot_be_fetched_says_so(site):
     site.front.rules["sync.getRecord"] = answering(502)
     uri = await site.author.put("p", record())
     await eventually(lambda: site.events("fetch.failed"))
-    told = await story(site, uri)
+    told = await diagnosis(site, uri)
     assert (told["diagnosis"], "502" in told["why"]) == ("fetch-failing", True)
 
 
@@ -96,7 +91,7 @@ async def test_status_works_with_the_worker_stopped_and_keeps_codes_whole_and_te
     assert overview.replace("\n", "").isprintable()
     _, told, _ = await site.command("status", rejected, COLUMNS="20")
     assert codes <= set(told.split())
-    assert "puzzling-worker run" in (await story(site, coming))["advice"]
+    assert "puzzling-worker run" in (await diagnosis(site, coming))["advice"]
 
 
 async def test_sync_finds_what_no_frame_announced_now_or_at_the_next_start(site):
@@ -119,7 +114,7 @@ async def test_a_puzzle_is_found_by_record_key_or_id_and_a_shared_key_lists_its_
     await site.start({"authors.allow": [site.author.did, guest.did]})
     uri, _, _, shared = [await site.publish(rkey) for rkey in ("a_b", "axb", "A_B", "monday")]
     await site.shows(theirs := await guest.put("monday", record()), "Capitals")
-    assert (await story(site, "a_b"))["uri"] == (await story(site, site.file(uri).stem))["uri"] == uri
+    assert (await diagnosis(site, "a_b"))["uri"] == (await diagnosis(site, site.file(uri).stem))["uri"] == uri
     status, out, err = await site.command("status", "monday")
     assert (status, set(out.split())) == (2, {shared, theirs})
     assert "2 puzzles have the record key monday" in err

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.lexicons import routes
 from tests.support.puzzles import record
 from tests.support.waiting import eventually
 
@@ -23,12 +24,13 @@ async def test_an_api_worker_never_leads_and_serves_what_a_publisher_released(si
     assert (len(site.events("leader.elected")), await api.metric("leader")) == (1, 0)
 
 
-async def test_a_publisher_serves_only_health_and_metrics(site):
-    worker = await site.start({"role": "publisher"})
+async def test_a_publisher_serves_only_health_and_metrics(site, database_url):
+    worker = await site.start({"role": "publisher", "database.url": database_url})
     uri = await site.publish()
-    replies = [await worker.http.get(path) for path in ("/healthz", "/readyz", "/metrics", "/.well-known/jwks.json")]
-    replies += [await worker.get("getPuzzle", uri=uri), await worker.post("checkGuess", uri=uri, guess="Thimphu")]
-    assert [reply.is_success for reply in replies] == [True] * 3 + [False] * 3
+    replies = [await worker.get(route, uri=uri) for route in routes("query")]
+    replies += [await worker.post(route, uri=uri) for route in routes("procedure")]
+    assert {reply.status_code for reply in (*replies, await worker.http.get("/.well-known/jwks.json"))} == {404}
+    assert {(await worker.http.get(path)).status_code for path in ("/healthz", "/readyz", "/metrics")} == {200}
 
 
 async def test_an_api_worker_on_sqlite_is_refused_with_the_reason(site):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.arroba import arroba_pds
 from tests.support.puzzles import ahead, record
+from tests.support.site import NO_PDS_OUTPUT
 from tests.support.waiting import eventually
 from worker.puzzles.names import puzzle_id
 
@@ -55,7 +56,7 @@ async def test_puzzles_among_many_other_records_are_proved(site):
 
 async def test_more_than_a_page_of_earlier_puzzles_is_found(site):
     uris = await site.author.create_many({f"p{n}": record() for n in range(110)})
-    await site.start({name: None for name in site.settings if name.startswith("publish.pds")})
+    await site.start(NO_PDS_OUTPUT)
     await eventually(lambda: set(site.files()), set(map(puzzle_id, uris)))
 
 

@@ -148,7 +148,7 @@ async def test_authors_are_listed_by_the_relay_named_in_the_settings(site, sourc
     assert site.front.calls["sync.listReposByCollection"] == 0
 
 
-async def test_a_slow_word_that_an_account_is_inactive_does_not_replace_a_newer_that_it_is_active(site):
+async def test_a_late_report_that_an_account_is_inactive_does_not_undo_its_reactivation(site):
     answered = asyncio.Event()
 
     async def reactivating_meanwhile(request, forward):

@@ -5,15 +5,19 @@ import pytest
 from tests.support import sqlite
 from tests.support.front import answering, serving
 from tests.support.puzzles import COLLECTION, ahead, record
-from tests.support.releases import for_the_author, heard, held_for, scheduled, started, without_proofs_of_absence
+from tests.support.releases import (
+    for_the_author,
+    heard,
+    held_for,
+    proof_of,
+    scheduled,
+    started,
+    without_proofs_of_absence,
+)
 from tests.support.repo import commit_frame
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
-
-
-async def proof_of(site, rkey):
-    return (await site.author.query("sync.getRecord", did=site.author.did, collection=COLLECTION, rkey=rkey)).content
 
 
 async def test_a_record_deleted_before_it_was_ever_fetched_is_not_published_from_an_older_proof(site):

@@ -7,7 +7,9 @@ from aiohttp import web
 
 from tests.support.front import Front, answering, error, hanging, in_turn, only_for, serving
 from tests.support.puzzles import COLLECTION, record, sealed_record
+from tests.support.releases import proof_of
 from tests.support.repo import Repo, commit_frame, frame
+from tests.support.site import NO_PDS_OUTPUT
 from tests.support.waiting import eventually
 from worker.puzzles.names import puzzle_id
 
@@ -70,10 +72,10 @@ async def test_a_reference_proof_with_an_altered_record_changes_nothing(site):
 
 async def test_an_older_proof_never_replaces_a_newer_one_and_is_not_asked_for_for_ever(site):
     worker, uri = await site.start(announcement_life=2), await site.publish()
-    old = await site.author.query("sync.getRecord", did=site.author.did, collection=COLLECTION, rkey="p")
+    old = await proof_of(site)
     await site.author.delete("p")
     await site.shows(uri, None)
-    site.front.rules["sync.getRecord"] = serving(old.content)
+    site.front.rules["sync.getRecord"] = serving(old)
     await site.front.send(commit_frame(site.author.did, f"{COLLECTION}/p"))
     await eventually(lambda: site.events("fetch.failed"))
     await worker.drained()
@@ -84,8 +86,8 @@ async def test_an_older_proof_never_replaces_a_newer_one_and_is_not_asked_for_fo
 async def test_a_proof_older_than_its_hint_is_tried_again(site, hint_from):
     await site.start(reconcile_interval=1)
     uri = await site.publish()
-    old = await site.author.query("sync.getRecord", did=site.author.did, collection=COLLECTION, rkey="p")
-    site.front.rules = {"sync.getRecord": in_turn(*[serving(old.content)] * 3)}
+    old = await proof_of(site)
+    site.front.rules = {"sync.getRecord": in_turn(*[serving(old)] * 3)}
     if hint_from == "reconciling":
         site.front.silent = True
     else:
@@ -229,7 +231,7 @@ async def endless_pages(request, forward):
 )
 async def test_a_failing_listing_deletes_nothing_and_the_other_puzzles_still_arrive(site, listing, can_download):
     uris = await site.author.create_many({f"p{n:03}": record() for n in range(110)})
-    worker = await site.start({"publish.pds.url": None, "publish.pds.identifier": None, "publish.pds.password": None})
+    worker = await site.start(NO_PDS_OUTPUT)
     await eventually(lambda: len(site.files()), 110)
     await worker.stop()
     new = await site.author.put("zzz", record())
@@ -250,14 +252,14 @@ async def test_nonsense_from_every_host_removes_nothing_and_is_shown(site, body)
     worker, uri = await site.start(), await site.publish()
     for part in ("pds", "plc"):
         await worker.drained()
-        site.logs.clear()
+        failures = len(site.events("fetch.failed"))
         site.front.rules[part] = nonsense
         await site.front.send(commit_frame(site.author.did, f"{COLLECTION}/p", rev="2222222222222"))
         await site.front.send(frame("#identity", {"seq": 1, "did": site.author.did}))
-        await eventually(lambda: site.events("fetch.failed"))
+        await eventually(lambda failures=failures: site.events("fetch.failed")[failures:])
         site.front.rules.clear()
         await worker.drained()
-        assert site.story(uri) == []
+        assert site.story(uri) == ["published"]
     assert await site.shown(uri) == ["Capitals", "Capitals"]
 
 

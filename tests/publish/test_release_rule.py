@@ -9,16 +9,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.support.front import Front, answering, error, hanging, in_turn, serving
-from tests.support.puzzles import COLLECTION, LONG_AGO, ahead, record
-from tests.support.releases import diagnosis, for_the_author, heard, held_for, scheduled, started, stays_in
+from tests.support.puzzles import LONG_AGO, ahead, record
+from tests.support.releases import diagnosis, for_the_author, heard, held_for, proof_of, scheduled, started, stays_in
 from tests.support.repo import Repo, commit_frame, frame, random_did
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
-
-
-async def proof_of(site, rkey="p"):
-    return (await site.author.query("sync.getRecord", did=site.author.did, collection=COLLECTION, rkey=rkey)).content
 
 
 async def goes_out_unconfirmed(site, uri):

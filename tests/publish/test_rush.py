@@ -11,12 +11,10 @@ from sqlalchemy import Engine, event
 from tests.support.crowd import add_authors, events_reach, write
 from tests.support.front import hanging
 from tests.support.puzzles import ahead, record
+from tests.support.site import NO_PDS_OUTPUT
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
-NO_PDS_OUTPUT = dict.fromkeys(("publish.pds.url", "publish.pds.identifier", "publish.pds.password"))
-
-
 LISTENERS = {}
 
 

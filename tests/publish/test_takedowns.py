@@ -5,10 +5,9 @@ import pytest
 from tests.support.front import answering, error, in_turn
 from tests.support.puzzles import PUBLICATIONS, record
 from tests.support.releases import diagnosis, for_the_author
+from tests.support.site import NO_PDS_OUTPUT
 from tests.support.waiting import eventually
 from worker.puzzles.names import puzzle_id
-
-DIRECTORY_ONLY = {"publish.pds.url": None, "publish.pds.identifier": None, "publish.pds.password": None}
 
 
 @pytest.mark.scripted
@@ -59,7 +58,7 @@ async def test_a_record_that_the_sites_pds_hides_is_a_failing_delivery_until_it_
 @pytest.mark.parametrize("denied", ["the puzzle", "its author"])
 async def test_a_file_from_before_the_database_was_lost_goes_when_it_is_denied(site, denied, when):
     other = await site.network.account()
-    worker = await site.start(DIRECTORY_ONLY | {"authors.allow": [site.author.did, other.did]})
+    worker = await site.start(NO_PDS_OUTPUT | {"authors.allow": [site.author.did, other.did]})
     uri, kept = [await author.put("p", record()) for author in (site.author, other)]
     await eventually(lambda: len(site.files()), 2)
     await worker.stop()

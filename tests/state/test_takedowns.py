@@ -7,6 +7,7 @@ import pytest
 from tests.support import sqlite
 from tests.support.events import approve, take_down
 from tests.support.puzzles import record
+from tests.support.site import NO_PDS_OUTPUT
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
@@ -75,8 +76,7 @@ async def test_a_takedown_leaves_every_api_with_no_leader_and_the_outputs_when_o
 
 
 async def test_a_takedown_removes_a_file_that_a_rebuilt_database_does_not_know(site):
-    unused = dict.fromkeys(name for name in site.settings if name.startswith("publish.pds"))
-    worker = await site.start(unused | {"publish.directory": "public"})
+    worker = await site.start(NO_PDS_OUTPUT | {"publish.directory": "public"})
     uri = await site.author.put("p", record())
     file = site.folder / "public" / site.file(uri).name
     await eventually(file.exists)

@@ -30,6 +30,10 @@ async def scheduled(site, worker, rkey="p", due=None, title="Capitals"):
     return uri, due
 
 
+async def proof_of(site, rkey="p"):
+    return (await site.author.query("sync.getRecord", did=site.author.did, collection=COLLECTION, rkey=rkey)).content
+
+
 async def heard(site, worker, news):
     """Awaits `news`, which makes the source send a frame, and then waits for the worker to have read it."""
     before = await worker.metric("source_frames_total")

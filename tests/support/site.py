@@ -27,6 +27,7 @@ from worker.store.inbox import inbox_size
 
 COMMAND = Path(sys.executable).with_name("puzzling-worker")
 TOKEN = "the-sites-token"
+NO_PDS_OUTPUT = dict.fromkeys(("publish.pds.url", "publish.pds.identifier", "publish.pds.password"))
 BRISK = Timing(
     sweep=0.25,
     cursor_interval=0.2,
