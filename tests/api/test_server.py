@@ -16,6 +16,7 @@ from worker.api.turns import REQUESTS_A_TURN
 from worker.api.xrpc import Access, Route, read_body, reply
 
 REQUEST = b"GET /small HTTP/1.1\r\nHost: worker\r\n\r\n"
+EXPECTING = b"POST /posted HTTP/1.1\r\nHost: worker\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
 
 
 class Served:
@@ -37,8 +38,9 @@ class Served:
         async def posted(request):
             return reply((await read_body(request, inputs.Named, 1000)).uri)
 
-        routes = [Route("*", f"/{handler.__name__}", handler, Access.MONITORING) for handler in (small, large, posted)]
-        self.task = asyncio.create_task(server.serve(Api(routes).app, self.listener))
+        handlers = (("GET", small), ("GET", large), ("POST", posted))
+        routes = [Route(method, f"/{handler.__name__}", handler, Access.MONITORING) for method, handler in handlers]
+        self.task = asyncio.create_task(server.serve(Api(routes).handle, self.listener))
 
     async def connect(self, sending=b""):
         reader, writer = await asyncio.open_connection(*self.address)
@@ -103,6 +105,38 @@ async def test_a_body_that_never_ends_gets_a_408(served, monkeypatch):
     served.start()
     reader, _ = await served.connect(b"POST /posted HTTP/1.1\r\nHost: worker\r\nContent-Length: 9\r\n\r\n{")
     assert await status(reader) == 408
+
+
+async def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(served):
+    served.start()
+    body = b'{"uri": "at://did:web:example.com/us.puzzling.puzzle/p"}'
+    reader, writer = await served.connect(EXPECTING % len(body))
+    assert await reader.readuntil(b"\r\n\r\n") == b"HTTP/1.1 100 Continue\r\n\r\n"
+    writer.write(body)
+    assert await reader.readline() == b"HTTP/1.1 200 OK\r\n"
+
+
+async def test_a_body_that_is_too_large_is_refused_before_it_is_sent(served):
+    served.start()
+    reader, _ = await served.connect(EXPECTING % 1001)
+    assert await status(reader) == 413
+
+
+async def test_head_gets_the_headers_of_get_and_no_body(served):
+    served.start()
+    reader, _ = await served.connect(b"HEAD /small HTTP/1.1\r\nHost: worker\r\nConnection: close\r\n\r\n")
+    head, body = (await until_closed(reader)).split(b"\r\n\r\n")
+    assert (head.split()[1], body) == (b"200", b"")
+    assert b"Content-Length: 2" in head.splitlines()
+
+
+@pytest.mark.parametrize(("asked", "allowed"), [(b"GET /posted", b"POST"), (b"DELETE /small", b"GET,HEAD")])
+async def test_a_wrong_method_is_told_the_right_ones(served, asked, allowed):
+    served.start()
+    reader, _ = await served.connect(REQUEST.replace(b"GET /small", asked))
+    refusal = await reader.readuntil(b"}")
+    assert refusal.split()[1] == b"405"
+    assert b"Allow: " + allowed in refusal.splitlines()
 
 
 async def test_a_client_that_stops_reading_is_dropped(served, monkeypatch):

@@ -1,10 +1,9 @@
-"""Gathers the routes into one application. A new group of routes is one module, and one line in `build_routes`."""
+"""Gathers the routes, and dispatches requests. A new group of routes is one module, and one line in `build_routes`."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
 
 from worker.api.auth import Callers, Tokens
 from worker.api.browsing import Browsing
@@ -17,7 +16,7 @@ from worker.api.monitoring import Monitoring
 from worker.api.service_auth import ServiceAuth
 from worker.api.solving import Solving
 from worker.api.turns import Turns
-from worker.api.xrpc import Access, Route, error_reply, preflight
+from worker.api.xrpc import Access, Handler, Route, XrpcError, error_reply, preflight
 from worker.network.repo.identity import Resolver
 from worker.puzzles.verdict import Rules
 from worker.runtime.activity import Activity
@@ -63,48 +62,50 @@ def build_routes(
 
 
 class Api:
-    """An application whose handlers can be replaced while it serves. A running request keeps its old handler."""
+    """Hands each request to its route. The routes can be replaced while it serves.
+
+    Every path is fixed, so a dictionary does the routing. aiohttp's router and middleware cost a tenth of a guess.
+    """
 
     def __init__(self, routes: Sequence[Route]) -> None:
         self._turns = Turns()
-        self.app = web.Application(middlewares=[_admission(self._turns)])
-        self.replace_handlers(routes)
-        for route in routes:
-            self.app.add_routes([web.route(route.method, route.path, self._current(route.method, route.path))])
-            if route.access is Access.ANYONE:
-                self.app.router.add_options(route.path, preflight)
+        self.replace_routes(routes)
 
     def give_way_to(self, publisher: Activity) -> None:
         self._turns.publisher = publisher
 
-    def replace_handlers(self, routes: Sequence[Route]) -> None:
-        """Replaces each handler. The routes must have the same methods and paths as those given at first."""
-        self._handlers = {(route.method, route.path): route.handler for route in routes}
+    def replace_routes(self, routes: Sequence[Route]) -> None:
+        """Replaces every route. A running request keeps its old handler."""
+        self._handlers: dict[str, dict[str, Handler]] = {}  # by path, then by method
+        for route in routes:
+            by_method = self._handlers.setdefault(route.path, {})
+            by_method[route.method] = route.handler
+            if route.method == "GET":
+                by_method["HEAD"] = route.handler
+            if route.access is Access.ANYONE:
+                by_method["OPTIONS"] = preflight
 
-    def _current(self, method: str, path: str) -> Handler:
-        async def handle(request: web.Request) -> web.StreamResponse:
-            return await self._handlers[method, path](request)
-
-        return handle
-
-
-def _with_token(handler: Handler, tokens: Tokens) -> Handler:
-    async def guarded(request: web.Request) -> web.StreamResponse:
-        tokens.require(request)
-        return await handler(request)
-
-    return guarded
-
-
-def _admission(turns: Turns) -> Middleware:
-    """Makes each request wait for its turn, and answers any error in JSON."""
-
-    @web.middleware
-    async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-        await turns.take()
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        """Makes a request wait for its turn, and answers any error in JSON."""
+        await self._turns.take()
         try:
-            return await handler(request)
+            return await self._handler_for(request)(request)
         except Exception as error:
             return error_reply(request, error)
 
-    return admit
+    def _handler_for(self, request: web.BaseRequest) -> Handler:
+        by_method = self._handlers.get(request.path)
+        if by_method is None:
+            raise XrpcError(404, "NotFound", "There is no such route.")
+        if request.method not in by_method:
+            allowed = {"Allow": ",".join(sorted(by_method))}
+            raise XrpcError(405, "InvalidRequest", "This route takes another HTTP method.", allowed)
+        return by_method[request.method]
+
+
+def _with_token(handler: Handler, tokens: Tokens) -> Handler:
+    def guarded(request: web.BaseRequest) -> Awaitable[web.StreamResponse]:
+        tokens.require(request)
+        return handler(request)
+
+    return guarded

@@ -11,7 +11,7 @@ from worker.api.service_auth import ServiceAuth
 from worker.api.xrpc import unauthenticated
 
 
-def bearer(request: web.Request) -> str:
+def bearer(request: web.BaseRequest) -> str:
     """The token that a request offers, or an empty string."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
@@ -22,11 +22,11 @@ class Tokens:
         # Digests have one length, so comparing them tells nothing of a token's.
         self._digests = list(map(_digest, tokens))
 
-    def accepts(self, request: web.Request) -> bool:
+    def accepts(self, request: web.BaseRequest) -> bool:
         offered = _digest(bearer(request))
         return any(hmac.compare_digest(offered, digest) for digest in self._digests)
 
-    def require(self, request: web.Request) -> None:
+    def require(self, request: web.BaseRequest) -> None:
         if not self.accepts(request):
             raise unauthenticated("Send the site's token as Authorization: Bearer TOKEN.")
 
@@ -45,11 +45,11 @@ class Callers:
     def __init__(self, tokens: Tokens, service_auth: ServiceAuth | None) -> None:
         self._tokens, self._service_auth = tokens, service_auth
 
-    def claims_to_be_an_author(self, request: web.Request) -> bool:
+    def claims_to_be_an_author(self, request: web.BaseRequest) -> bool:
         """Says whether the request has a token in the shape of a JWT, which is not the site's."""
         return bool(self._service_auth) and bearer(request).count(".") == 2 and not self._tokens.accepts(request)
 
-    async def identify(self, request: web.Request) -> Caller:
+    async def identify(self, request: web.BaseRequest) -> Caller:
         """Raises a 401 unless the request comes from the site or from an author."""
         if self._service_auth and self.claims_to_be_an_author(request):
             return Caller(await self._service_auth.issuer_of(bearer(request), request.path.removeprefix("/xrpc/")))

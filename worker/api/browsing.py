@@ -45,13 +45,13 @@ class Browsing:
             Route("GET", "/.well-known/jwks.json", self.jwks, Access.ANYONE),
         ]
 
-    async def describe_site(self, _: web.Request) -> web.Response:
+    async def describe_site(self, _: web.BaseRequest) -> web.Response:
         return reply(self._site, headers=OPEN_TO_BROWSERS)
 
-    async def jwks(self, _: web.Request) -> web.Response:
+    async def jwks(self, _: web.BaseRequest) -> web.Response:
         return reply({"keys": [self._sealing_key]}, headers=OPEN_TO_BROWSERS)
 
-    async def get_puzzle(self, request: web.Request) -> web.Response:
+    async def get_puzzle(self, request: web.BaseRequest) -> web.Response:
         asked = read_query(request, inputs.UriOrId)
         if (asked.uri is None) == (asked.id is None):
             raise invalid("uri", "give either this or id")

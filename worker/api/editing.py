@@ -43,7 +43,7 @@ class Editing:
             query("getFullForm", self.get_full_form, Access.OWNER),
         ]
 
-    async def validate_puzzle(self, request: web.Request) -> web.Response:
+    async def validate_puzzle(self, request: web.BaseRequest) -> web.Response:
         draft = await read_body(request, inputs.Draft, _DRAFT_BYTES)
         known = await self._database.read(stored_states, [puzzle_id(draft.uri)]) if draft.uri else []
         memory = next((state.clue_memory for state in known if state), NOTHING_REMEMBERED)
@@ -51,7 +51,7 @@ class Editing:
         async with self._previewing:
             return reply(await off_the_loop(partial(_preview, draft, memory, self._rules), size))
 
-    async def get_status(self, request: web.Request) -> web.Response:
+    async def get_status(self, request: web.BaseRequest) -> web.Response:
         caller = await self._callers.identify(request)
         uri = RecordUri.parse(read_query(request, inputs.Named).uri)
         if not caller.may_see(uri.author):
@@ -71,7 +71,7 @@ class Editing:
         diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice, authorAllowed=allowed)
         return reply(puzzle_status(details, with_notes=caller.author is None) | diagnosis, headers=PRIVATE)
 
-    async def get_full_form(self, request: web.Request) -> web.Response:
+    async def get_full_form(self, request: web.BaseRequest) -> web.Response:
         caller = await self._callers.identify(request)
         asked = read_query(request, inputs.FullForm)
         uri = RecordUri.parse(asked.uri)

@@ -40,7 +40,7 @@ class Feed:
         for news in self._waiting:
             news.set()
 
-    async def list_events(self, request: web.Request) -> web.Response:
+    async def list_events(self, request: web.BaseRequest) -> web.Response:
         asked = read_query(request, EventQuery)
         deadline = monotonic() + asked.wait
         start = await self._database.read(feed_head) if asked.cursor == "now" else asked.cursor

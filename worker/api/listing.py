@@ -22,7 +22,7 @@ class Listing:
     def routes(self) -> list[Route]:
         return [query("listPuzzles", self.list_puzzles, Access.ANYONE)]
 
-    async def list_puzzles(self, request: web.Request) -> web.Response:
+    async def list_puzzles(self, request: web.BaseRequest) -> web.Response:
         private = "state" in request.query or self._callers.claims_to_be_an_author(request)
         owner = (await self._callers.identify(request)).author if private else None
         search = read_query(request, inputs.Search)

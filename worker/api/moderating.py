@@ -45,7 +45,7 @@ class Moderating:
     def routes(self) -> list[Route]:
         return [procedure("approvePuzzle", self.approve_puzzle), procedure("setTakedown", self.set_takedown)]
 
-    async def approve_puzzle(self, request: web.Request) -> web.Response:
+    async def approve_puzzle(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, ApprovalInput, _BODY_BYTES)
         match await self._database.write(record_approval, puzzle_id(asked.uri), asked.cid):
             case ApprovalResult.NOT_FOUND:
@@ -57,7 +57,7 @@ class Moderating:
         self._moderator.set()
         return reply({"uri": asked.uri, "cid": asked.cid})
 
-    async def set_takedown(self, request: web.Request) -> web.Response:
+    async def set_takedown(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, TakedownInput, _BODY_BYTES)
         if asked.down and not is_did(asked.subject) and RecordUri.parse(asked.subject).collection != self._collection:
             raise invalid("subject", f"expected the author's record, which is in {self._collection}")

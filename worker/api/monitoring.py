@@ -32,14 +32,14 @@ class Monitoring:
         handlers = {"/healthz": self.healthz, "/readyz": self.readyz, "/metrics": self.metrics}
         return [Route("GET", path, handler, Access.MONITORING) for path, handler in handlers.items()]
 
-    async def healthz(self, _: web.Request) -> web.Response:
+    async def healthz(self, _: web.BaseRequest) -> web.Response:
         return reply({"alive": True})
 
-    async def readyz(self, _: web.Request) -> web.Response:
+    async def readyz(self, _: web.BaseRequest) -> web.Response:
         health = self._health
         return reply({"ready": health.ready, "parts": health.to_json()}, 200 if health.ready else 503)
 
-    async def metrics(self, _: web.Request) -> web.Response:
+    async def metrics(self, _: web.BaseRequest) -> web.Response:
         # No scrape gets figures from before it asked, and all that wait for one count share the next.
         asked_at = monotonic()
         async with self._counting:

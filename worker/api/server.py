@@ -14,6 +14,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from worker.api.connections import Connections
+from worker.api.xrpc import Handler
 
 MAX_HEADERS = 64
 MAX_HEADER_BYTES = 8190
@@ -28,11 +29,11 @@ def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
-async def serve(app: web.Application, listener: socket.socket) -> None:
+async def serve(handler: Handler, listener: socket.socket) -> None:
     """Serves until it is cancelled."""
     logging.getLogger("aiohttp.server").addFilter(_is_not_a_malformed_request)
-    runner = web.AppRunner(
-        app,
+    server = web.Server(
+        handler,
         access_log=None,
         auto_decompress=False,
         max_headers=MAX_HEADERS,
@@ -40,15 +41,14 @@ async def serve(app: web.Application, listener: socket.socket) -> None:
         max_field_size=MAX_HEADER_BYTES,
         keepalive_timeout=IDLE_SECONDS,
         lingering_time=IDLE_SECONDS,
-        shutdown_timeout=1,
     )
+    runner = web.ServerRunner(server, shutdown_timeout=1)
     await runner.setup()
-    assert runner.server
     # Connections inherit this option, with which the kernel drops a client that has stopped reading its reply.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(3000 * IDLE_SECONDS))
     loop = asyncio.get_running_loop()
     try:
-        with closing(await loop.create_server(Connections(runner.server), sock=listener, backlog=2048)):
+        with closing(await loop.create_server(Connections(server), sock=listener, backlog=2048)):
             await loop.create_future()
     finally:
         await runner.cleanup()

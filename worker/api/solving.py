@@ -39,7 +39,7 @@ class Solving:
             query("getHints", self.get_hints),
         ]
 
-    async def check_guess(self, request: web.Request) -> web.Response:
+    async def check_guess(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, inputs.Guess, _GUESS_BYTES)
         matcher = (await self._find(asked)).matcher
         self._guesses.spend(asked.solver, asked.uri)
@@ -47,12 +47,12 @@ class Solving:
         self._count(asked, verdict["result"])
         return reply(verdict)
 
-    async def check_guesses(self, request: web.Request) -> web.Response:
+    async def check_guesses(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, inputs.Guesses, _BATCH_BYTES)
         puzzle, guesses = await self._find(asked), [(each.guess, each.clue_id) for each in asked.guesses]
         return reply({"cid": puzzle.cid, **await _ask(puzzle, request, lambda m: m.check_guesses(guesses))})
 
-    async def check_solution(self, request: web.Request) -> web.Response:
+    async def check_solution(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, inputs.Grid, _GRID_BYTES)
         puzzle = await self._find(asked)
         self._guesses.spend(asked.solver, asked.uri)
@@ -60,23 +60,23 @@ class Solving:
         self._count(asked, "correct" if verdict["solved"] else "incorrect")
         return reply(verdict)
 
-    async def check_cells(self, request: web.Request) -> web.Response:
+    async def check_cells(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, inputs.Grid, _GRID_BYTES)
         puzzle = await self._find(asked)
         self._cell_checks.spend(asked.solver, asked.uri)
         return reply(await _ask(puzzle, request, lambda m: m.check_cells(asked.grid)))
 
-    async def get_solved(self, request: web.Request) -> web.Response:
+    async def get_solved(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, inputs.SolverProgress, _GRID_BYTES)
         return reply(
             await _ask(await self._find(asked), request, lambda m: m.solved(asked.clue_ids, final=asked.final))
         )
 
-    async def reveal(self, request: web.Request) -> web.Response:
+    async def reveal(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, inputs.Reveal, _GRID_BYTES)
         return reply(await _ask(await self._find(asked), request, lambda m: m.reveal(asked.cells)))
 
-    async def get_hints(self, request: web.Request) -> web.Response:
+    async def get_hints(self, request: web.BaseRequest) -> web.Response:
         asked = read_query(request, inputs.Clue)
         return reply({"hints": (await self._find(asked)).matcher.hints(asked.clue_id)}, headers=PRIVATE)
 
@@ -94,6 +94,6 @@ class Solving:
             self._counts[result].inc()
 
 
-async def _ask(puzzle: Playable, request: web.Request, question: Callable[[Matcher], T]) -> T:
+async def _ask(puzzle: Playable, request: web.BaseRequest, question: Callable[[Matcher], T]) -> T:
     """Calls the puzzle's matcher, on a thread if the puzzle or the request is large."""
     return await compute(lambda: question(puzzle.matcher), puzzle.key_size + request.content.total_bytes)

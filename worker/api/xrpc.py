@@ -1,14 +1,13 @@
 """The conventions that every route shares: how it is declared, how its input is read, and the shape of errors."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeVar
 
-from aiohttp import web
+from aiohttp import HttpVersion11, web
 from aiohttp.http import HttpProcessingError
-from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
@@ -18,6 +17,7 @@ from worker.runtime.errors import StoreBug, StoreBusy, StoreError
 from worker.runtime.logs import log
 
 Input = TypeVar("Input", bound=BaseModel)
+Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 XRPC = "/xrpc/us.puzzling."
 BODY_SECONDS = 30
 OPEN_TO_BROWSERS = {
@@ -87,11 +87,11 @@ def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = N
     return web.Response(body=to_json(body), status=status, headers=headers, content_type="application/json")
 
 
-async def preflight(_: web.Request) -> web.Response:
+async def preflight(_: web.BaseRequest) -> web.Response:
     return web.Response(status=204, headers=_PREFLIGHT)
 
 
-async def read_body(request: web.Request, shape: type[Input], limit: int) -> Input:
+async def read_body(request: web.BaseRequest, shape: type[Input], limit: int) -> Input:
     """Parses a JSON body of at most `limit` bytes."""
     if (request.content_length or 0) > limit:
         raise _too_large(limit)
@@ -110,14 +110,14 @@ async def read_body(request: web.Request, shape: type[Input], limit: int) -> Inp
         raise _first_fault(error) from None
 
 
-def read_query(request: web.Request, shape: type[Input]) -> Input:
+def read_query(request: web.BaseRequest, shape: type[Input]) -> Input:
     try:
         return shape.model_validate(dict(request.query.items()))
     except ValidationError as error:
         raise _first_fault(error) from None
 
 
-def error_reply(request: web.Request, error: Exception) -> web.Response:
+def error_reply(request: web.BaseRequest, error: Exception) -> web.Response:
     match error:
         case XrpcError():
             known = error
@@ -129,11 +129,6 @@ def error_reply(request: web.Request, error: Exception) -> web.Response:
             known = XrpcError(503, "StoreBusy", f"The API is {error}.", {"Retry-After": "1"})
         case StoreError():
             known = XrpcError(503, "StoreUnavailable", "The database cannot be used now.", {"Retry-After": "1"})
-        case web.HTTPMethodNotAllowed():
-            allowed = {"Allow": error.headers["Allow"]}
-            known = XrpcError(405, "InvalidRequest", "This route takes another HTTP method.", allowed)
-        case web.HTTPNotFound():
-            known = XrpcError(404, "NotFound", "There is no such route.")
         case _:
             # The store has logged its own.
             if not isinstance(error, StoreBug):
@@ -143,7 +138,11 @@ def error_reply(request: web.Request, error: Exception) -> web.Response:
     return reply(json_fields(error=known.name, message=str(known), reason=known.reason), known.status, headers)
 
 
-async def _receive(request: web.Request, limit: int) -> bytes:
+async def _receive(request: web.BaseRequest, limit: int) -> bytes:
+    # Such a client sends no body until it is told to, so one that is refused earlier is spared the upload.
+    waits_to_send = request.version == HttpVersion11 and request.headers.get("Expect", "").lower() == "100-continue"
+    if waits_to_send and request.transport:
+        request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
     body = bytearray()
     async with asyncio.timeout(BODY_SECONDS):
         while len(body) <= limit and (chunk := await request.content.readany()):
