@@ -38,13 +38,9 @@ class CursorStore:
             return LostHints(crowded_out=await self._database.write(self._save, cursor, hints, gaps))
         except StoreBug:
             pass
-
-        async def file(some: list[Hint]) -> list[None]:
-            await self._database.write(self._file, some)
-            return [None] * len(some)
-
         # One hint that cannot be stored must not stop the source. Its author is compared in full instead.
-        failed = [hint for hint, bug in zip(hints, await Batcher(file).submit_all(hints), strict=True) if bug]
+        filing: Batcher[Hint, None] = Batcher.without_results(lambda some: self._database.write(self._file, some))
+        failed = [hint for hint, bug in zip(hints, await filing.submit_all(hints), strict=True) if bug]
         await self._database.write(authors.mark_gap, {hint.author for hint in failed}, in_full=True)
         await self._database.write(self._save, cursor, [], gaps)
         return LostHints(unstorable=len(failed))

@@ -46,7 +46,7 @@ class HintResults:
     ) -> None:
         self._database, self._evidence, self._followed = database, evidence, followed
         self._resolver, self._timing = resolver, timing
-        self._steps = Batcher(self._store, 500)
+        self._steps = Batcher.without_results(self._store, 500)
         self._unknown_authors_lines = LineLimit(10, 60)
 
     async def save(self, results: Sequence[tuple[Hint, Outcome | Checked]]) -> None:
@@ -95,9 +95,8 @@ class HintResults:
             return _Dropped(hint, str(error), keep_author=bool(hint.rkey) and not isinstance(error, UnknownDid))
         return Deferral(hint, after(wait), str(error))
 
-    async def _store(self, steps: list[_Step]) -> list[None]:
+    async def _store(self, steps: list[_Step]) -> None:
         await self._database.write(self._apply, steps)
-        return [None] * len(steps)
 
     def _apply(self, session: Session, steps: Sequence[_Step]) -> None:
         moment, dropped = now(), [step for step in steps if isinstance(step, _Dropped)]

@@ -86,15 +86,15 @@ class Auditor:
     async def _compare(self, holdings: Sequence[Holding], listed_at: datetime) -> None:
         name = self._output.name
 
-        async def repair(suspects: list[Holding]) -> list[None]:
+        async def repair(suspects: list[Holding]) -> None:
             work = partial(_repair, output=name, holdings=suspects, listed_at=listed_at)
             self._deliverer.expect_repairs(await self._transitions.apply([h.puzzle_id for h in suspects], work))
-            return [None] * len(suspects)
 
         for chunk in in_chunks(holdings, _PUZZLES_A_TRANSACTION):
             by_id = {holding.puzzle_id: holding for holding in chunk}
             wanted = await self._database.read(deliveries.settled_editions, name, by_id)
-            await Batcher(repair).submit_all([h for i, h in by_id.items() if i not in wanted or not h.is_of(wanted[i])])
+            differing = [held for i, held in by_id.items() if i not in wanted or not held.is_of(wanted[i])]
+            await Batcher.without_results(repair).submit_all(differing)
 
 
 def _repair(transaction: PuzzleTransaction, output: str, holdings: Sequence[Holding], listed_at: datetime) -> list[str]:

@@ -67,7 +67,7 @@ class AuthorConfirmer:
         self._fetcher, self._saver, self._validator, self._repos = fetcher, saver, validator, repos
         self._unconfirmed_wait, self._timing = unconfirmed_wait, timing
         self._retries: dict[str, _Retry] = {}
-        self._failures = Batcher(self._store_failures)
+        self._failures = Batcher.without_results(self._store_failures)
 
     @property
     def store_backlog(self) -> int:
@@ -135,9 +135,8 @@ class AuthorConfirmer:
             waits += [max(wait_left(moment.wall), 0)] if wait_left(outage.last_asked_at) > 0 else []
         self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures)
 
-    async def _store_failures(self, failures: list[_Failure]) -> list[None]:
+    async def _store_failures(self, failures: list[_Failure]) -> None:
         await self._transitions.apply({f.puzzle.id for f in failures}, partial(_apply_failures, failures=failures))
-        return [None] * len(failures)
 
 
 def _error_of(outcome: Outcome) -> Exception | None:

@@ -32,7 +32,7 @@ class Deliverer:
         self._scheduler, self._health, self._timing = scheduler, health, timing
         self._lateness = metrics.lateness.labels(output.name)
         self._failure_count = metrics.delivery_failures.labels(output.name)
-        self._results = Batcher(self._save_results)
+        self._results = Batcher.without_results(self._save_results)
         self._audited = asyncio.Event()
         self._repairs: set[str] = set()
         self._failures = 0  # batches in a row of which nothing was written
@@ -90,11 +90,10 @@ class Deliverer:
         wait = retry_delivery(error, write.attempts + 1, self._timing, takedown=write.publication is None)
         return FailedWrite(write, str(error), None if wait is None else after(wait))
 
-    async def _save_results(self, results: list[Write | FailedWrite]) -> list[None]:
+    async def _save_results(self, results: list[Write | FailedWrite]) -> None:
         done = [result for result in results if isinstance(result, Write)]
         failed = [result for result in results if isinstance(result, FailedWrite)]
         await self._database.write(deliveries.save_results, self._name, done, failed, now())
-        return [None] * len(results)
 
     def _report(self, done: Sequence[Write], failed: Sequence[FailedWrite], finished: datetime) -> None:
         for write in done:

@@ -22,9 +22,9 @@ class Releaser:
     def __init__(
         self, database: Database, transitions: Transitions, evidence: Evidence, scheduler: Scheduler, timing: Timing
     ) -> None:
-        self._database, self._transitions, self._evidence = database, transitions, evidence
+        self._database, self._evidence = database, evidence
         self._scheduler, self._timing = scheduler, timing
-        self._releases = Batcher(self._settle)
+        self._releases = Batcher.without_results(transitions.settle)
         self.wakeup = Wakeup()
 
     async def run(self) -> NoReturn:
@@ -37,7 +37,3 @@ class Releaser:
         # One that meets a bug stays due, and is confirmed again.
         await self._releases.submit_all(confirmed)
         return next_due_at
-
-    async def _settle(self, ids: list[str]) -> list[None]:
-        await self._transitions.settle(ids)
-        return [None] * len(ids)

@@ -26,6 +26,16 @@ class Batcher(Generic[Item, Result]):
         self._waiting: deque[tuple[Item, asyncio.Future[Result]]] = deque()
         self._task: asyncio.Task[None] | None = None
 
+    @staticmethod
+    def without_results(work: Callable[[list[Item]], Awaitable[object]], most: int = 200) -> "Batcher[Item, None]":
+        """Returns a batcher whose work has no result for each item."""
+
+        async def with_results(items: list[Item]) -> list[None]:
+            await work(items)
+            return [None] * len(items)
+
+        return Batcher(with_results, most)
+
     @property
     def backlog(self) -> int:
         return len(self._waiting)
