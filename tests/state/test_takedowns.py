@@ -9,8 +9,17 @@ from tests.support.events import approve, take_down
 from tests.support.puzzles import record
 from tests.support.site import NO_PDS_OUTPUT
 from tests.support.waiting import eventually
+from worker.state import moderation
 
 pytestmark = pytest.mark.scripted
+
+
+async def poison(site, rkey):
+    await sqlite.execute(
+        site,
+        f"CREATE TRIGGER poison BEFORE UPDATE ON puzzles WHEN NEW.uri LIKE '%/{rkey}'"
+        " BEGIN SELECT RAISE(ABORT, 'CHECK constraint failed'); END",
+    )
 
 
 @pytest.mark.parametrize("by", ["uri", "did"])
@@ -95,14 +104,37 @@ async def test_a_puzzle_that_meets_a_store_bug_holds_up_no_other_approval_or_tak
     bad, good = await site.author.create_many({rkey: record() for rkey in ("bad", "good")})
     for uri in (bad, good):
         await worker.reaches(uri, "pending")
-    await sqlite.execute(
-        site,
-        "CREATE TRIGGER poison BEFORE UPDATE ON puzzles WHEN NEW.uri LIKE '%/bad'"
-        " BEGIN SELECT RAISE(ABORT, 'CHECK constraint failed'); END",
-    )
+    await poison(site, "bad")
     await approve(worker, bad)
     await eventually(lambda: site.events("store.bug"))
     await approve(worker, good)
     await site.shows(good, "Capitals")
     await take_down(worker, site.author.did)
     await site.shows(good, None)
+
+
+async def test_a_takedown_that_meets_a_store_bug_is_applied_once_the_bug_is_gone(site):
+    site.provoked.add("store.bug")
+    worker = await site.start()
+    bad, good = await site.publish("bad"), await site.publish("good")
+    await poison(site, "bad")
+    await take_down(worker, site.author.did)
+    await site.shows(good, None)
+    await eventually(lambda: len(site.events("store.bug")) > 2)
+    assert not site.events("takedown.applied")
+    await sqlite.execute(site, "DROP TRIGGER poison")
+    await site.shows(bad, None)
+
+
+async def test_a_full_batch_of_requests_that_meet_a_store_bug_holds_up_no_later_one(site, monkeypatch):
+    monkeypatch.setattr(moderation, "_AT_ONCE", 1)
+    site.provoked.add("store.bug")
+    worker = await site.start(longest_retry=600)
+    bad, good = await site.publish("bad"), await site.publish("good")
+    await poison(site, "bad")
+    await take_down(worker, bad)
+    await eventually(lambda: site.events("store.bug"))
+    for down, title in 3 * [(True, None), (False, "Capitals")]:
+        await take_down(worker, good, down=down)
+        await site.shows(good, title)
+    assert len(site.events("store.bug")) == 1

@@ -4,7 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NoReturn
 
+from cachetools import TTLCache
+
 from worker.runtime.batching import Batcher
+from worker.runtime.clock import uptime
 from worker.runtime.logs import log
 from worker.runtime.retry import retry_store
 from worker.runtime.tasks import Wakeup
@@ -12,6 +15,7 @@ from worker.runtime.timing import Timing
 from worker.state.transitions import PuzzleTransaction, Transitions
 from worker.store import approvals, takedowns
 from worker.store.database import Database
+from worker.store.models import Takedown
 
 _AT_ONCE = 200
 
@@ -21,7 +25,10 @@ class Moderator:
         self._database, self._transitions, self._wakeup, self._timing = database, transitions, wakeup, timing
         self._listeners: list[Callable[[], Awaitable[None]]] = []
         # Through these, a puzzle that meets a bug holds up no other.
-        self._settling, self._approving = Batcher(self._settle, _AT_ONCE), Batcher(self._approve, _AT_ONCE)
+        self._settling = Batcher.without_results(transitions.settle, _AT_ONCE)
+        self._approving = Batcher.without_results(self._approve, _AT_ONCE)
+        # A request that met a bug waits here before it is tried again: a takedown by its mark, an approval by its id.
+        self._set_aside: TTLCache[str | None, None] = TTLCache(10_000, timing.longest_retry, timer=uptime)
 
     def after_takedowns(self, listener: Callable[[], Awaitable[None]]) -> None:
         self._listeners.append(listener)
@@ -32,31 +39,37 @@ class Moderator:
             await retry_store(self.apply_all, self._timing)
 
     async def apply_all(self) -> None:
-        while await self._apply_some():
+        while await self._apply_takedowns() + await self._apply_approvals():
             pass
 
-    async def _apply_some(self) -> bool:
-        """Applies one batch of takedowns and approvals. Returns whether there was anything to apply."""
-        database = self._database
-        requests = await database.read(takedowns.unapplied_takedowns, _AT_ONCE)
-        for takedown in requests:
+    async def _apply_takedowns(self) -> int:
+        """Tries one batch, and returns how many of it are applied."""
+        database, applied = self._database, list[Takedown]()
+        for takedown in await database.read(takedowns.unapplied_takedowns, _AT_ONCE + len(self._set_aside)):
+            if takedown.unapplied in self._set_aside:
+                continue
             covered = await database.read(takedowns.covered_ids, takedown.subject)
-            await self._settling.submit_all(covered)
+            if any(await self._settling.submit_all(covered)):
+                self._set_aside[takedown.unapplied] = None
+                continue
             await database.write(takedowns.mark_applied, takedown)
             log.info("takedown.applied", subject=takedown.subject, down=takedown.down, puzzles=len(covered))
-        if any(takedown.down for takedown in requests):
+            applied.append(takedown)
+        if any(takedown.down for takedown in applied):
             for listener in self._listeners:
                 await listener()
-        results = await self._approving.submit_all(await database.read(approvals.unapplied_approvals, _AT_ONCE))
-        return bool(requests) or None in results
+        return len(applied)
 
-    async def _settle(self, ids: list[str]) -> list[None]:
-        await self._transitions.settle(ids)
-        return [None] * len(ids)
+    async def _apply_approvals(self) -> int:
+        """Tries one batch, and returns how many of it are applied."""
+        waiting = await self._database.read(approvals.unapplied_approvals, _AT_ONCE + len(self._set_aside))
+        ids = [puzzle_id for puzzle_id in waiting if puzzle_id not in self._set_aside]
+        bugs = await self._approving.submit_all(ids)
+        self._set_aside.update((puzzle_id, None) for puzzle_id, bug in zip(ids, bugs, strict=True) if bug)
+        return bugs.count(None)
 
-    async def _approve(self, ids: list[str]) -> list[None]:
+    async def _approve(self, ids: list[str]) -> None:
         await self._transitions.apply(ids, partial(_approve, ids=ids))
-        return [None] * len(ids)
 
 
 def _approve(transaction: PuzzleTransaction, ids: Sequence[str]) -> None:
