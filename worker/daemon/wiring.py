@@ -180,12 +180,20 @@ class LeaderTasks:
             wakeup=wakeup,
             collection=self._collection,
         )
+        subscription = Subscription(
+            source=source,
+            proxy=self._settings.proxy,
+            buffer=buffer,
+            evidence=self._evidence,
+            store=database.activity,
+            health=self._health,
+            metrics=self._metrics,
+            timing=self._timing,
+        )
         await buffer.load_cursor()
         rounds.schedule()
         return {
-            "source": Subscription(
-                source, self._settings.proxy, buffer, self._evidence, self._health, self._metrics, self._timing
-            ).run,
+            "source": subscription.run,
             "hint-buffer": buffer.run,
             "discovery": rounds.file_unknown_authors,
             "inbox": worker.run,

@@ -9,6 +9,7 @@ from worker.ingest.hint_buffer import HintBuffer
 from worker.ingest.sources.reader import Skip
 from worker.ingest.sources.registry import READERS
 from worker.ingest.sources.websocket import Listener, connect
+from worker.runtime.activity import Activity
 from worker.runtime.clock import uptime
 from worker.runtime.errors import RemoteError
 from worker.runtime.health import Health
@@ -30,16 +31,18 @@ _BUSY_LOOK = 0.1
 class Subscription:
     def __init__(
         self,
+        *,
         source: Source,
         proxy: str | None,
         buffer: HintBuffer,
         evidence: Evidence,
+        store: Activity,
         health: Health,
         metrics: Metrics,
         timing: Timing,
     ) -> None:
         self._source, self._proxy, self._buffer, self._evidence = source, proxy, buffer, evidence
-        self._health, self._metrics, self._timing = health, metrics, timing
+        self._store, self._health, self._metrics, self._timing = store, health, metrics, timing
         self._reader = READERS[source.kind](buffer, source.collection, self._skip, self._gap)
         self._skipped = {reason: metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
         self._gap_lines = LineLimit(1, 10)
@@ -70,7 +73,7 @@ class Subscription:
         """Reads one connection. Returns if the source should be connected afresh, with no fault of its own."""
         cursor = self._buffer.cursor
         url = self._reader.address(self._source.url, self._source.collection, cursor)
-        listener = Listener(self._reader, self._skip)
+        listener = Listener(self._reader, self._skip, self._store)
         transport = await connect(listener, url, self._timing.request_timeout, self._proxy)
         try:
             if self._health.report("source", "ok"):

@@ -12,6 +12,7 @@ from worker import __version__
 from worker.ingest.sources.reader import Reader, Skip, SourceError
 from worker.network.http.budget import Budget
 from worker.network.http.connecting import NEXT_ADDRESS_DELAY, explain_failure, tls_context
+from worker.runtime.activity import Activity
 from worker.runtime.clock import now
 from worker.runtime.errors import RateLimited, RemoteError
 
@@ -19,15 +20,19 @@ MAX_MESSAGE_BYTES = 5 * 1024 * 1024
 # Up to this size a frame is read and thrown away. Past it, picows ends the connection.
 _MAX_FRAME_BYTES = 16 * 1024 * 1024
 _READ_BUFFER_BYTES = 256 * 1024
+# A backlog keeps the loop busy, and the store's threads then crawl. So while they work, it is read in parts.
+MESSAGES_BETWEEN_BREAKS = 100
+BREAK_SECONDS = 0.01
 
 
 class Listener(WSListener):
-    def __init__(self, reader: Reader, skip: Callable[[Skip], None]) -> None:
-        self._read, self._type, self._skip = reader.read, reader.message_type, skip
+    def __init__(self, reader: Reader, skip: Callable[[Skip], None], store: Activity) -> None:
+        self._read, self._type, self._skip, self._store = reader.read, reader.message_type, skip, store
         self._fragments: bytearray | None = None
         self._fault: Skip | None = None
         self._transport: WSTransport | None = None
         self._gathering = 1
+        self._next_break_at = MESSAGES_BETWEEN_BREAKS
         self.messages = 0
         self.heard_at = 0.0
         self.paused = False
@@ -46,6 +51,7 @@ class Listener(WSListener):
         self.messages += 1
         if frame.last_in_buffer:
             self.heard_at = time()
+            self._give_way()
         try:
             self._read(message)
         except SourceError as error:
@@ -56,9 +62,7 @@ class Listener(WSListener):
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
-        if self._transport and not self._transport.is_disconnected:
-            stream = self._transport.underlying_transport
-            (stream.pause_reading if paused else stream.resume_reading)()
+        self._set_reading(not paused)
 
     def gather(self, size: int) -> None:
         """Has the kernel wait for this many bytes. Waking for a frame costs many times more than reading it."""
@@ -68,6 +72,17 @@ class Listener(WSListener):
             # It may have closed meanwhile.
             with suppress(OSError, AttributeError):
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
+
+    def _give_way(self) -> None:
+        if self.messages >= self._next_break_at and self._store.within(BREAK_SECONDS):
+            self._next_break_at = self.messages + MESSAGES_BETWEEN_BREAKS
+            self._set_reading(False)
+            asyncio.get_running_loop().call_later(BREAK_SECONDS, lambda: self._set_reading(not self.paused))
+
+    def _set_reading(self, reading: bool) -> None:
+        if self._transport and not self._transport.is_disconnected:
+            stream = self._transport.underlying_transport
+            (stream.resume_reading if reading else stream.pause_reading)()
 
     def _assemble(self, transport: WSTransport, frame: WSFrame) -> bytes | None:
         if frame.msg_type == WSMsgType.CLOSE:
