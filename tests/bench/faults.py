@@ -12,10 +12,10 @@ from tests.bench.harness import Row, median, rows_reach
 from tests.bench.processes import gone_quiet, resident_megabytes
 from tests.bench.relay import Relay
 from tests.support import sqlite
-from tests.support.cable import Cable
 from tests.support.postgres import postgres_cluster
 from tests.support.puzzles import COLLECTION, ahead, record
 from tests.support.repo import commit_frame
+from tests.support.tcp_proxy import TcpProxy
 from tests.support.waiting import eventually
 
 # More hints than the worker holds in memory.
@@ -62,8 +62,8 @@ async def failover(bench):
 
     async def trial(*, kill):
         site, url = await bench.site(network), await postgres.new_database()
-        async with Cable(postgres.port) as cable:
-            leader = await site.launch({"database.url": postgres.url(urlsplit(url).path[1:], cable.port)})
+        async with TcpProxy(postgres.port) as proxy:
+            leader = await site.launch({"database.url": postgres.url(urlsplit(url).path[1:], proxy.port)})
             standby = await site.launch({"database.url": url}, wait_for="store")
             # Asking all along keeps "not found" in its cache, which is what has to be dropped.
             seen = asyncio.create_task(eventually(lambda: standby.guess(site.uri("p"), "Thimphu"), "correct"))
@@ -72,7 +72,7 @@ async def failover(bench):
             published = time.monotonic()
             await seen
             lost = time.monotonic()
-            leader.process.kill() if kill else cable.cut()
+            leader.process.kill() if kill else proxy.stall()
             await eventually(lambda: standby.part("leader"), "ok")
             seconds = time.monotonic() - lost
         await site.close()

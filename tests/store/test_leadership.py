@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.support.cable import Cable
 from tests.support.front import answering
 from tests.support.postgres import execute
 from tests.support.puzzles import clue, record, sealed_record
+from tests.support.tcp_proxy import TcpProxy
 from tests.support.waiting import eventually
 from worker.runtime.errors import Deposed, StoreError
 from worker.store.database import Database
@@ -66,17 +66,17 @@ async def test_when_the_leader_is_killed_the_standby_leads_and_nothing_is_lost(s
 
 
 async def test_a_leader_that_is_cut_off_is_replaced_and_serves_no_stale_answer(site, postgres, url):
-    async with Cable(postgres.port) as cable:
-        leader = await site.start({"database.url": postgres.url(url.rpartition("/")[2], cable.port)})
+    async with TcpProxy(postgres.port) as proxy:
+        leader = await site.start({"database.url": postgres.url(url.rpartition("/")[2], proxy.port)})
         standby, uri = await standing_by(site, url), await site.publish()
         assert await leader.guess(uri, "Thimphu") == "correct"
-        cable.cut()
+        proxy.stall()
         await site.author.put("p", record("Edited", clues=[clue("b", "Of Bhutan", "Paro")]))
         await site.shows(uri, "Edited")
         assert await standby.part("leader") == "ok"
         late_guess = asyncio.create_task(leader.guess(uri, "Thimphu"))
         await eventually(lambda: site.events("leader.deposed"))
-        cable.mend()
+        proxy.resume()
         assert await late_guess in ("incorrect", "StoreUnavailable")
         await eventually(lambda: leader.guess(uri, "Paro"), "correct")
         await eventually(lambda: leader.part("leader"), "standby")

@@ -1,14 +1,14 @@
-"""A loopback TCP proxy that can be cut as a cable is: neither end is told."""
+"""A loopback TCP proxy that can stop forwarding, without telling either end."""
 
 import asyncio
 from contextlib import suppress
 
 
-class Cable:
+class TcpProxy:
     def __init__(self, target_port):
         self._target_port = target_port
-        self._whole = asyncio.Event()
-        self._whole.set()
+        self._forwarding = asyncio.Event()
+        self._forwarding.set()
         self._ends = []
 
     async def __aenter__(self):
@@ -17,26 +17,26 @@ class Cable:
         return self
 
     async def __aexit__(self, *_):
-        self.mend()
+        self.resume()
         self._server.close()
         for end in self._ends:
             end.close()
 
-    def cut(self):
-        self._whole.clear()
+    def stall(self):
+        self._forwarding.clear()
 
-    def mend(self):
-        self._whole.set()
+    def resume(self):
+        self._forwarding.set()
 
     async def _join(self, near_reader, near_writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target_port)
         self._ends += [near_writer, far_writer]
-        await asyncio.gather(self._carry(near_reader, far_writer), self._carry(far_reader, near_writer))
+        await asyncio.gather(self._forward(near_reader, far_writer), self._forward(far_reader, near_writer))
 
-    async def _carry(self, reader, writer):
+    async def _forward(self, reader, writer):
         with suppress(ConnectionError):
             while data := await reader.read(65536):
-                await self._whole.wait()
+                await self._forwarding.wait()
                 writer.write(data)
-        await self._whole.wait()
+        await self._forwarding.wait()
         writer.close()

@@ -168,11 +168,8 @@ class DoctorChecks:
         if entry in (self._stored_denied or ()):
             return None
         uri = None if is_did(entry) else RecordUri.parse(entry)
-        author, policy, collection = (
-            uri.author if uri else entry,
-            self._settings.policy,
-            self._settings.source.collection,
-        )
+        author = uri.author if uri else entry
+        policy, collection = self._settings.policy, self._settings.source.collection
         if uri and uri.collection != collection:
             return f"can match nothing, as it is not a record in {collection}"
         if not can_resolve(author):

@@ -59,10 +59,8 @@ async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") 
     from worker.runtime.clock import now
     from worker.store.reports import puzzle_details
 
-    details, running = (
-        await database.read(puzzle_details, uri, settings.outputs),
-        await leaders_heartbeat(database) is not None,
-    )
+    details = await database.read(puzzle_details, uri, settings.outputs)
+    running = await leaders_heartbeat(database) is not None
     found = diagnose(uri, details, settings, now(), running=running)
     return json_fields(uri=str(uri), id=uri.id, diagnosis=found.code, why=found.why, advice=found.advice) | json_fields(
         **puzzle_status(details),

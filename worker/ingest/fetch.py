@@ -110,7 +110,7 @@ class Fetcher:
             raise
         except Throttled as throttled:
             # A proof is only a wait away, so a 500 must not pass for a host that gives no useful answer.
-            outcomes = {uri: Failed(throttled) for uri, failure in unproved.items() if _is_server_error(failure)}
+            outcomes = {uri: Failed(throttled) for uri, failure in unproved.items() if _is_500_or_501(failure)}
         except RemoteError:
             pass
         for uri, failure in unproved.items():
@@ -122,9 +122,9 @@ class Fetcher:
 def _host_cannot_prove(outcome: Outcome) -> bool:
     """Says whether the PDS works, but has no proof of this one record. Some answer 500 for a record that is absent."""
     error = outcome.error if isinstance(outcome, Failed) else None
-    return isinstance(error, RecordNotFound | IncompleteProof) or _is_server_error(outcome)
+    return isinstance(error, RecordNotFound | IncompleteProof) or _is_500_or_501(outcome)
 
 
-def _is_server_error(outcome: Outcome) -> bool:
+def _is_500_or_501(outcome: Outcome) -> bool:
     statuses = (HTTPStatus.INTERNAL_SERVER_ERROR, HTTPStatus.NOT_IMPLEMENTED)
     return isinstance(outcome, Failed) and isinstance(outcome.error, Refused) and outcome.error.status in statuses

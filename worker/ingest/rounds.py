@@ -81,11 +81,12 @@ class Rounds:
             await retry_store(self._file_unknown, self._timing)
 
     def _spacing_left(self) -> float:
+        spacing = min(self._timing.reconcile_spacing, self._timing.reconcile_interval)
         # The round at start does not count, since it may have come before the source was connected.
-        return max(self._last_at + self._timing.reconcile_spacing - uptime(), 0) if self._rounds > 1 else 0
+        return max(self._last_at + spacing - uptime(), 0) if self._rounds > 1 else 0
 
     async def _run_round(self) -> None:
-        if self._spacing_left() > 0 and self._timing.reconcile_interval >= self._timing.reconcile_spacing:
+        if self._spacing_left() > 0:
             self.request()
             return
         stored = await self._database.read(authors.all_authors)

@@ -156,11 +156,8 @@ def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diag
             return Diagnosis("delivering", f"An output lacks it: {cause}.", advice if running else _START)
         return Diagnosis("delivering", "It is released, and on its way to the outputs.", None if running else _START)
     if puzzle.latest and not puzzle.latest.valid:
-        why, advice = (
-            "It is live, but its latest record has errors.",
-            "The last good one stays up until they are mended.",
-        )
-        return Diagnosis("live", why, advice if running else _START)
+        advice = "The last good one stays up until they are mended."
+        return Diagnosis("live", "It is live, but its latest record has errors.", advice if running else _START)
     if puzzle.pending:
         return Diagnosis("live", "It is live, but its latest edit needs approval.", _how_to_approve(puzzle))
     why = "It is live." if puzzle.latest_cid == puzzle.published_cid else "It is live, but its latest edit is not out."

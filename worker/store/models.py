@@ -151,9 +151,8 @@ class Revision(Base):
     # The large values come last, where SQLite need not read past them.
     public_form: Mapped[str | None] = mapped_column(deferred=True, deferred_raiseload=True)
     clue_memory: Mapped[str | None] = mapped_column(deferred=True, deferred_raiseload=True)
-    record: Mapped[bytes | None] = mapped_column(
-        deferred=True, deferred_raiseload=True
-    )  # None if adopted or over quota
+    # The record is None if the puzzle was adopted, or is over its author's quota.
+    record: Mapped[bytes | None] = mapped_column(deferred=True, deferred_raiseload=True)
     default_publish_at: Mapped[datetime | None]  # its date if the record has no publishAt
     approved: Mapped[bool] = _flag()
 
