@@ -6,6 +6,7 @@ from tests.support.lexicons import routes
 from tests.support.properties import seeded
 from tests.support.puzzles import many_clues, text
 from tests.support.site import TOKEN
+from worker.api import rate_limit
 from worker.api.rate_limit import RateLimit
 from worker.api.xrpc import XrpcError
 
@@ -139,3 +140,14 @@ def test_the_rate_limit_lifts_when_retry_after_says():
         limit.spend("solver", "uri")
     assert refusal.value.headers == {"Retry-After": "40"}
     limit.spend("solver", "uri")
+
+
+def test_past_its_bound_the_rate_limit_forgets_the_solver_who_has_been_quiet_longest(monkeypatch):
+    monkeypatch.setattr(rate_limit, "_SOLVERS", 2)
+    limit = RateLimit(1, "guesses")
+    for solver in ("insistent", "quiet"):
+        limit.spend(solver, "uri")
+    for newcomer in ("new", "quiet"):
+        with pytest.raises(XrpcError):
+            limit.spend("insistent", "uri")
+        limit.spend(newcomer, "uri")

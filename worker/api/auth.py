@@ -1,7 +1,7 @@
 """Tells who is calling: the site, by its token, or an author, by a service-auth token."""
 
 import hashlib
-import hmac
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,16 +19,19 @@ def bearer(request: web.BaseRequest) -> str:
 
 class Tokens:
     def __init__(self, tokens: Iterable[str]) -> None:
-        # Digests have one length, so comparing them tells nothing of a token's.
-        self._digests = list(map(_digest, tokens))
+        self._key = secrets.token_bytes(32)
+        self._digests = set(map(self._digest, tokens))
 
     def accepts(self, request: web.BaseRequest) -> bool:
-        offered = _digest(bearer(request))
-        return any(hmac.compare_digest(offered, digest) for digest in self._digests)
+        return self._digest(bearer(request)) in self._digests
 
     def require(self, request: web.BaseRequest) -> None:
         if not self.accepts(request):
             raise unauthenticated("Send the site's token as Authorization: Bearer TOKEN.")
+
+    def _digest(self, token: str) -> bytes:
+        # Nobody else knows the key, so the time that a comparison of digests takes tells nothing of a token.
+        return hashlib.blake2s(token.encode(errors="surrogateescape"), key=self._key).digest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,3 @@ class Callers:
             return Caller(await self._service_auth.issuer_of(bearer(request), request.path.removeprefix("/xrpc/")))
         self._tokens.require(request)
         return Caller(None)
-
-
-def _digest(token: str) -> bytes:
-    return hashlib.sha256(token.encode(errors="surrogateescape")).digest()

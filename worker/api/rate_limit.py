@@ -1,10 +1,9 @@
 """Limits each solver's guesses at each puzzle, so that answers cannot be found by trying them all."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from math import ceil
 from time import monotonic
-
-from cachetools import LRUCache
 
 from worker.api.xrpc import XrpcError
 
@@ -15,7 +14,8 @@ _SOLVERS = 50_000
 class RateLimit:
     def __init__(self, per_minute: int, what: str, clock: Callable[[], float] = monotonic) -> None:
         self._per_minute, self._what, self._clock = per_minute, what, clock
-        self._windows: LRUCache[int, list[float]] = LRUCache(_SOLVERS)  # when each ends, and the guesses in it
+        # When each window ends, and the guesses in it. The least recently used comes first.
+        self._windows: OrderedDict[int, list[float]] = OrderedDict()
 
     def spend(self, solver: str | None, uri: str) -> None:
         """Counts one attempt, or raises a 429. An attempt that names no solver is not limited."""
@@ -25,6 +25,9 @@ class RateLimit:
         window = self._windows.get(key)
         if window is None or window[0] <= now:
             window = self._windows[key] = [now + _WINDOW, 0]
+            if len(self._windows) > _SOLVERS:
+                self._windows.popitem(last=False)
+        self._windows.move_to_end(key)
         if window[1] >= self._per_minute:
             allowed = f"{self._per_minute} {self._what} a minute"
             message = f"A solver may make {allowed} at one puzzle (api.guesses_per_minute)."
