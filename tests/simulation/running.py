@@ -89,13 +89,20 @@ async def make_world(history, folder, database_url):
 
 
 async def play(history, world):
+    ends = [history.end]
+
+    async def take(step):
+        # A pause of the machine puts off the faults that fall in it, so they end later than was drawn.
+        ends.append(now() + step.arguments.get("seconds", 0))
+        await getattr(world, step.action)(**step.arguments)
+
     async with world:
         async with asyncio.TaskGroup() as steps:
             for step in history.steps:
                 await asyncio.sleep(step.at - now())
-                steps.create_task(getattr(world, step.action)(**step.arguments))
+                steps.create_task(take(step))
         tombstones = any(author.tombstoned for author in world.evidence.authors.values())
-        await asyncio.sleep(max(history.end - now(), 0) + SETTLING + (CACHED_IDENTITY if tombstones else 0))
+        await asyncio.sleep(max(max(ends) - now(), 0) + SETTLING + (CACHED_IDENTITY if tombstones else 0))
         await compare_outputs(world)
 
         # A worker that has recovered is punctual again.
