@@ -39,6 +39,8 @@ def run(settings: Settings, timing: Timing | None = None, reload: Callable[[], S
     os.environ.setdefault("UV_THREADPOOL_SIZE", "128")
     # A full collection would otherwise walk all that was imported, and stall a release for a tenth of a second.
     gc.freeze()
+    # With the default of 700, the objects of each batch are walked many times before the batch ends and frees them.
+    gc.set_threshold(5000)
     uvloop.run(_until_signalled(settings, timing or Timing(), Reloads(reload or (lambda: settings))))
 
 

@@ -88,7 +88,8 @@ class Fetcher:
         # The first goes alone: it resolves the DID, and shows whether the PDS answers at all.
         for chunk in (uris[:1], *in_chunks(uris[1:_SINGLES_A_TURN], _SINGLES_AT_ONCE[urgency])):
             results = await asyncio.gather(*(self._repos.record(uri, urgency) for uri in chunk), return_exceptions=True)
-            outcomes |= await self._saver.save([r for r in results if isinstance(r, ProvedRecord)], forced)
+            proved = [result for result in results if isinstance(result, ProvedRecord)]
+            outcomes |= await self._saver.save(proved, forced, likely_unchanged=urgency is Urgency.CONFIRM)
             for uri, result in zip(chunk, results, strict=True):
                 if isinstance(result, RemoteError) and not isinstance(result, AccountInactive):
                     outcomes[uri] = Failed(result)

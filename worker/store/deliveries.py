@@ -17,6 +17,23 @@ _BATCH_ROWS = 200
 _BATCH_BYTES = 4_000_000
 _QUEUED = Delivery.priority >= 0  # unlike IS NOT NULL, this uses the index
 _UNPROVED_SINCE_RESTORE = exists().where(Puzzle.id == Delivery.puzzle_id, Puzzle.objection == Objection.RESTORED)
+# Each release runs these, and building a statement costs more than running it.
+_DELIVERIES = select(Delivery).where(Delivery.puzzle_id.in_(bindparam("ids")))
+_READY = (
+    select(Delivery.puzzle_id, Delivery.wanted, Delivery.held, Delivery.attempts, Delivery.error)
+    .add_columns(Delivery.wanted_since, Revision.size)
+    .outerjoin(Revision, and_(Revision.puzzle_id == Delivery.puzzle_id, Revision.edition == Delivery.wanted))
+    .where(Delivery.output == bindparam("output"), _QUEUED, ~Delivery.refused)
+    .where(or_(Delivery.retry_at.is_(None), Delivery.retry_at <= bindparam("now")))
+    .where(or_(Delivery.wanted.is_(None), ~_UNPROVED_SINCE_RESTORE))
+    .order_by(Delivery.priority, Delivery.publish_at)
+    .limit(bindparam("most"))
+)
+_PUBLICATIONS = (
+    select(Puzzle.id, Puzzle.uri, Puzzle.edition, Puzzle.listed_at, Revision.cid, Revision.public_form)
+    .join(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.edition == Puzzle.edition))
+    .where(Puzzle.id.in_(bindparam("ids")))
+)
 
 
 class Priority(IntEnum):
@@ -47,7 +64,7 @@ class FailedWrite:
 
 
 def load_deliveries(session: Session, ids: Collection[str]) -> Sequence[Delivery]:
-    return session.scalars(select(Delivery).where(Delivery.puzzle_id.in_(ids))).all()
+    return session.scalars(_DELIVERIES, {"ids": list(ids)}).all()
 
 
 def requeue(delivery: Delivery, now: datetime) -> None:
@@ -63,18 +80,8 @@ def requeue(delivery: Delivery, now: datetime) -> None:
 
 def ready_writes(session: Session, output: str, now: datetime) -> list[Write]:
     """Returns a batch of writes: takedowns, then first publications, then edits, and of each the earliest first."""
-    query = (
-        select(Delivery.puzzle_id, Delivery.wanted, Delivery.held, Delivery.attempts, Delivery.error)
-        .add_columns(Delivery.wanted_since, Revision.size)
-        .outerjoin(Revision, and_(Revision.puzzle_id == Delivery.puzzle_id, Revision.edition == Delivery.wanted))
-        .where(Delivery.output == output, _QUEUED, ~Delivery.refused)
-        .where(or_(Delivery.retry_at.is_(None), Delivery.retry_at <= now))
-        .where(or_(Delivery.wanted.is_(None), ~_UNPROVED_SINCE_RESTORE))
-        .order_by(Delivery.priority, Delivery.publish_at)
-        .limit(_BATCH_ROWS)
-    )
     rows, total = [], 0
-    for row in session.execute(query).all():
+    for row in session.connection().execute(_READY, {"output": output, "now": now, "most": _BATCH_ROWS}).all():
         rows.append(row)
         if (total := total + (row.size or 0)) > _BATCH_BYTES:
             break
@@ -146,13 +153,9 @@ def orphan_ids(session: Session, output: str) -> set[str]:
 def _publications(session: Session, editions: dict[str, str]) -> dict[str, Publication]:
     if not editions:
         return {}
-    query = (
-        select(Puzzle.id, Puzzle.uri, Puzzle.edition, Puzzle.listed_at, Revision.cid, Revision.public_form)
-        .join(Revision, and_(Revision.puzzle_id == Puzzle.id, Revision.edition == Puzzle.edition))
-        .where(Puzzle.id.in_(editions))
-    )
+    rows = session.connection().execute(_PUBLICATIONS, {"ids": list(editions)})
     return {
         puzzle_id: Publication(RecordUri.parse(uri), cid, publish_at, form)
-        for puzzle_id, uri, edition, publish_at, cid, form in session.execute(query)
+        for puzzle_id, uri, edition, publish_at, cid, form in rows
         if form and edition == editions[puzzle_id]
     }

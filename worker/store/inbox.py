@@ -20,6 +20,9 @@ from worker.store.models import InboxEntry, Instant
 _WHOLE_REPO = ""
 _EVERYONE = "*"
 _MOST_AT_ONCE = 20_000
+_OF_RECORDS = select(InboxEntry.__table__).where(
+    InboxEntry.author.in_(bindparam("authors")), InboxEntry.rkey.in_(bindparam("rkeys"))
+)
 
 
 class Queue(IntEnum):
@@ -142,8 +145,7 @@ def queue_states(session: Session, now: datetime) -> dict[Queue, tuple[bool, dat
 def announcements(session: Session, records: Collection[tuple[str, str]]) -> dict[tuple[str, str], Announcement]:
     """Returns what is announced for each author and record key."""
     authors, rkeys = {author for author, _ in records}, {rkey for _, rkey in records}
-    query = select(InboxEntry.__table__).where(InboxEntry.author.in_(authors), InboxEntry.rkey.in_(rkeys))
-    hints = map(_hint, session.execute(query))
+    hints = map(_hint, session.connection().execute(_OF_RECORDS, {"authors": list(authors), "rkeys": list(rkeys)}))
     return {(hint.author, hint.rkey): hint.announcement for hint in hints if hint.rkey and hint.announcement}
 
 

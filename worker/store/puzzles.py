@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, or_, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.clue_ids import NOTHING_REMEMBERED
@@ -24,6 +24,16 @@ from worker.store.models import (
 )
 
 _EVENTS_KEPT = 50
+# Each release runs these, and building a statement costs more than running it.
+_HAS_ID = Puzzle.id.in_(bindparam("ids"))
+_PUZZLES = select(Puzzle).options(joinedload(Puzzle.revisions)).where(_HAS_ID)
+_CLUE_MEMORY = select(Revision.clue_memory).where(PUBLISHED_REVISION).correlate(Puzzle).scalar_subquery()
+_STATES = (
+    select(Puzzle.id, Puzzle.first_seen_at, Revision.cid, Revision.rules, Revision.size, Revision.publish_at)
+    .add_columns(Revision.default_publish_at, Puzzle.published_cid, func.coalesce(_CLUE_MEMORY, NOTHING_REMEMBERED))
+    .join(Revision, LATEST_REVISION)
+    .where(_HAS_ID)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +73,7 @@ class StoredStanding:
 
 def load_puzzles(session: Session, ids: Collection[str]) -> Sequence[Puzzle]:
     """Loads puzzles with their authors and revisions, but without the revisions' large values."""
-    return session.scalars(select(Puzzle).where(Puzzle.id.in_(ids))).all()
+    return session.scalars(_PUZZLES, {"ids": list(ids)}).unique().all()
 
 
 def existing_ids(session: Session, ids: Sequence[str]) -> set[str]:
@@ -78,11 +88,7 @@ def live_ids(session: Session) -> Sequence[str]:
 
 def stored_states(session: Session, ids: Sequence[str]) -> list[StoredState | None]:
     """Returns the state of each puzzle, or None for one that is unknown or deleted."""
-    memory = select(Revision.clue_memory).where(PUBLISHED_REVISION).correlate(Puzzle).scalar_subquery()
-    latest = (Revision.cid, Revision.rules, Revision.size, Revision.publish_at, Revision.default_publish_at)
-    clue_memory = func.coalesce(memory, NOTHING_REMEMBERED)
-    query = select(Puzzle.id, Puzzle.first_seen_at, *latest, Puzzle.published_cid, clue_memory)
-    rows: Sequence[Any] = session.execute(query.join(Revision, LATEST_REVISION).where(Puzzle.id.in_(ids))).all()
+    rows: Sequence[Any] = session.connection().execute(_STATES, {"ids": ids}).all()
     found = {puzzle_id: StoredState(*values) for puzzle_id, *values in rows}
     return [found.get(puzzle_id) for puzzle_id in ids]
 
