@@ -20,8 +20,8 @@ from tests.support.scripted.firehose import ScriptedFirehose
 from tests.support.scripted.network import SUBSCRIBE, listening
 from tests.support.scripted.pds import ScriptedPds
 
-# What the reference PDS allows one address.
-LIMIT, WINDOW = 3000, 300
+# What the reference PDS allows one address. It counts downloads of whole repos apart from the rest.
+LIMIT, DOWNLOAD_LIMIT, WINDOW = 3000, 6000, 300
 
 
 class HostHandle:
@@ -48,7 +48,7 @@ class HostProcess:
         self._events = ScriptedFirehose()
         self._pds = ScriptedPds(self._emit)
         self._origins, self._latency, self._written_at = {}, 0, {}
-        self._reset_at, self._spent, self._requests = None, 0, Counter()
+        self._reset_at, self._spent, self._requests = None, Counter(), Counter()
 
     async def add_authors(self, count):
         return [self._pds.create("author.test", "").did for _ in range(count)]
@@ -76,7 +76,7 @@ class HostProcess:
         self._latency = seconds
 
     async def start_limiting(self):
-        self._reset_at, self._spent = time.time() + WINDOW, 0
+        self._reset_at, self._spent = time.time() + WINDOW, Counter()
         return self._reset_at
 
     async def requests(self):
@@ -113,14 +113,14 @@ class HostProcess:
         if request.method != "GET":
             return await self._pds.handle(request)
         self._requests["pds"] += 1
-        # The reference PDS leaves downloads of whole repos out of this limit.
-        if self._reset_at is None or request.path.endswith(".getRepo"):
+        if self._reset_at is None:
             return await self._pds.handle(request)
         if time.time() >= self._reset_at:
             await self.start_limiting()
-        self._spent += 1
-        left = {"limit": LIMIT, "remaining": max(LIMIT - self._spent, 0), "reset": int(self._reset_at)}
-        if self._spent > LIMIT:
+        pool, limit = ("downloads", DOWNLOAD_LIMIT) if request.path.endswith(".getRepo") else ("reads", LIMIT)
+        self._spent[pool] += 1
+        left = {"limit": limit, "remaining": max(limit - self._spent[pool], 0), "reset": int(self._reset_at)}
+        if self._spent[pool] > limit:
             self._requests["refused"] += 1
             response = web.json_response({"error": "RateLimitExceeded"}, status=429)
         else:

@@ -5,7 +5,6 @@ import time
 
 from tests.bench.harness import Row, file_times, new_puzzle_delay, rkeys, settled, usual_record
 from tests.bench.host import LIMIT, scripted_host
-from tests.bench.processes import gone_quiet
 from tests.support.puzzles import ahead
 
 
@@ -21,6 +20,15 @@ async def _release_lateness(site):
     due = ahead(seconds=5)
     uri = await site.author.put(next(rkeys), usual_record(due))
     return (await file_times(site, [uri], 35))[0] - due.timestamp()
+
+
+async def _no_more_files(site):
+    """The worker's CPU cannot tell this, because a round over many authors never leaves it idle."""
+    before = None
+    async with asyncio.timeout(300):
+        while (count := len(site.files())) != before:
+            before = count
+            await asyncio.sleep(3)
 
 
 async def first_start(bench):
@@ -47,7 +55,7 @@ async def first_start(bench):
             worker = await site.launch()
             # Once while the worker is busy, and once when it has spent what it may of the host's budget.
             busy = await asyncio.gather(_worst_delay(site), _release_lateness(site))
-            await gone_quiet(worker.process)
+            await _no_more_files(site)
             waiting = await asyncio.gather(_worst_delay(site), _release_lateness(site))
             await bench.finish(worker)
             return *map(max, busy, waiting), len(site.files())
