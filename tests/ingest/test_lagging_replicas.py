@@ -51,7 +51,8 @@ async def test_a_changed_repo_that_could_not_be_listed_speaks_against_an_unconfi
     worker = await started(site, reconcile_interval=0.5)
     uri, due = await scheduled(site, worker)
     site.front.silent = True
-    site.front.rules = dict.fromkeys(("repo.listRecords", "sync.getRepo"), answering(503))
+    # When a listing fails, the worker asks for each stored record, which would show it the change.
+    site.front.rules = dict.fromkeys(("repo.listRecords", "sync.getRepo", "sync.getRecord"), answering(503))
     await site.author.put("p", record(at=ahead(days=9)))
     await eventually(lambda: site.events("fetch.failed"))
     for_the_author(site, answering(503))
