@@ -1,5 +1,6 @@
 """On an open site, a stranger's work is bounded and holds up no one else's."""
 
+import asyncio
 from collections import Counter
 from itertools import count
 
@@ -96,11 +97,31 @@ async def test_list_pages_without_end_are_charged_to_the_strangers_quota_like_an
     assert next(pages) + sum(site.front.calls[method] for method in asked) == 10
 
 
-async def test_an_author_with_nothing_stored_is_forgotten_after_a_week(site, clock):
-    (stranger,) = add_authors(site, 1, listed=False)
-    await site.start()
+@pytest.mark.parametrize("being_checked", [False, True])
+async def test_an_author_with_nothing_stored_is_forgotten_after_a_week(site, clock, being_checked):
+    (stranger,), asked, may_answer = add_authors(site, 1, listed=False), asyncio.Event(), asyncio.Event()
+
+    async def slowly(request, forward):
+        asked.set()
+        await may_answer.wait()
+        return await forward()
+
+    async def rounds_pass():
+        before = site.front.calls["sync.listReposByCollection"]
+        await eventually(lambda: site.front.calls["sync.listReposByCollection"] >= before + 3)
+
+    await site.start(reconcile_interval=1, request_timeout=3600)
     await site.publish()
     await site.command("sync", stranger.did)
+    clock.shift(6 * 24 * 3600)
+    await rounds_pass()
     assert set(await sqlite.execute(site, "SELECT did FROM authors")) == {(stranger.did,), (site.author.did,)}
-    clock.shift(8 * 24 * 3600)
+    if being_checked:
+        site.front.rules["sync.getRepoStatus"] = only_for(stranger.did, slowly)
+        await eventually(asked.is_set)
+    await rounds_pass()
+    clock.shift(2 * 24 * 3600)
+    await rounds_pass()
+    may_answer.set()
+    await rounds_pass()
     await eventually(lambda: sqlite.execute(site, "SELECT did FROM authors"), [(site.author.did,)])

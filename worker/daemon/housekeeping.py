@@ -2,10 +2,7 @@
 
 from datetime import timedelta
 
-from worker.ingest.followed import FollowedAuthors
-from worker.puzzles.authors import AuthorPolicy
 from worker.runtime.clock import now
-from worker.store.authors import forget_empty_authors
 from worker.store.database import Database
 from worker.store.erasing import truncate_write_ahead_log
 from worker.store.feed import prune_feed
@@ -16,17 +13,15 @@ from worker.store.workers import forget_dead_workers
 _DELETED_PUZZLES_KEPT = timedelta(days=30)
 _FEED_KEPT = timedelta(days=30)
 _DEAD_WORKERS_KEPT = timedelta(hours=1)
-_EMPTY_AUTHORS_KEPT = timedelta(days=7)
 
 
-async def prune(database: Database, followed: FollowedAuthors, policy: AuthorPolicy) -> None:
-    """Forgets old events of the feed, puzzles that were deleted long ago, dead workers, and empty authors."""
+async def prune(database: Database) -> None:
+    """Forgets old events of the feed, puzzles that were deleted long ago, and dead workers."""
     while await database.write(prune_feed, now() - _FEED_KEPT, most=2000):
         pass
     while await database.write(forget_deleted_puzzles, now() - _DELETED_PUZZLES_KEPT, most=500):
         pass
     await database.write(forget_dead_workers, now() - _DEAD_WORKERS_KEPT)
-    followed.remove(await database.write(forget_empty_authors, now() - _EMPTY_AUTHORS_KEPT, policy.listed))
 
 
 async def erase_deleted(database: Database) -> None:

@@ -270,7 +270,7 @@ class LeaderTasks:
 
     def _housekeeping(self) -> dict[str, Job]:
         database, timing = self._database, self._timing
-        self._scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._followed, self._policy))
+        self._scheduler.every(timing.audit_interval, "prune", partial(prune, database))
         self._scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
         if not database.shared:
             self._scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))

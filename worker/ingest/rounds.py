@@ -28,6 +28,7 @@ from worker.store.inbox import Hint, Queue
 
 _MOST_DISCOVERED = 100_000
 _FIRST_ROUND_PATIENCE = 2
+_EMPTY_AUTHORS_KEPT = timedelta(days=7)
 
 
 class Rounds:
@@ -89,6 +90,7 @@ class Rounds:
         if self._spacing_left() > 0:
             self.request()
             return
+        await self._forget_empty_authors()
         stored = await self._database.read(authors.all_authors)
         for chunk in in_chunks(self._spread(stored)):
             await self._database.write(inbox.file_round, Queue.RECONCILING, chunk)
@@ -96,6 +98,12 @@ class Rounds:
         self._rounds, self._last_at = self._rounds + 1, uptime()
         await self._find_unknown(set(stored))
         self._found.set()
+
+    async def _forget_empty_authors(self) -> None:
+        # A check adds its author again. So this comes just before the round files any, and spares those who await one.
+        keep = self._policy.listed.union(self._undiscovered)
+        forgotten = await self._database.write(authors.forget_empty_authors, now() - _EMPTY_AUTHORS_KEPT, keep)
+        self._followed.remove(forgotten)
 
     def _spread(self, stored: dict[str, authors.KnownAuthor]) -> list[tuple[str, datetime | None]]:
         """Gives each followed author a time. Those whose repos must be listed in any case go at once."""

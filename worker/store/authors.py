@@ -10,9 +10,10 @@ from sqlalchemy.orm import InstrumentedAttribute, Session
 from worker.puzzles.authors import Account
 from worker.runtime.batching import in_chunks
 from worker.store.engines import upsert
-from worker.store.models import LATEST_REVISION, Author, Puzzle, Revision
+from worker.store.models import LATEST_REVISION, Author, InboxEntry, Puzzle, Revision
 
 _HAS_PUZZLES = select(Puzzle.id).where(Puzzle.author == Author.did).exists()
+_HAS_HINTS = select(InboxEntry.author).where(InboxEntry.author == Author.did).exists()
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +114,8 @@ def save_comparisons(session: Session, comparisons: Sequence[Comparison]) -> Non
 
 
 def forget_empty_authors(session: Session, added_before: datetime, keep: Collection[str]) -> list[str]:
-    """Removes authors who have nothing stored, and returns them."""
-    empty = session.scalars(select(Author.did).where(Author.added_at < added_before, ~_HAS_PUZZLES))
+    """Removes authors who have nothing stored and nothing in the inbox, and returns them."""
+    empty = session.scalars(select(Author.did).where(Author.added_at < added_before, ~_HAS_PUZZLES, ~_HAS_HINTS))
     forgotten = [did for did in empty if did not in keep]
     for chunk in in_chunks(forgotten):
         session.connection().execute(delete(Author).where(Author.did.in_(chunk)))
