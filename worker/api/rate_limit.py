@@ -15,6 +15,7 @@ class RateLimit:
     def __init__(self, per_minute: int, what: str, clock: Callable[[], float] = monotonic) -> None:
         self._per_minute, self._what, self._clock = per_minute, what, clock
         # When each window ends, and the guesses in it. The least recently used comes first.
+        # Every guess comes here, and an OrderedDict costs less than the LRU cache of cachetools.
         self._windows: OrderedDict[int, list[float]] = OrderedDict()
 
     def spend(self, solver: str | None, uri: str) -> None:

@@ -27,7 +27,7 @@ _READY = (
     .where(or_(Delivery.retry_at.is_(None), Delivery.retry_at <= bindparam("now")))
     .where(or_(Delivery.wanted.is_(None), ~_UNPROVED_SINCE_RESTORE))
     .order_by(Delivery.priority, Delivery.publish_at)
-    .limit(bindparam("most"))
+    .limit(_BATCH_ROWS)
 )
 _PUBLICATIONS = (
     select(Puzzle.id, Puzzle.uri, Puzzle.edition, Puzzle.listed_at, Revision.cid, Revision.public_form)
@@ -81,7 +81,7 @@ def requeue(delivery: Delivery, now: datetime) -> None:
 def ready_writes(session: Session, output: str, now: datetime) -> list[Write]:
     """Returns a batch of writes: takedowns, then first publications, then edits, and of each the earliest first."""
     rows, total = [], 0
-    for row in session.connection().execute(_READY, {"output": output, "now": now, "most": _BATCH_ROWS}).all():
+    for row in session.connection().execute(_READY, {"output": output, "now": now}).all():
         rows.append(row)
         if (total := total + (row.size or 0)) > _BATCH_BYTES:
             break
