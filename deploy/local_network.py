@@ -29,9 +29,21 @@ def free_port() -> int:
     """Returns a port below those that the kernel gives to clients, so that no connection takes it before its server."""
     for _ in range(100):
         port = 10_000 + secrets.randbelow(22_000)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        with suppress(OSError):
+            reserve_port(port)
             return port
     raise RuntimeError("no port is free")
+
+
+def reserve_port(port: int) -> None:
+    """Keeps a port from being reserved again for about a minute, by any process. Raises OSError if it is taken."""
+    # A closed connection leaves the port in TIME_WAIT. Only a socket with SO_REUSEADDR, as servers have, can bind it.
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", port))
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.listen()
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
 
 
 @dataclass(frozen=True)
