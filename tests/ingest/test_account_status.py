@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from aiohttp import web
 
+from tests.support import sqlite
 from tests.support.front import Front, answering, in_turn
 from tests.support.puzzles import COLLECTION, record
 from tests.support.releases import for_the_author, scheduled, started
@@ -61,6 +62,30 @@ async def test_a_tombstoned_did_is_a_deleted_account(site, status):
         assert (told["state"], told["reason"]) == ("withdrawn", "deleted")
     await worker.stop()
     assert not [file for file in site.folder.glob("data/worker.db*") if b"Thimphu" in file.read_bytes()]
+
+
+@pytest.mark.parametrize("rkey", ["live", "new"])
+async def test_a_proof_that_arrives_after_its_account_is_deleted_stores_no_content_until_it_is_back(site, rkey):
+    async def deleting_the_account_meanwhile(request, forward):
+        reply = await forward()
+        site.network.tombstoned.add(site.author.did)
+        await site.front.send(frame("#identity", {"seq": 1, "did": site.author.did}))
+        await site.shows(live, None)
+        await eventually(worker.inbox, 1)
+        # From now on, no check can find the account deleted and erase it again.
+        site.front.rules["plc"] = answering(503)
+        return reply
+
+    worker, live = await started(site, request_timeout=60), await site.publish("live")
+    site.front.rules["sync.getRecord"] = in_turn(deleting_the_account_meanwhile)
+    uri = await site.author.put(rkey, record("Late"))
+    await eventually(lambda: site.events("fetch.failed"))
+    assert (await worker.status(uri))["reason"] == "deleted"
+    assert await sqlite.execute(site, "SELECT cid FROM revisions") == []
+
+    site.network.tombstoned.clear()
+    site.front.rules.clear()
+    await site.shows(uri, "Late")
 
 
 async def test_a_tombstone_that_no_frame_told_of_keeps_a_puzzle_from_going_out_unconfirmed(site, clock):

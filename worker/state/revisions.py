@@ -1,7 +1,7 @@
 """Stores what proofs and validation say of records. This is where an older proof loses to a newer one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum, auto
 
@@ -125,6 +125,9 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
         return UpdateResult.STALE
     if (puzzle.latest_cid, puzzle.published_cid) != (state.latest_cid, state.published_cid):
         return UpdateResult.CONFLICTED
+    if puzzle.owner.account is Account.DELETED:
+        # A proof that was on its way must not undo the erasure. If the account is back, its repo is compared in full.
+        update = replace(update, cid=None, revision=None)
     revised = puzzle.latest_cid != update.cid
     if update.revision:
         revised |= _put_revision(transaction, puzzle, update.revision)
