@@ -62,6 +62,16 @@ async def test_a_round_is_spread_over_time(site):
     assert (site.front.calls["sync.getRepoStatus"], await eventually(worker.inbox, 9)) == (1, 9)
 
 
+async def test_retry_does_not_wait_for_its_authors_turn_in_a_round(site):
+    authors = add_authors(site, 3, {"p": record(at=ahead(days=1))})
+    worker = await reconciled(site, 3, reconcile_spread=3600, reconcile_interval=10**6)
+    site.front.abort()
+    await eventually(lambda: site.front.calls["sync.getRepoStatus"])
+    status, out, _ = await site.command("retry", site.uri("p", max(author.did for author in authors)))
+    assert (status, out.splitlines()[0], site.front.calls["sync.getRecord"]) == (0, "Done.", 1)
+    await eventually(worker.inbox, 3)
+
+
 async def test_a_source_that_keeps_dropping_starts_at_most_one_round_besides_that_at_start(site):
     add_authors(site, 19, {"p": record(at=ahead(days=1))})
     worker = await reconciled(site, 19, reconcile_spacing=300)

@@ -213,10 +213,14 @@ def inbox_size(session: Session, author: str | None = None) -> tuple[int, int]:
 
 
 def unfinished_hints(session: Session, author: str | None, now: datetime) -> tuple[int, int]:
-    """Counts as `inbox_size` does, but leaves out announcements that only wait for their time to run out."""
+    """Counts as `inbox_size` does, but leaves out what a command should not wait for.
+
+    Those are announcements that only wait for their time to run out, and the routine checks of a round.
+    """
     waits = (InboxEntry.retry_at.is_not(None), InboxEntry.retry_at > now, InboxEntry.error.is_(None))
     kept = and_(InboxEntry.queue == Queue.CHANGES, InboxEntry.announced_at.is_not(None), *waits)
-    return _count(session, ~kept, *([InboxEntry.author == author] if author else []))
+    routine = and_(InboxEntry.queue == Queue.RECONCILING, InboxEntry.rkey == _WHOLE_REPO, ~InboxEntry.forced)
+    return _count(session, ~kept, ~routine, *([InboxEntry.author == author] if author else []))
 
 
 def entries_about(session: Session, author: str, rkey: str) -> Sequence[InboxEntry]:
