@@ -1,5 +1,6 @@
 """Steps that tests of the release rule share."""
 
+import asyncio
 import json
 from datetime import UTC
 
@@ -48,12 +49,11 @@ async def heard(site, worker, news):
 async def stays_in(site, worker, uri):
     """Asserts that a due puzzle is still not out when it has been overdue for several waits more."""
 
-    async def overdue_by(seconds):
-        return "published" in site.story(uri) or await worker.metric("overdue_seconds") > seconds
+    async def overdue():
+        return "published" in site.story(uri) or await worker.metric("overdue_seconds") > 0
 
-    await eventually(lambda: overdue_by(0))
-    enough = await worker.metric("overdue_seconds") + 4 * WAIT
-    await eventually(lambda: overdue_by(enough))
+    await eventually(overdue)
+    await asyncio.sleep(4 * WAIT)
     assert "published" not in site.story(uri)
     assert await site.forms(uri) == (None, None)
 
