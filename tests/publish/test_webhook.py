@@ -19,14 +19,15 @@ async def test_a_failing_webhook_shows_delays_nothing_and_then_gets_every_event_
         await site.publish("two")
         events, _ = await read_feed(worker)
         await eventually(lambda: worker.metric("webhook_backlog"), len(events))
-        assert (await worker.part("webhook"), (await worker.http.get("/readyz")).status_code) == ("warning", 200)
+        await eventually(lambda: worker.part("webhook"), "warning")
+        assert (await worker.http.get("/readyz")).status_code == 200
         assert await worker.metric("webhook_failures_total") > 0
         assert len({(path, headers["webhook-id"]) for path, headers, _ in receiver.requests}) == 1
 
         receiver.status = 200
         await eventually(lambda: list({event["seq"]: event for event in receiver.taken}.values()), events)
         await eventually(lambda: worker.metric("webhook_backlog"), 0)
-        assert await worker.part("webhook") == "ok"
+        await eventually(lambda: worker.part("webhook"), "ok")
         assert len(site.events("webhook.failed")) == 1
         assert WEBHOOK_SECRET.removeprefix("whsec_") not in str([site.logs, receiver.requests])
 

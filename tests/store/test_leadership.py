@@ -108,7 +108,7 @@ async def test_the_audit_undoes_a_deposed_leaders_late_write(site, url):
     await site.account.put(rkey, late, late["$type"])
     site.file(uri).write_text(late["ipuz"])
     await site.shows(uri, "Edited")
-    assert site.events("audit.repaired")
+    await eventually(lambda: site.events("audit.repaired"))
 
 
 async def test_a_standby_gets_the_answers_of_an_adopted_puzzle_once_they_are_fetched(site, url):
