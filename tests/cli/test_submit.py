@@ -181,7 +181,7 @@ async def test_one_interrupt_at_the_question_ends_the_command(author):
 
 async def test_the_password_is_asked_for_once_and_the_login_is_kept_in_private(site, author):
     async with author.terminal(*SUBMIT, "--draft") as terminal:
-        await terminal.answer("App password", author.account.password)
+        await terminal.give_password(author.account.password)
         assert (await terminal.status(), author.account.password in terminal.screen) == (0, False)
     site.front.rules["repo.putRecord"] = in_turn(answering(400, "ExpiredToken"))
     site.front.rules["server.createSession"] = answering(500)
@@ -202,7 +202,7 @@ async def test_a_saved_login_neither_hides_a_wrong_password_nor_outlives_its_rev
     for method in ("repo.putRecord", "server.refreshSession"):
         site.front.rules[method] = in_turn(answering(400, "ExpiredToken"))
     async with author.terminal(*SUBMIT) as terminal:
-        await terminal.answer("App password", author.account.password)
+        await terminal.give_password(author.account.password)
         assert await terminal.status() == 0
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import pty
+import termios
 from contextlib import asynccontextmanager, suppress
 
 from tests.support.puzzles import COLLECTION, text
@@ -33,6 +34,12 @@ class PseudoTerminal:
     async def answer(self, prompt, line):
         await self.shows(prompt)
         os.write(self._descriptor, f"{line}\n".encode())
+
+    async def give_password(self, password):
+        # The prompt shows before the echo is turned off, and that discards whatever has been typed.
+        await self.shows("App password")
+        await eventually(lambda: not termios.tcgetattr(self._descriptor)[3] & termios.ECHO)
+        await self.answer("App password", password)
 
     async def status(self):
         await eventually(lambda: (self.screen, self.process.returncode)[1] is not None)
