@@ -55,7 +55,7 @@ class ClueKey(NamedTuple):
             data.get("match"),
             tuple(data.get("alternates", ())),
             tuple(data.get("entry", ())),
-            load_cells(data.get("cells", ())),
+            load_cells(data["cells"]) if "cells" in data else (),
             data.get("explanation"),
             tuple(data.get("hints", ())),
         )

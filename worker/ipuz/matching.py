@@ -227,8 +227,11 @@ class Matcher:
         """Yields what a guess without a clue id is tried against, in order, with the clue or final answer it solves."""
         key = self._key
         if key.open_clues:
-            yield from ((clue.pattern, clue) for clue in key.clues)
-            yield from ((written, clue) for clue in key.clues for written in dict.fromkeys(clue.alternates))
+            for clue in key.clues:
+                yield clue.pattern, clue
+            for clue in key.clues:
+                if clue.alternates:
+                    yield from ((written, clue) for written in dict.fromkeys(clue.alternates))
         yield from ((literal(answer), answer) for answer in key.final_answers)
 
     @cached_property

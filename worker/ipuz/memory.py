@@ -7,6 +7,12 @@ from worker.ipuz.patterns import ESCAPES
 
 # Python's allocator rounds each object up to a multiple of this.
 _ALIGNMENT = 16
+# These two include the rounding.
+_BYTES_A_STRING = 112
+_BYTES_A_TUPLE = 64
+_BYTES_A_REFERENCE = 8
+# Up to four, and as many again for the UTF-8 copy that a JSON encoder written in C may leave attached to the string.
+_BYTES_A_WIDE_CHARACTER = 8
 # The garbage collector does not see a range's four integers.
 _BYTES_INSIDE_A_RANGE = 128
 # A pattern, and its share of the lists and dictionaries of an index.
@@ -19,18 +25,20 @@ _REQUIRED_BYTES_A_CHARACTER = 450
 
 
 def size_of(value: object) -> int:
-    """Returns the bytes of a tree of plain values. An object that is shared counts each time."""
+    """Returns the most bytes that a tree of plain values takes. An object that is shared counts each time."""
     total = 0
-    level = [value]
-    while level:
-        total += sum(map(sys.getsizeof, level)) + _ALIGNMENT * len(level)
-        for each in level:
-            if type(each) is range:
-                total += _BYTES_INSIDE_A_RANGE
-            elif type(each) is str and not each.isascii():
-                # A JSON encoder written in C may leave a UTF-8 copy attached to the string.
-                total += 4 * len(each) + _ALIGNMENT
-        level = [inner for inner in gc.get_referents(*level) if inner is not None and not isinstance(inner, type)]
+    found = [value]
+    # Nearly all of a key is strings and tuples, and working out their size costs far less than asking for it.
+    for each in found:
+        if type(each) is str:
+            total += _BYTES_A_STRING + len(each) * (1 if each.isascii() else _BYTES_A_WIDE_CHARACTER)
+        elif isinstance(each, tuple):
+            total += _BYTES_A_TUPLE + len(each) * _BYTES_A_REFERENCE
+            # Python has only one of each blank value.
+            found += filter(None, each)
+        elif not isinstance(each, type):
+            total += sys.getsizeof(each) + _ALIGNMENT + (_BYTES_INSIDE_A_RANGE if type(each) is range else 0)
+            found += gc.get_referents(each)
     return total
 
 
