@@ -4,6 +4,7 @@ It judges by what hosts sent, not by what the worker made of it. Where the worke
 something, the doubt is in the worker's favour.
 """
 
+import math
 from itertools import dropwhile
 
 PROOF_LIFE = 5
@@ -122,7 +123,11 @@ class Case:
         return exchange.ended is not None and exchange.ended - exchange.asked > PROOF_LIFE - REACTION
 
     def _known(self, sent_at):
-        """Says whether the worker must have taken in what was sent then: it had time to, and was not stopped first."""
+        """Says whether the worker must have taken in what was sent then: it had time to, and was not stopped first.
+
+        A host can go on sending to a worker that has been stopped, for as long as the machine is paused.
+        """
+        stopped = zip(self._evidence.stops, [*self._evidence.starts[1:], math.inf], strict=False)
         return sent_at <= self._now - REACTION and not any(
-            -REACTION <= stop - sent_at <= REACTION for stop in self._evidence.stops
+            stop - REACTION <= sent_at <= max(stop + REACTION, start) for stop, start in stopped
         )
