@@ -10,7 +10,7 @@ from worker.cli.main import app
 from worker.runtime.metrics import Metrics
 from worker.settings.loading import setting_names
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def page(name):
@@ -36,7 +36,7 @@ def test_every_link_leads_somewhere(file):
 
 
 def test_the_readme_lists_every_page():
-    assert [file.name for file in PAGES[1:] if f"(docs/{file.name})" not in page("README.md")] == []
+    assert [file.name for file in PAGES[1:] if f"({file.relative_to(ROOT)})" not in page("README.md")] == []
 
 
 def test_the_commands_and_diagnoses_are_those_of_the_code():

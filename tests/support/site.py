@@ -26,7 +26,7 @@ from worker.store.database import Database
 from worker.store.inbox import inbox_size
 
 COMMAND = Path(sys.executable).with_name("puzzling-worker")
-TOKEN = "the-sites-token"
+TOKEN = "the-sites-token-in-every-test"
 NO_PDS_OUTPUT = dict.fromkeys(("publish.pds.url", "publish.pds.identifier", "publish.pds.password"))
 BRISK = Timing(
     sweep=0.25,
@@ -209,6 +209,7 @@ class Site:
             "publish.pds.url": front.url if front else network.pds,
             "publish.pds.identifier": account.handle,
             "publish.pds.password": account.password,
+            "sealing.required": False,
             "api.token": TOKEN,
             "log.format": "json",
         }

@@ -24,7 +24,7 @@ from tests.support.waiting import eventually
 from tests.upgrade.replies import ask_routes, ask_status
 
 _KEPT_CLUES = document()["clues"]["Clues"]
-_STATES = ("draft", "scheduled", "published", "rejected", "withdrawn")
+_STATES = ("draft", "pending", "scheduled", "published", "rejected", "withdrawn")
 
 
 async def succeed(*arguments, **variables):
@@ -36,8 +36,8 @@ async def succeed(*arguments, **variables):
 class FixtureHistory:
     """Two sites, one on each database, that share a key file and follow the same authors."""
 
-    def __init__(self, command, sites, leaver):
-        self.command, self.sites, self.leaver = command, sites, leaver
+    def __init__(self, command, sites, leaver, guest):
+        self.command, self.sites, self.leaver, self.guest = command, sites, leaver, guest
         self.first = sites["sqlite"]
         self.author = self.first.author
         self.uris = {}
@@ -60,8 +60,8 @@ class FixtureHistory:
         file = self.first.folder / f"{name}.ipuz"
         file.write_text(text(name))
         variables = self.first.network.variables(self.author) | {"XDG_STATE_HOME": str(self.first.folder)}
-        key = f"{self.first.workers[-1].url}/.well-known/jwks.json"
-        await succeed(self.command, "submit", file, "--publish-at", at.isoformat(), PUZZLING_KEY=key, **variables)
+        variables["PUZZLING_KEY"] = f"{self.first.workers[-1].url}/.well-known/jwks.json"
+        await succeed(self.command, "submit", file, "--publish-at", at.isoformat(), "--yes", **variables)
         self.uris[name] = self.first.uri(name)
         await self.stored(name, state)
 
@@ -76,6 +76,10 @@ class FixtureHistory:
                 return status.get("state"), status.get("latestCid") if found.is_success else None, waiting
 
             await eventually(progress, (state, found.json().get("cid"), set()))
+
+    async def post(self, route, **body):
+        for site in self.sites.values():
+            (await site.workers[-1].post(route, **body)).raise_for_status()
 
     async def play(self, due):
         await self.add_key()
@@ -103,6 +107,15 @@ class FixtureHistory:
         await self.leaver.call("server.deactivateAccount", deleteAfter=ahead(days=90).isoformat())
         await self.stored("deactivated", "withdrawn", self.leaver)
 
+        for name in ("pending", "approved"):
+            await self.put(name, record(name), "pending", self.guest)
+        reviewed = await self.first.workers[-1].status(self.uris["approved"])
+        await self.post("approvePuzzle", uri=self.uris["approved"], cid=reviewed["latestCid"])
+        await self.stored("approved", "published", self.guest)
+        await self.put("taken-down", record("taken-down"), "published")
+        await self.post("setTakedown", subject=self.uris["taken-down"], down=True, note="A complaint")
+        await self.stored("taken-down", "withdrawn")
+
 
 async def requests_about(worker, uris):
     """Every route, for every puzzle, with each of its clues' answers."""
@@ -117,6 +130,8 @@ async def requests_about(worker, uris):
     reused = text(clues=[*_KEPT_CLUES, clue("c", "Of Chile", "Santiago")])
     requests = {
         "jwks": {"method": "GET", "url": "/.well-known/jwks.json"},
+        "describeSite": get("describeSite"),
+        "listEvents": get("listEvents", limit=50),
         "listPuzzles": get("listPuzzles"),
         "listPuzzles second page": get("listPuzzles", limit=3, cursor=first_page["cursor"]),
         **{f"listPuzzles {state}": get("listPuzzles", state=state) for state in _STATES},
@@ -132,6 +147,9 @@ async def requests_about(worker, uris):
         form = json.loads((await worker.get("getPuzzle", uri=uri)).json()["ipuz"])
         ids = [entry["us.puzzling:id"] for entries in form.get("clues", {}).values() for entry in entries]
         requests[f"getSolved {name}"] = post("getSolved", uri=uri, clueIds=ids)
+        requests[f"getPuzzle {name} with entries"] = get("getPuzzle", uri=uri, entries="true")
+        requests[f"reveal {name}"] = post("reveal", uri=uri)
+        requests |= {f"getHints {name} {clue_id}": get("getHints", uri=uri, clueId=clue_id) for clue_id in ids}
         for solved in (await worker.post("getSolved", uri=uri, clueIds=ids)).json()["clues"]:
             for guess in (solved["answer"].lower(), "wrong"):
                 request = post("checkGuess", uri=uri, guess=guess, clueId=solved["clueId"])
@@ -149,30 +167,39 @@ def save(file, table):
 
 async def make(command, network, postgres, scratch):
     target = Path(__file__).with_name((await succeed(command, "--version")).split()[-1])
-    author, leaver, due, sites = await network.account(), await network.account(), ahead(days=7), {}
+    author, leaver, guest = [await network.account() for _ in range(3)]
+    due, sites = ahead(days=7), {}
     for store in ("sqlite", "postgresql"):
         (scratch / store).mkdir()
         sites[store] = Site(network, None, scratch / store, author, await network.account())
-        sites[store].settings |= {"authors.allow": [author.did, leaver.did], "timezone": "America/New_York"}
+        sites[store].settings |= {
+            "authors.allow": [author.did, leaver.did, guest.did],
+            "authors.review": [guest.did],
+            "timezone": "America/New_York",
+        }
     sites["postgresql"].settings["database.url"] = url = await postgres.new_database()
-    history = FixtureHistory(command, sites, leaver)
+    history = FixtureHistory(command, sites, leaver, guest)
     try:
         await history.play(due)
         requests = await requests_about(history.first.workers[-1], history.uris)
-        routes = [await ask_routes(site.workers[-1], requests) for site in sites.values()]
+        routes = {store: await ask_routes(site.workers[-1], requests) for store, site in sites.items()}
     finally:
         for site in sites.values():
             await site.close()
-    assert routes[0] == routes[1]
     assert sites["sqlite"].files() == sites["postgresql"].files()
 
     target.mkdir()
     save(target / "site.json", {"madeAt": ahead().isoformat(), "due": due.isoformat(), "uris": history.uris})
     save(target / "requests.json", requests)
-    save(target / "replies.json", routes[0])
+    save(target / "replies.json", routes["sqlite"])
+    # These hold the times and the marks that each site chose for itself.
+    differing = {name: reply for name, reply in routes["postgresql"].items() if reply != routes["sqlite"][name]}
+    save(target / "postgresql-replies.json", differing)
     for store, site in sites.items():
         shutil.copy(config := site.workers[-1].config, target / f"{store}.toml")
         save(target / f"{store}-status.json", await ask_status(command, config, history.uris))
+    archive = await succeed(command, "backup", scratch, "--config", history.first.workers[-1].config)
+    shutil.copy(archive.strip(), target / "backup.zip")
     data = history.first.folder / "data"
     shutil.copytree(data / "public", target / "data/public")
     shutil.copy(data / "keys.json", target / "data")

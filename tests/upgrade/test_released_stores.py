@@ -14,18 +14,20 @@ from sqlalchemy import make_url
 from deploy.local_network import ROOT, free_port
 from tests.support import sqlite
 from tests.support.postgres import execute
-from tests.support.site import COMMAND, Process, run_program
+from tests.support.site import COMMAND, TOKEN, Process, run_program
 from tests.support.waiting import eventually
 from tests.upgrade.replies import ask_routes, ask_status, differences
 
 HERE = Path(__file__).parent
-RELEASES = ["0.1.0"]
+RELEASES = ["0.1.0", "0.2.0"]
 # The replies that have changed on purpose. Each key is a pattern for the paths that a failure here prints, such as
-# "/getPuzzle acrostic/body/ipuz". Its value quotes the words of docs/upgrading.md that list the correction.
+# "/getPuzzle acrostic/body/ipuz". Its value quotes the words of CHANGELOG.md that list the correction.
 CORRECTIONS = {
     "/getSolved crossword/body/explanation": "no longer give the explanation for a full grid",
     "/checkSolution crossword*/body/explanation": "no longer give the explanation for a full grid",
 }
+# What the changelog has a site change, if it has a short token and takes unsealed records.
+UPGRADE_STEPS = {"PUZZLING_API__TOKEN": TOKEN, "PUZZLING_SEALING__REQUIRED": "false"}
 
 
 class StoredSite:
@@ -35,17 +37,22 @@ class StoredSite:
         self.folder, self.store, self.config = folder, store, folder / f"{store}.toml"
         self.facts, self.variables, self.workers = self.recorded("site"), variables, []
         self.set_clock(self.facts["madeAt"])
-        monkeypatch.setenv("PUZZLING_API__LISTEN", variables["PUZZLING_API__LISTEN"])
+        for name in ("PUZZLING_API__LISTEN", *UPGRADE_STEPS):
+            monkeypatch.setenv(name, variables[name])
 
     def recorded(self, name):
         return json.loads((self.folder / f"{name}.json").read_text("utf-8"))
+
+    def replies(self):
+        differing = (self.folder / f"{self.store}-replies.json").exists()
+        return self.recorded("replies") | (self.recorded(f"{self.store}-replies") if differing else {})
 
     def set_clock(self, moment):
         shift = datetime.fromisoformat(moment).timestamp() - time.time()
         self.variables |= {"PYTHONPATH": str(HERE / "shifted_clock"), "CLOCK_SHIFT": str(shift)}
 
     async def launch(self, **variables):
-        self.workers.append(worker := await Process(self.config).launch(**self.variables, **variables))
+        self.workers.append(worker := await Process(self.config).launch(**self.variables | variables))
         await eventually(lambda: worker.part("store"), "ok")
         return worker
 
@@ -64,7 +71,7 @@ async def stored(request, database_url, tmp_path, monkeypatch):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         dead = f"127.0.0.1:{closed.getsockname()[1]}"
-        variables = {
+        variables = UPGRADE_STEPS | {
             "PUZZLING_SOURCE__URL": f"ws://{dead}",
             "PUZZLING_SOURCE__PLC_URL": f"http://{dead}",
             "PUZZLING_PUBLISH__PDS__URL": f"http://{dead}",
@@ -87,7 +94,7 @@ def unlisted(old, new):
 
 
 async def test_every_route_and_file_is_unchanged_before_and_after_records_are_judged_again(stored):
-    requests, replies, files = stored.recorded("requests"), stored.recorded("replies"), stored.files()
+    requests, replies, files = stored.recorded("requests"), stored.replies(), stored.files()
     old_rules = await stored.column("SELECT rules FROM revisions")
 
     async def judged_again():
@@ -149,8 +156,24 @@ async def test_a_sealed_puzzle_that_the_release_scheduled_goes_out_when_it_is_du
     assert await worker.guess(uri, "Thimphu") == "correct"
 
 
-def test_the_manual_lists_every_correction():
-    page = " ".join((ROOT / "docs/upgrading.md").read_text("utf-8").split())
+@pytest.mark.parametrize("stored", RELEASES[1:], indirect=True)
+async def test_the_archive_of_the_release_restores_every_puzzle_with_its_answers(stored, request):
+    shutil.rmtree(stored.folder / "data")
+    if stored.store == "postgresql":
+        stored.variables["PUZZLING_DATABASE__URL"] = await request.getfixturevalue("postgres").new_database()
+    archive = stored.folder / "backup.zip"
+    status, _, err = await run_program(COMMAND, "restore", archive, "--config", stored.config, **stored.variables)
+    assert status == 0, err
+    kept = ("jwks", "getFullForm", "getStatus")
+    requests = {name: asked for name, asked in stored.recorded("requests").items() if name.startswith(kept)}
+    old = {name: reply for name, reply in stored.recorded("replies").items() if name in requests}
+    changed = unlisted(old, await ask_routes(await stored.launch(), requests))
+    # The directory is empty, and no repo is in reach to prove what should be written to it.
+    assert [found for found in changed if "/deliveries/" not in found[0] and found[2] != "delivering"] == []
+
+
+def test_the_changelog_lists_every_correction():
+    page = " ".join((ROOT / "CHANGELOG.md").read_text("utf-8").split())
     assert [words for words in CORRECTIONS.values() if words not in page] == []
 
 
