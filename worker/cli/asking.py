@@ -1,16 +1,19 @@
-"""Asks an author for their password, or whether to go on."""
+"""Asks an author for their password, and anyone whether to do what cannot be undone."""
 
 import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Annotated
 
 import typer
 
 from worker.cli.terminal import BAD_USAGE, fail, printable
 
 PASSWORD_VARIABLE = "PUZZLING_APP_PASSWORD"
+
+YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Do what cannot be undone without asking.")]
 
 
 def given_password() -> str | None:
@@ -24,15 +27,24 @@ def ask_password() -> str:
         return str(typer.prompt("App password", hide_input=True, err=True))
 
 
+def on_terminal() -> bool:
+    """Says whether a person can both read a question and answer it."""
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
 def may_ask(*, as_json: bool) -> bool:
-    """Says whether a person is there. A script must never wait for an answer, even if it was started on a terminal."""
-    return sys.stdin.isatty() and sys.stderr.isatty() and not as_json and not given_password()
+    return on_terminal() and not as_json and not given_password()
 
 
-def confirm(risks: Sequence[str]) -> None:
-    """Shows the risks, if there are any, and ends the command unless the author accepts them."""
-    if not risks:
+def confirm(risks: Sequence[str], *, yes: bool) -> None:
+    """Ends the command unless its user accepts the risks, with --yes or by answering on a terminal.
+
+    Each risk is one or more whole sentences that say what would happen and cannot be undone.
+    """
+    if yes or not risks:
         return
+    if not on_terminal():
+        fail(f"nothing was changed. {' '.join(risks)} Add --yes to go ahead anyway.", BAD_USAGE)
     print(*map(printable, risks), sep="\n", file=sys.stderr)
     with _interruptible():
         if not typer.confirm("Go ahead?", default=False, err=True):

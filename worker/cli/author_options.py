@@ -37,7 +37,6 @@ TimezoneOption = Annotated[
 ]
 NowFlag = Annotated[bool, typer.Option("--now", help="Publish at once. An edit keeps the time it went out.")]
 DraftFlag = Annotated[bool, typer.Option("--draft", help="Save it without publishing it.")]
-YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 WaitOption = Annotated[
     int, typer.Option(metavar="SECONDS", min=0, max=3600, help="How long to wait for the site's verdict. 0 does not.")
 ]

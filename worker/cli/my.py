@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import typer
 
 from worker.cli import author_options as options
-from worker.cli.asking import confirm, may_ask
+from worker.cli.asking import YesFlag, confirm, may_ask
 from worker.cli.operating import complete
 from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, say, say_json, warn
 from worker.runtime import clock
@@ -113,7 +113,7 @@ def reschedule(
     timezone: options.TimezoneOption = None,
     now: options.NowFlag = False,
     draft: options.DraftFlag = False,
-    yes: options.YesFlag = False,
+    yes: YesFlag = False,
     wait: options.WaitOption = options.VERDICT_SECONDS,
     pds: options.PdsOption = None,
     collection: options.CollectionOption = None,
@@ -133,8 +133,8 @@ def reschedule(
             repo, view = await author.log_in()
             before, zone = await _existing(repo, key), times.shown_zone(author.site)
             change = change_time(before.fields, when, clock.now())
-            if not yes and may_ask(as_json=as_json):
-                confirm(time_risks(key, change, zone))
+            if may_ask(as_json=as_json):
+                confirm(time_risks(key, change, zone), yes=yes)
             record = await repo.write(key, before.fields | {"publishAt": change.written}, before)
             report = WriteReport("rescheduled", record, change, zone)
             await (report.print_json(view, wait) if as_json else report.print(view, wait, Path(key)))
@@ -147,7 +147,7 @@ def delete(
     key: KeyArgument,
     identifier: options.IdentifierOption,
     site: options.SiteOption = None,
-    yes: options.YesFlag = False,
+    yes: YesFlag = False,
     pds: options.PdsOption = None,
     collection: options.CollectionOption = None,
     as_json: JsonFlag = False,
@@ -162,8 +162,7 @@ def delete(
         async with options.connection(identifier, pds, site, collection) as author:
             repo, _ = await author.log_in()
             record = await _existing(repo, key)
-            if not yes:
-                confirm([risk])
+            confirm([risk], yes=yes)
             await repo.delete(record)
         if as_json:
             say_json({"uri": str(record.uri), "action": "deleted"})

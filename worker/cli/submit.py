@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worker.cli import author_options as options
-from worker.cli.asking import confirm, may_ask
+from worker.cli.asking import YesFlag, confirm, may_ask
 from worker.cli.offline import print_problems, read_text
 from worker.cli.operating import complete
 from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, say_json
@@ -28,7 +28,7 @@ def submit(
     now: options.NowFlag = False,
     draft: options.DraftFlag = False,
     rkey: Annotated[str | None, typer.Option(metavar="KEY", help="The record key. Default: the file's name.")] = None,
-    yes: options.YesFlag = False,
+    yes: YesFlag = False,
     wait: options.WaitOption = options.VERDICT_SECONDS,
     pds: options.PdsOption = None,
     key: Annotated[
@@ -65,8 +65,8 @@ def submit(
                 fail(f"{options.GIVE_A_TIME}; {name} has no time yet to keep", BAD_USAGE)
 
             replacing = _replacement_risks(author, before, file) if before else []
-            if not yes and may_ask(as_json=as_json):
-                confirm(replacing + time_risks(name, change, zone))
+            if may_ask(as_json=as_json):
+                confirm(replacing + time_risks(name, change, zone), yes=yes)
             elif not yes and replacing and when is None:
                 fail(f"{replacing[0]} Add --yes if you mean that.", BAD_USAGE)
 
