@@ -19,6 +19,8 @@ from worker.store.database import Database
 
 # Anyone can name an issuer in a forged token, so an issuer is looked up at most once in this many seconds.
 LOOKUP_SPACING = 30
+# No frame reaches a worker that only serves the API, so this is what ends the tokens of a key that was rotated.
+_KEY_LIFE = 45
 _CLOCK_SKEW = 60
 # A PDS may sign these with the same key, and they grant something else.
 _OTHER_TYPES = ("at+jwt", "refresh+jwt", "dpop+jwt")
@@ -61,11 +63,11 @@ class ServiceAuth:
 
         The SDK asks afresh after a bad signature, in case the key has been rotated.
         """
-        if afresh or not self._resolver.cached(did):
+        if afresh or not self._resolver.cached(did, _KEY_LIFE):
             if (lookup := self._lookups.get(did)) is None:
                 lookup = self._lookups[did] = asyncio.create_task(self._look_up(did), name="look up issuer")
             await asyncio.shield(lookup)
-        if identity := self._resolver.cached(did):
+        if identity := self._resolver.cached(did, _KEY_LIFE):
             return identity.signing_key
         raise self._unverified()
 
