@@ -9,7 +9,6 @@ services:
     env_file: .env
     environment:
       PUZZLING_DATABASE__URL: postgresql://puzzling:${POSTGRES_PASSWORD:?set it in deploy/.env}@database/puzzling
-      PUZZLING_SEALING__REQUIRED: "true"
     ports:
       - 127.0.0.1:8080:8080
     volumes:

@@ -55,7 +55,7 @@ def build_routes(
         *Listing(database, open_database, callers, rules.zone).routes(),
         *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
         *Editing(database, callers, settings, rules).routes(),
-        *Moderating(database, cache, settings.source.collection, moderator).routes(),
+        *Moderating(database, cache, settings, moderator).routes(),
         *feed.routes(),
     ]
     return [replace(r, handler=_with_token(r.handler, tokens)) if r.access is Access.SITE else r for r in routes]

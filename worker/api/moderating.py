@@ -1,4 +1,4 @@
-"""`approvePuzzle` and `setTakedown`. Any worker records them, and the leader applies them."""
+"""`approvePuzzle`, `releasePuzzle` and `setTakedown`. Any worker records them, and the leader applies them."""
 
 from typing import Annotated
 
@@ -9,8 +9,11 @@ from worker.api.cache import LiveCache
 from worker.api.inputs import Named
 from worker.api.xrpc import Route, XrpcError, invalid, not_found, procedure, read_body, reply
 from worker.puzzles.names import RecordUri, is_did, puzzle_id, refuse_handle
+from worker.puzzles.release_rule import Order
 from worker.runtime.clock import now
 from worker.runtime.tasks import Wakeup
+from worker.settings import Settings
+from worker.state.orders import OrderResult, record_order, weigh_order
 from worker.store.approvals import ApprovalResult, record_approval
 from worker.store.database import Database
 from worker.store.takedowns import checked_note, record_takedown
@@ -27,7 +30,7 @@ def _subject(text: str) -> str:
     return text
 
 
-class ApprovalInput(Named):
+class RevisionInput(Named):
     cid: str = Field(min_length=1, max_length=256)
 
 
@@ -38,15 +41,20 @@ class TakedownInput(BaseModel):
 
 
 class Moderating:
-    def __init__(self, database: Database, cache: LiveCache, collection: str, moderator: Wakeup) -> None:
+    def __init__(self, database: Database, cache: LiveCache, settings: Settings, moderator: Wakeup) -> None:
         """`moderator` wakes the task that applies the requests, if this worker leads."""
-        self._database, self._cache, self._collection, self._moderator = database, cache, collection, moderator
+        self._database, self._cache, self._moderator = database, cache, moderator
+        self._collection, self._policy = settings.source.collection, settings.policy
 
     def routes(self) -> list[Route]:
-        return [procedure("approvePuzzle", self.approve_puzzle), procedure("setTakedown", self.set_takedown)]
+        return [
+            procedure("approvePuzzle", self.approve_puzzle),
+            procedure("releasePuzzle", self.release_puzzle),
+            procedure("setTakedown", self.set_takedown),
+        ]
 
     async def approve_puzzle(self, request: web.BaseRequest) -> web.Response:
-        asked = await read_body(request, ApprovalInput, _BODY_BYTES)
+        asked = await read_body(request, RevisionInput, _BODY_BYTES)
         match await self._database.write(record_approval, puzzle_id(asked.uri), asked.cid):
             case ApprovalResult.NOT_FOUND:
                 raise not_found()
@@ -56,6 +64,22 @@ class Moderating:
                 raise XrpcError(400, "PuzzleInvalid", "That revision has errors; getStatus lists them.")
         self._moderator.set()
         return reply({"uri": asked.uri, "cid": asked.cid})
+
+    async def release_puzzle(self, request: web.BaseRequest) -> web.Response:
+        asked = await read_body(request, RevisionInput, _BODY_BYTES)
+        uri = RecordUri.parse(asked.uri)
+        result, held = await self._database.read(weigh_order, uri, asked.cid, self._policy, now())
+        match result:
+            case OrderResult.NOT_FOUND:
+                raise not_found()
+            case OrderResult.REVISION_CHANGED:
+                raise XrpcError(400, "RevisionChanged", "That is not the latest revision; getStatus names the latest.")
+            case OrderResult.REFUSED:
+                message = "Only a due puzzle that is waiting or held can be released; getStatus says where this stands."
+                raise XrpcError(400, "NotReleasable", message)
+            case OrderResult.DUE:
+                await self._database.write(record_order, uri.id, Order(asked.cid, held))
+        return reply({"uri": asked.uri, "cid": asked.cid} | ({"held": held.value} if held else {}))
 
     async def set_takedown(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, TakedownInput, _BODY_BYTES)

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from http import HTTPStatus
+from math import isinf
 from pathlib import Path
 from typing import Literal
 
@@ -34,7 +35,6 @@ from worker.store.reports import stored_subjects
 from worker.store.schema import newest_version, stored_version
 
 _AUTHORS_TRIED = 20
-_SHORTEST_TOKEN = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +61,12 @@ class DoctorChecks:
             ("database", True, self._database),
             ("key file", True, self._keys),
             ("source", True, self._source),
-            ("relay", settings.source.relay_url, self._relay),
+            ("relay", settings.source.relay_url or settings.source.kind == "jetstream", self._relay),
             ("discovery", settings.policy.anyone, self._discovery),
             ("PLC directory", True, self._plc),
             ("authors", True, self._authors),
             ("deny list", settings.authors.deny, self._deny_list),
+            ("release rule", not isinf(settings.publish.unconfirmed_wait), self._release_rule),
             ("PDS login", settings.publish.pds, self._login),
             ("directory", settings.directory, self._directory),
             ("API", True, self._api),
@@ -117,7 +118,8 @@ class DoctorChecks:
         return f"subscribed to the {source.kind} at {source.url}"
 
     async def _relay(self) -> str:
-        assert self._settings.source.relay
+        if self._settings.source.relay is None:
+            return 'none, as source.relay_url is "": a puzzle stays up when only a relay takes its account down'
         return await self._answers(self._settings.source.relay, "/xrpc/_health", "a relay", "source.relay_url")
 
     async def _discovery(self) -> str:
@@ -181,6 +183,13 @@ class DoctorChecks:
             return "matches no stored puzzle, so check its record key"
         return None
 
+    async def _release_rule(self) -> str:
+        raise _Doubt(
+            f"publish.unconfirmed_wait sends a puzzle out when its author's PDS has failed for "
+            f"{self._settings.publish.unconfirmed_wait:g} s, even if they have postponed or deleted it and the source "
+            "has missed that; remove the setting, and use `puzzling-worker release` when a puzzle must not wait"
+        )
+
     async def _login(self) -> str:
         assert self._settings.publish.pds
         session = PdsSession(self._client, self._settings.publish.pds)
@@ -210,11 +219,6 @@ class DoctorChecks:
             detail = f"{api.listen} is in use, and a worker is running"
         if not api.token:
             raise _Doubt("api.token is not set, so every guess is answered 401")
-        if min(len(token.get_secret_value()) for token in api.token) < _SHORTEST_TOKEN:
-            raise _Doubt(
-                f"a token in api.token has under {_SHORTEST_TOKEN} characters, and whoever guesses it can read every "
-                "answer; make one with `openssl rand -hex 24`"
-            )
         return detail
 
 

@@ -39,7 +39,7 @@ def init(
     if is_there(config):
         fail(f"{config} exists already, and is left as it is; edit it, or name another file with --config")
     text = (shipped("config") / "worker.example.toml").read_text("utf-8")
-    values = {"allow": authors, "required": True, "token": secrets.token_urlsafe(32)}
+    values = {"allow": authors, "token": secrets.token_urlsafe(32)}
     for key, value in values.items():
         text = re.sub(rf"^(?:# )?{key} = \S+", f"{key} = {json.dumps(value)}", text, flags=re.MULTILINE)
     try:

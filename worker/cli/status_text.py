@@ -39,7 +39,9 @@ def overview_lines(report: Report, zone: tzinfo) -> Iterator[str]:
     if trouble := rows(
         heading.format_map(report), "trouble", "publishAt", "state", "reason", "problems", "uri", "title"
     ):
-        yield from (*trouble, "")
+        waiting = [row["uri"] for row in report["trouble"] if row["missed"] and row["state"] == "scheduled"]
+        commands = [f"puzzling-worker release {uri}" for uri in waiting]
+        yield from (*trouble, *_section("To send a due puzzle out without a proof", commands), "")
     yield "Puzzles: " + ", ".join(f"{count:,} {state}" for state, count in report["puzzles"].items())
     queues = {"inbox": report["inbox"], **report["pendingDeliveries"]}
     yield "Waiting: " + ", ".join(f"{name} {count:,}" for name, count in queues.items())

@@ -72,12 +72,11 @@ async def _follow(database: "Database", author: str | None) -> None:
     from rich.console import Console
 
     from worker.reports.leader import leaders_heartbeat
-    from worker.runtime.clock import now
     from worker.store.inbox import unfinished_hints
 
     with Console(stderr=True).status("Waiting for the worker") as progress:
         while True:
-            waiting, failing = await database.read(unfinished_hints, author, now())
+            waiting, failing = await database.read(unfinished_hints, author)
             if waiting == failing:
                 break
             if not await leaders_heartbeat(database):

@@ -79,7 +79,7 @@ class LeaderTasks:
         self._policy, self._collection = settings.policy, settings.source.collection
         self._scheduler, self._evidence, self._followed = Scheduler(timing), Evidence(), FollowedAuthors()
 
-        limits = Limits(timing.confirm_life, settings.publish.unconfirmed_wait, timing.announcement_life)
+        limits = Limits(timing.confirm_life, settings.publish.unconfirmed_wait)
         site = SiteRules(policy=self._policy, outputs=settings.outputs, limits=limits, fingerprint=rules.fingerprint)
         self._transitions = Transitions(database, site, self._evidence)
         self._transitions.subscribe(lambda changes: on_change(changes.ids))
@@ -175,7 +175,7 @@ class LeaderTasks:
             fetcher=self._fetcher,
             reconciler=reconciler,
             rounds=rounds,
-            results=HintResults(database, self._evidence, followed, self._resolver, self._timing),
+            results=HintResults(database, followed, self._resolver, self._timing),
             scheduler=self._scheduler,
             wakeup=wakeup,
             collection=self._collection,
@@ -270,7 +270,7 @@ class LeaderTasks:
 
     def _housekeeping(self) -> dict[str, Job]:
         database, timing = self._database, self._timing
-        self._scheduler.every(timing.audit_interval, "prune", partial(prune, database))
+        self._scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._collection))
         self._scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
         if not database.shared:
             self._scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))

@@ -1,8 +1,8 @@
 """Closes each hint that has been looked at, or sets its retry. Dropping one marks its author to be compared."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy.orm import Session
 
@@ -12,15 +12,13 @@ from worker.network.repo.identity import Resolver
 from worker.puzzles.release_rule import Confirmation
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import Moment, after, now
-from worker.runtime.errors import BudgetSpent, HostBusy, OlderProof, UnknownDid
+from worker.runtime.errors import BudgetSpent, HostBusy, OlderProof, OverQuota, RelayFailed, StoreBug, UnknownDid
 from worker.runtime.logs import LineLimit, log
-from worker.runtime.retry import retry_fetch
+from worker.runtime.retry import retry_fetch, retry_unprovable
 from worker.runtime.timing import Timing
-from worker.state.evidence import Evidence
 from worker.store import authors, inbox
 from worker.store.database import Database
 from worker.store.inbox import Deferral, Hint, Queue
-from worker.store.models import Author
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +39,8 @@ _Step = _Done | _Dropped | Deferral
 
 
 class HintResults:
-    def __init__(
-        self, database: Database, evidence: Evidence, followed: FollowedAuthors, resolver: Resolver, timing: Timing
-    ) -> None:
-        self._database, self._evidence, self._followed = database, evidence, followed
+    def __init__(self, database: Database, followed: FollowedAuthors, resolver: Resolver, timing: Timing) -> None:
+        self._database, self._followed = database, followed
         self._resolver, self._timing = resolver, timing
         self._steps = Batcher.without_results(self._store, 500)
         self._unknown_authors_lines = LineLimit(10, 60)
@@ -62,38 +58,29 @@ class HintResults:
             case Fetched(cid, rev, asked) if hint.announcement:
                 if hint.announcement.is_proved_by(Confirmation(cid, rev, asked.as_of(Moment()))):
                     return _Done(hint)
-                return self._after_older_proof(hint, Confirmation(cid, rev, asked.wall))
-            case Failed(OlderProof()):
-                return self._after_older_proof(hint, Confirmation(None, "", now()))
+                return self._after_failure(hint, OlderProof())
             case Failed(error):
                 return self._after_failure(hint, error)
             case Gone() if hint.announcement and hint.author in self._followed.dids:
-                # If the account or the record is soon back, the announcement must still win over an older proof.
-                ends_at = hint.announcement.first_at + timedelta(seconds=self._timing.announcement_life)
-                return Deferral(hint, ends_at, None) if ends_at > now() else _Dropped(hint)
+                # If the account or the record comes back, the announcement must still win over an older proof.
+                age = (now() - hint.announcement.first_at).total_seconds()
+                return Deferral(hint, after(retry_unprovable(age)), gone=True)
             case Gone():
                 return _Dropped(hint)
         return _Done(hint)
 
-    def _after_older_proof(self, hint: Hint, proof: Confirmation) -> _Step:
-        # The author may have moved, and left their old PDS serving its last state.
-        self._resolver.forget(hint.author)
-        announced, life = hint.announcement, self._timing.announcement_life
-        if announced and announced.has_expired(proof, life):
-            return _Dropped(hint, str(OlderProof()))
-        step = self._after_failure(hint, OlderProof())
-        if announced and isinstance(step, Deferral):
-            return replace(step, retry_at=min(step.retry_at, announced.first_at + timedelta(seconds=life)))
-        return step
-
     def _after_failure(self, hint: Hint, error: Exception) -> _Step:
+        if isinstance(error, OlderProof):
+            # The author may have moved, and left their old PDS serving its last state.
+            self._resolver.forget(hint.author)
         if isinstance(error, HostBusy) or (isinstance(error, BudgetSpent) and hint.queue is not Queue.CHANGES):
-            return Deferral(hint, error.until, None)
+            return Deferral(hint, error.until, failing_since=hint.failing_since, gone=hint.queue is Queue.GONE)
         known, announced = hint.author in self._followed.dids, hint.announcement is not None
         wait = retry_fetch(error, hint.attempts + 1, self._timing, known_author=known, announced=announced)
         if wait is None:
             return _Dropped(hint, str(error), keep_author=bool(hint.rkey) and not isinstance(error, UnknownDid))
-        return Deferral(hint, after(wait), str(error))
+        pds_failed = not isinstance(error, RelayFailed | OverQuota | StoreBug)
+        return Deferral(hint, after(wait), str(error), (hint.failing_since or now()) if pds_failed else None)
 
     async def _store(self, steps: list[_Step]) -> None:
         await self._database.write(self._apply, steps)
@@ -101,21 +88,12 @@ class HintResults:
     def _apply(self, session: Session, steps: Sequence[_Step]) -> None:
         moment, dropped = now(), [step for step in steps if isinstance(step, _Dropped)]
         deferrals = [step for step in steps if isinstance(step, Deferral)]
-        # While the source keeps announcing a record, its row must stay, or its ten minutes would start again each time.
-        done = [step.hint for step in steps if isinstance(step, _Done) and not self._is_announced_again(step.hint)]
-        inbox.close_hints(session, done + [step.hint for step in dropped])
+        inbox.close_hints(session, [step.hint for step in steps if not isinstance(step, Deferral)])
         inbox.defer_hints(session, deferrals)
         authors.add_authors(session, {step.hint.author for step in dropped if step.keep_author}, moment)
         authors.mark_gap(session, {step.hint.author for step in dropped}, in_full=True)
-        unproved = [(step.hint.author, step.hint.announcement.rev) for step in dropped if step.hint.announcement]
-        authors.raise_revs(session, Author.unproved_rev, unproved)
-        # An announcement that came while an older one was being dropped gets its own time.
-        restarted = [step.hint for step in dropped if step.hint.announcement and step.error]
-        for hint in restarted + [step.hint for step in deferrals if _lies_ahead(step.hint, moment)]:
+        for hint in (step.hint for step in deferrals if _lies_ahead(step.hint, moment)):
             inbox.restart_announcement(session, hint, moment)
-
-    def _is_announced_again(self, hint: Hint) -> bool:
-        return bool(hint.rkey and self._evidence.announcement((hint.author, hint.rkey)))
 
     def _log(self, steps: Sequence[_Step]) -> None:
         failed = [step for step in steps if isinstance(step, Deferral) and step.error and step.hint.attempts == 0]
@@ -123,8 +101,7 @@ class HintResults:
         if failed and self._may_log(failed[0].hint):
             log.warning("fetch.failed", author=failed[0].hint.author, error=failed[0].error, hints=len(failed))
         if dropped and self._may_log(dropped[0].hint):
-            event = "announcement.dropped" if dropped[0].hint.announcement else "fetch.abandoned"
-            log.warning(event, author=dropped[0].hint.author, error=dropped[0].error, hints=len(dropped))
+            log.warning("fetch.abandoned", author=dropped[0].hint.author, error=dropped[0].error, hints=len(dropped))
 
     def _may_log(self, hint: Hint) -> bool:
         return hint.author in self._followed.dids or self._unknown_authors_lines.allows()

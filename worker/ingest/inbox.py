@@ -26,9 +26,9 @@ from worker.store.database import Database
 from worker.store.deliveries import load_deliveries, requeue
 from worker.store.inbox import Hint, Queue
 
-_TASKS = {Queue.CHANGES: 64, Queue.RECONCILING: 32, Queue.UNKNOWN_AUTHORS: 24}
+_TASKS = {Queue.CHANGES: 64, Queue.RECONCILING: 32, Queue.UNKNOWN_AUTHORS: 24, Queue.GONE: 4}
 # Choosing the next tasks reads their whole queue. That of reconciling can be long, so its tasks start in groups.
-_FEWEST_STARTED = {Queue.CHANGES: 1, Queue.RECONCILING: 16, Queue.UNKNOWN_AUTHORS: 1}
+_FEWEST_STARTED = {Queue.CHANGES: 1, Queue.RECONCILING: 16, Queue.UNKNOWN_AUTHORS: 1, Queue.GONE: 1}
 # In a rush, the tasks that end in this time share the next query.
 _GATHER_SECONDS = 0.02
 

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from worker.network.http.client import Client, RequestOptions, host_of
 from worker.network.http.rationing import Purpose, Urgency
 from worker.network.repo.status import repo_status
-from worker.runtime.errors import Refused, RemoteError, Unreachable
+from worker.runtime.errors import Refused, RelayFailed, RemoteError
 from worker.state.accounts import Accounts
 from worker.store.models import Author
 
@@ -30,7 +30,7 @@ class RelayModeration:
                 status = await repo_status(self._client, self._relay, did, options)
             except RemoteError as error:
                 lasting = isinstance(error, Refused) and not _is_passing(error.status)
-                return None if lasting else Unreachable(f"the relay cannot be asked: {error}")
+                return None if lasting else RelayFailed(f"the relay cannot be asked: {error}")
             taken_down = not status.active and (was_down or status.status in _MODERATED)
         if taken_down or was_down:
             await self._accounts.report_from_relay(did, taken_down=taken_down)

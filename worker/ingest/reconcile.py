@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
@@ -18,7 +17,7 @@ from worker.network.repo.identity import CACHE_SECONDS, Identity, Resolver
 from worker.network.repo.proof import Proof
 from worker.network.repo.repos import RecordListing, Repos
 from worker.puzzles.authors import Account, AuthorPolicy
-from worker.puzzles.names import RecordUri, tid_at
+from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Announcement
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.clock import Moment, now
@@ -34,8 +33,6 @@ from worker.store.models import Author
 # Rounds renew an identity before it expires, so that a release does not have to.
 _IDENTITY_RENEWED_AFTER = 0.75 * CACHE_SECONDS
 _RELAY_PATIENCE = 1
-# A rev that no proof has shown for this long is taken to be one that a source made up.
-_UNPROVED_REV_LIFE = timedelta(days=1)
 _HINTS_A_TRANSACTION = 500
 
 
@@ -121,9 +118,8 @@ class Reconciler:
                 stored = await self._authors.submit(did)
             gaps = stored.gaps if stored else 0
             if hint.forced or not (stored and self._is_unchanged(stored, rev)):
-                lagging = stored is not None and await self._may_be_lagging(stored)
                 try:
-                    await self._compare(hint, Comparison(did, rev, gaps), proof, urgency, lagging=lagging)
+                    await self._compare(hint, Comparison(did, rev, gaps), proof, urgency)
                 except RemoteError:
                     # The repo has changed, and nothing shows how. That speaks against an unconfirmed release.
                     if stored and not gaps and stored.reconciled_rev not in (None, rev):
@@ -134,13 +130,6 @@ class Reconciler:
         except RemoteError as error:
             return error
         return None
-
-    async def _may_be_lagging(self, stored: Author) -> bool:
-        """Says whether the author's PDS has yet to prove a rev as new as an announcement that was dropped."""
-        unproved = stored.unproved_rev
-        if unproved is None or unproved <= tid_at(now() - _UNPROVED_REV_LIFE):
-            return False
-        return unproved > (await self._database.read(authors.last_proved_rev, stored.did) or "")
 
     def _is_unchanged(self, stored: Author, rev: str | None) -> bool:
         reconciled = stored.reconciled_rev
@@ -159,9 +148,7 @@ class Reconciler:
             return await self._repos.small_repo(did, urgency)
         return None
 
-    async def _compare(
-        self, hint: Hint, comparison: Comparison, proof: Proof | None, urgency: Urgency, *, lagging: bool
-    ) -> None:
+    async def _compare(self, hint: Hint, comparison: Comparison, proof: Proof | None, urgency: Urgency) -> None:
         did, listed_at = hint.author, now()
         listing = await self._list(did, proof, urgency)
         uris = {RecordUri.parse(uri): cid for uri, cid in (await self._records.submit(did)).items()}
@@ -180,9 +167,6 @@ class Reconciler:
         if listing.cut_short_by and hint.attempts == 0 and not isinstance(listing.cut_short_by, Throttled):
             # The part that was not listed may hide changes, though nothing says that it does.
             hints += [Hint(did, rkey, queue=queue) for rkey in unlisted]
-        if lagging:
-            # Its listing may lack the change that was dropped. With no rev saved, the next round lists it again.
-            comparison = replace(comparison, rev=None)
         whole = listing.cut_short_by is None
         for chunk in in_chunks(hints[_HINTS_A_TRANSACTION:], _HINTS_A_TRANSACTION):
             whole &= await self._differences.submit(_Differences(did, chunk, None))

@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NoReturn
 
+from sqlalchemy.orm import Session
+
 from worker.network.repo.identity import Resolver, directory_of
 from worker.publish.confirm_author import AuthorConfirmer
 from worker.runtime.clock import Moment, now, uptime
@@ -16,6 +18,7 @@ from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
+from worker.state.orders import ordered_ids, take_orders
 from worker.store.database import Database
 from worker.store.schedule import DuePuzzle, due_puzzles
 
@@ -49,6 +52,7 @@ class Confirmer:
         self._database, self._authors, self._evidence, self._resolver = database, authors, evidence, resolver
         self._scheduler, self._health, self._timing = scheduler, health, timing
         self._hosts: dict[str, str] = {}  # of the authors whose tasks are running
+        self._ordered: set[str] = set()  # the puzzles that the operator has ordered out
         self._freed = Wakeup()
         self.wakeup = Wakeup()
 
@@ -65,7 +69,10 @@ class Confirmer:
     async def _confirm_due(self, tasks: KeyedTasks[str]) -> datetime | None:
         longest_lead = timedelta(seconds=0.8 * self._timing.confirm_life)
         busy = set(self._hosts)
-        due, next_due_at = await self._database.read(due_puzzles, now() + longest_lead)
+        self._ordered, due, next_due_at = await self._database.read(_ordered_and_due, now() + longest_lead)
+        # Otherwise an order could outlast a takedown or a postponement, and serve when nobody expects it.
+        if void := self._ordered - {puzzle.id for puzzle in due}:
+            await self._database.write(take_orders, void)
         self._authors.forget_all_but(due)
         # When many are due together, they are confirmed earlier, though not so early that the proofs expire.
         lead = min(timedelta(seconds=self._timing.confirm_lead + _LEAD_A_PUZZLE * len(due)), longest_lead)
@@ -83,7 +90,8 @@ class Confirmer:
         return now() if left else min(times, default=None)
 
     def _time_to_confirm(self, puzzle: DuePuzzle, lead: timedelta, moment: Moment) -> datetime:
-        times = [puzzle.due_at - lead, self._authors.retry_at(puzzle.id) or moment.wall]
+        retry_at = self._authors.retry_at(puzzle.id, ordered=puzzle.id in self._ordered)
+        times = [puzzle.due_at - lead, retry_at or moment.wall]
         # The last tenth of a proof's life is left for the release itself.
         life_left = 0.9 * self._timing.confirm_life - self._evidence.proof_age(puzzle.id, moment)
         if life_left > max((puzzle.due_at - moment.wall).total_seconds(), 0):
@@ -127,7 +135,7 @@ class Confirmer:
             if not queues[host]:
                 del queues[host]
             self._hosts[puzzles[0].author] = host
-            tasks.start(puzzles[0].author, partial(self._authors.confirm, puzzles))
+            tasks.start(puzzles[0].author, partial(self._authors.confirm, puzzles, self._ordered))
             running[host] += 1
             started += 1
         return started
@@ -141,3 +149,8 @@ class Confirmer:
         if self._health.state_of("release") == "warning":
             log.info("release.caught_up")
         self._health.report("release", "ok")
+
+
+def _ordered_and_due(session: Session, until: datetime) -> tuple[set[str], list[DuePuzzle], datetime | None]:
+    # The orders are read first, so the puzzle of each was due before the schedule is read.
+    return ordered_ids(session), *due_puzzles(session, until)

@@ -1,6 +1,6 @@
 """Confirms one author's due puzzles, and works out what each failure counts as in the release rule."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
@@ -21,6 +21,7 @@ from worker.runtime.errors import BadReply, OlderProof, Refused, RemoteError, St
 from worker.runtime.retry import retry_confirmation
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
+from worker.state.orders import carry_out_orders
 from worker.state.transitions import PuzzleTransaction, Transitions
 from worker.store.authors import last_proved_rev, mark_gap
 from worker.store.database import Database
@@ -47,6 +48,7 @@ class _Retry:
     at: datetime
     set_at: datetime
     failures: int
+    order_failed: bool  # the operator's order met a bug, and waits for this retry too
 
 
 class AuthorConfirmer:
@@ -68,21 +70,27 @@ class AuthorConfirmer:
         self._unconfirmed_wait, self._timing = unconfirmed_wait, timing
         self._retries: dict[str, _Retry] = {}
         self._failures = Batcher.without_results(self._store_failures)
+        self._orders = Batcher.without_results(partial(transitions.apply, work=carry_out_orders))
 
     @property
     def store_backlog(self) -> int:
         return self._saver.backlog + self._failures.backlog
 
-    def retry_at(self, puzzle_id: str) -> datetime | None:
+    def retry_at(self, puzzle_id: str, *, ordered: bool = False) -> datetime | None:
         retry = self._retries.get(puzzle_id)
+        if retry is None or (ordered and not retry.order_failed):
+            return None
         # A wait that a jump of the clock has stretched is void.
-        return retry.at if retry and retry.set_at <= now() else None
+        return retry.at if retry.set_at <= now() else None
 
     def forget_all_but(self, due: Sequence[DuePuzzle]) -> None:
         self._retries = {puzzle.id: self._retries[puzzle.id] for puzzle in due if puzzle.id in self._retries}
-        self._evidence.keep_outages_of({puzzle.author for puzzle in due})
+        self._evidence.keep_outages_of({puzzle.id for puzzle in due})
 
-    async def confirm(self, puzzles: Sequence[DuePuzzle]) -> None:
+    async def confirm(self, puzzles: Sequence[DuePuzzle], ordered: Collection[str]) -> None:
+        """Asks for a proof of each puzzle. Then carries out the operator's orders for those in `ordered`."""
+        # One turn may not get to them all.
+        puzzles = sorted(puzzles, key=lambda puzzle: puzzle.id not in ordered)
         author, by_uri = puzzles[0].author, {RecordUri.parse(puzzle.uri): puzzle for puzzle in puzzles}
         # Whatever goes out, confirmed or not, must do so under today's settings.
         await self._validator.revalidate([puzzle.id for puzzle in puzzles])
@@ -96,7 +104,7 @@ class AuthorConfirmer:
             for puzzle, error in errors.items()
         ]
         if len(errors) == len(outcomes) and all(f.counts_as is _Neutral.NO_USEFUL_ANSWER for f in failures):
-            self._evidence.add_failure(author, asked)
+            self._evidence.add_failure(author, [puzzle.id for puzzle in errors], asked)
         else:
             self._evidence.end_outage(author)
         for failure in failures:
@@ -104,9 +112,12 @@ class AuthorConfirmer:
                 self._evidence.forget_proof(failure.puzzle.id)
         await self._failures.submit_all(failures)
 
-        for puzzle in map(by_uri.__getitem__, outcomes):
-            if puzzle in errors or puzzle.held:
-                self._set_retry(puzzle, errors.get(puzzle))
+        tried = [by_uri[uri] for uri in outcomes]
+        orders = [puzzle for puzzle in tried if puzzle.id in ordered]
+        bugs = dict(zip(orders, await self._orders.submit_all([puzzle.id for puzzle in orders]), strict=True))
+        for puzzle in tried:
+            if puzzle in errors or puzzle.held or bugs.get(puzzle):
+                self._set_retry(puzzle, errors.get(puzzle), order_failed=bool(bugs.get(puzzle)))
             else:
                 self._retries.pop(puzzle.id, None)
 
@@ -123,17 +134,17 @@ class AuthorConfirmer:
             return _Neutral.NO_USEFUL_ANSWER
         return Objection.REPO_CHANGED
 
-    def _set_retry(self, puzzle: DuePuzzle, error: Exception | None) -> None:
+    def _set_retry(self, puzzle: DuePuzzle, error: Exception | None, *, order_failed: bool) -> None:
         moment, before = Moment(), self._retries.get(puzzle.id)
         failures = before.failures + 1 if before else 1
         waits = [retry_confirmation(error, failures, self._timing, held=puzzle.held)]
         # It is also tried when it comes due, and when the wait for its PDS ends.
         if puzzle.due_at > moment.wall:
             waits.append((puzzle.due_at - moment.wall).total_seconds())
-        elif outage := self._evidence.outage(puzzle.author, moment):
+        elif outage := self._evidence.outage(puzzle.author, puzzle.id, moment):
             wait_left = partial(outage.wait_left, puzzle.due_at, self._unconfirmed_wait)
             waits += [max(wait_left(moment.wall), 0)] if wait_left(outage.last_asked_at) > 0 else []
-        self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures)
+        self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures, order_failed)
 
     async def _store_failures(self, failures: list[_Failure]) -> None:
         await self._transitions.apply({f.puzzle.id for f in failures}, partial(_apply_failures, failures=failures))

@@ -7,7 +7,8 @@ from enum import StrEnum
 class Account(StrEnum):
     ACTIVE = "active"
     INACTIVE = "inactive"
-    DELETED = "deleted"
+    DELETED = "deleted"  # its PDS says so, or has no such repo. That is unsigned, and may be a passing fault
+    TOMBSTONED = "tombstoned"  # its owner has ended the DID
 
 
 class Standing(StrEnum):

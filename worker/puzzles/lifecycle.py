@@ -48,8 +48,8 @@ def settle(
 ) -> Status:
     """Works out a puzzle's state from its latest revision, the one that last went out, and its author's standing.
 
-    `may_go_out` is the decision of the release rule. `missing` says that the PDS denies having the record, but could
-    not prove it.
+    `may_go_out` is the decision of the release rule. `missing` says that the PDS denies having the record or the
+    account, but could not prove it.
     """
     if latest is None:
         return Status(State.WITHDRAWN, reason=DELETED)

@@ -11,6 +11,7 @@ _TIME_TO_FETCH = timedelta(seconds=2)
 class Decision(Enum):
     CONFIRMED = auto()  # it goes out on a fresh proof
     UNCONFIRMED = auto()  # it goes out because the wait for its author's PDS is over
+    ORDERED = auto()  # it goes out on the operator's word
     WAIT = auto()
 
 
@@ -18,6 +19,7 @@ class Objection(StrEnum):
     """What speaks against a release. The values are the reasons of `puzzle.held`."""
 
     ANNOUNCED_CHANGE = "announced-change"
+    SOURCE_DISCONNECTED = "source-disconnected"
     SOURCE_REPLAYING = "source-replaying"
     SOURCE_GAP = "source-gap"
     # These come from a failed confirmation. They are stored, and stand until a good proof.
@@ -29,13 +31,15 @@ class Objection(StrEnum):
     RESTORED = "restored"
 
 
+_OF_THE_SOURCE = (Objection.SOURCE_DISCONNECTED, Objection.SOURCE_REPLAYING, Objection.SOURCE_GAP)
+
+
 @dataclass(frozen=True, slots=True)
 class Limits:
     """The time limits of the release rule, in seconds."""
 
     proof_life: float
     unconfirmed_wait: float
-    announcement_life: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,10 @@ class Confirmation:
 
 @dataclass(frozen=True, slots=True)
 class Announcement:
-    """The changes to one record that the source or a listing has told of, since the last that was proved."""
+    """The changes to one record that the source or a listing has told of, since the last that was proved.
+
+    It stands until a proof shows them, however long that takes.
+    """
 
     first_at: datetime
     rev: str = ""  # the highest; empty if none had a plausible one
@@ -64,21 +71,26 @@ class Announcement:
     def is_proved_by(self, proof: Confirmation) -> bool:
         return proof.rev >= self.rev and (self.unversioned_at is None or proof.asked_at > self.unversioned_at)
 
-    def has_expired(self, proof: Confirmation, life: float) -> bool:
-        """Says whether the PDS has had `life` seconds to prove the change, so that a false one cannot hold for ever."""
-        return (proof.asked_at - self.first_at).total_seconds() >= life
-
 
 @dataclass(frozen=True, slots=True)
 class Outage:
-    """An unbroken run of this leader's requests for one author that had no useful answer."""
+    """An unbroken run of this leader's requests for one puzzle that had no useful answer."""
 
     first_failed_at: datetime
     last_asked_at: datetime
     last_failed_at: datetime
+    paused: float = 0  # the seconds since then for which the source was disconnected or behind, until it came back
 
     def wait_left(self, due_at: datetime, wait: float, at: datetime) -> float:
-        return wait - (at - max(due_at, self.first_failed_at)).total_seconds()
+        return wait + self.paused - (at - max(due_at, self.first_failed_at)).total_seconds()
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """The operator's word that a revision is to go out without a proof."""
+
+    cid: str
+    held: Objection | None  # the hold that they knew of. The order overrules no other
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -93,43 +105,45 @@ class Facts:
     announcement: Announcement | None = None
     objection: Objection | None = None
     outage: Outage | None = None
-    source_replaying: bool = False
+    source_fault: Objection | None = None  # why the source is not current
     unchecked_gap: bool = False
     held: Objection | None = None  # what it was last held for
+    order: Order | None = None
 
 
 def decide(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
     """Decides whether a revision goes out now, waits, or is held because something speaks against it."""
     if now < facts.due_at or facts.outdated:
         return Decision.WAIT
-    if facts.objection:
-        return facts.objection
-
     proof = facts.proof if facts.proof and facts.proof.rev >= facts.rev else None
     if proof and proof.cid != facts.cid:
-        return Decision.WAIT  # the newer record is on its way to the store
-    if (announced := facts.announcement) and _stands(announced, proof, facts.rev, limits):
-        return Objection.ANNOUNCED_CHANGE if now - announced.first_at >= _TIME_TO_FETCH else Decision.WAIT
-    if proof and _is_recent(proof.asked_at, now, limits):
-        return Decision.CONFIRMED
+        return facts.objection or Decision.WAIT  # the newer record is on its way to the store
+    order = facts.order if facts.order and facts.order.cid == facts.cid else None
 
-    doubt = _doubt_about_source(facts)
+    # This reason comes before any other, since it is the one that an operator most needs to hear.
+    if (announced := facts.announcement) and _stands(announced, proof, facts.rev):
+        if order and order.held is Objection.ANNOUNCED_CHANGE:
+            return Decision.ORDERED
+        is_news = now - announced.first_at < _TIME_TO_FETCH
+        return (facts.objection or Decision.WAIT) if is_news else Objection.ANNOUNCED_CHANGE
+    if not facts.objection and proof and _is_recent(proof.asked_at, now, limits):
+        return Decision.CONFIRMED
+    decision = facts.objection or _after_waiting(facts, limits, now)
+    return Decision.ORDERED if order and decision in (Decision.WAIT, order.held) else decision
+
+
+def _after_waiting(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
+    doubt = facts.source_fault or (Objection.SOURCE_GAP if facts.unchecked_gap else None)
     if facts.outage and _wait_is_over(facts.outage, facts.due_at, limits, now):
         return doubt or Decision.UNCONFIRMED
     # A restart or a 429 begins the wait again, which does not end a hold.
-    return doubt if doubt and facts.held in (Objection.SOURCE_REPLAYING, Objection.SOURCE_GAP) else Decision.WAIT
+    return doubt if doubt and facts.held in _OF_THE_SOURCE else Decision.WAIT
 
 
-def _doubt_about_source(facts: Facts) -> Objection | None:
-    if facts.source_replaying:
-        return Objection.SOURCE_REPLAYING
-    return Objection.SOURCE_GAP if facts.unchecked_gap else None
-
-
-def _stands(announced: Announcement, proof: Confirmation | None, stored_rev: str, limits: Limits) -> bool:
+def _stands(announced: Announcement, proof: Confirmation | None, stored_rev: str) -> bool:
     if proof is None:
         return announced.rev > stored_rev or announced.unversioned_at is not None
-    return not announced.is_proved_by(proof) and not announced.has_expired(proof, limits.announcement_life)
+    return not announced.is_proved_by(proof)
 
 
 def _wait_is_over(outage: Outage, due_at: datetime, limits: Limits, now: datetime) -> bool:

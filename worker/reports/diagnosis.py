@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from math import isinf
 
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.lifecycle import DELETED, State
@@ -33,7 +34,10 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
         return _of_published(puzzle, details, running)
     # A deleted record that fails to be fetched again may have been written anew.
     if puzzle and puzzle.reason == DELETED and not any(hint.rkey and hint.error for hint in details.hints):
-        gone = "account" if puzzle.owner.account is Account.DELETED else "record"
+        gone = "account" if puzzle.owner.account in (Account.DELETED, Account.TOMBSTONED) else "record"
+        if puzzle.latest_cid:
+            advice = f"Its content is kept for 30 days, and it comes back if the {gone} does."
+            return Diagnosis("withdrawn", f"Its author's PDS says that the {gone} is deleted.", advice)
         return Diagnosis("withdrawn", f"The author deleted the {gone}.", "Only the author can put it back.")
     if puzzle and puzzle.owner.relay_takedown and standing is not Standing.DENIED:
         advice = "It comes back when the relay lifts that; `sync DID` asks again now."
@@ -54,7 +58,7 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
         return Diagnosis("pending", "It needs approval, because of authors.review.", _how_to_approve(puzzle))
     if puzzle.state is State.REJECTED:
         return Diagnosis("rejected", "Its record has errors.", "The author mends each error and saves it again.")
-    return _of_scheduled(puzzle, settings, now, running)
+    return _of_scheduled(puzzle, details, settings, now, running)
 
 
 _BARRED = {
@@ -76,7 +80,8 @@ _ASK_THE_HOST = "It goes out once that PDS gives a good proof. Tell its author o
 _OBJECTIONS = {
     Objection.ANNOUNCED_CHANGE: (
         "a change to its record was announced, and its author's PDS has not proved that change",
-        "It is settled when that PDS catches up. If the PDS gives good proofs, this lasts 10 minutes at most.",
+        "The author may have postponed or deleted it, so ask them. It is settled when they save it again, or when that "
+        "PDS catches up.",
     ),
     Objection.BAD_PROOF: ("its author's PDS sent a proof that does not hold", _ASK_THE_HOST),
     Objection.OLDER_PROOF: (
@@ -89,9 +94,13 @@ _OBJECTIONS = {
         "the database was restored from a backup, and its author's PDS has not proved the record since",
         _ASK_THE_HOST,
     ),
+    Objection.SOURCE_DISCONNECTED: (
+        "its author's PDS does not answer, and the source, which would tell of a change, is disconnected",
+        "It goes out when that PDS answers. The wait for the PDS goes on once the source is back.",
+    ),
     Objection.SOURCE_REPLAYING: (
         "its author's PDS does not answer, and the source is still replaying events that may concern it",
-        "It goes out when that PDS answers, or when the source has caught up.",
+        "It goes out when that PDS answers. The wait for the PDS goes on once the source has caught up.",
     ),
     Objection.SOURCE_GAP: (
         "its author's PDS does not answer, and some of their changes may have been missed",
@@ -110,10 +119,18 @@ def _how_to_approve(puzzle: Puzzle) -> str:
     return f"Review it, then run `puzzling-worker approve {puzzle.uri} --cid {puzzle.latest_cid}`."
 
 
+def _how_to_release(puzzle: Puzzle) -> str:
+    return f"To send it out without a proof, run `puzzling-worker release {puzzle.uri}`."
+
+
+def why_held(objection: Objection) -> str:
+    return f"({objection.value}): {_OBJECTIONS[objection][0]}"
+
+
 def _of_held(puzzle: Puzzle, objection: Objection, running: bool) -> Diagnosis:
-    cause, advice = _OBJECTIONS[objection]
     what = "It is live, but its latest edit is held" if puzzle.state is State.PUBLISHED else "It is due, but held"
-    return Diagnosis("held", f"{what} ({objection.value}): {cause}.", advice if running else _START)
+    advice = f"{_OBJECTIONS[objection][1]} {_how_to_release(puzzle)}"
+    return Diagnosis("held", f"{what} {why_held(objection)}.", advice if running else _START)
 
 
 def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, running: bool) -> Diagnosis:
@@ -126,19 +143,24 @@ def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, runn
     return Diagnosis("unknown", "The worker has not fetched such a record.", advice)
 
 
-def _of_scheduled(puzzle: Puzzle, settings: Settings, now: datetime, running: bool) -> Diagnosis:
+def _of_scheduled(
+    puzzle: Puzzle, details: PuzzleDetails, settings: Settings, now: datetime, running: bool
+) -> Diagnosis:
     if puzzle.due_at and puzzle.due_at > now:
         local = puzzle.due_at.astimezone(settings.zone)
         why = (
             f"It goes out at {format_datetime(puzzle.due_at)}, which is {local:%Y-%m-%d %H:%M} in {settings.timezone}."
         )
-        return Diagnosis(
-            "scheduled", why, "If that is the wrong time, the author mends publishAt." if running else _START
-        )
+        advice = "If that is the wrong time, the author mends publishAt."
+        if since := min(filter(None, (hint.failing_since for hint in details.hints)), default=None):
+            why += f" That needs a proof from its author's PDS, which has been failing since {format_datetime(since)}."
+            advice = f"Tell its author or their host. Once it is due, `puzzling-worker release {puzzle.uri}` sends it."
+        return Diagnosis("scheduled", why, advice if running else _START)
     why, wait = "It is due, but its author's repo has not confirmed it", settings.publish.unconfirmed_wait
     if puzzle.unconfirmed_since:
         why += f" (failing since {format_datetime(puzzle.unconfirmed_since)})"
-    advice = f"It goes out when that PDS answers, or after publish.unconfirmed_wait ({wait:g} s)."
+    or_else = "" if isinf(wait) else f", or after publish.unconfirmed_wait ({wait:g} s)"
+    advice = f"It goes out when that PDS answers{or_else}. {_how_to_release(puzzle)}"
     return Diagnosis("waiting-for-confirmation", f"{why}.", advice if running else _START)
 
 
@@ -160,5 +182,8 @@ def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diag
         return Diagnosis("live", "It is live, but its latest record has errors.", advice if running else _START)
     if puzzle.pending:
         return Diagnosis("live", "It is live, but its latest edit needs approval.", _how_to_approve(puzzle))
+    if puzzle.unconfirmed_since:
+        why = "It is live, but its author's repo has not confirmed its latest edit."
+        return Diagnosis("live", why, _how_to_release(puzzle) if running else _START)
     why = "It is live." if puzzle.latest_cid == puzzle.published_cid else "It is live, but its latest edit is not out."
     return Diagnosis("live", why, None if running else _START)

@@ -25,6 +25,7 @@ WorkerError
     │       └── OlderProof
     ├── AccountInactive
     ├── Unverified
+    ├── RelayFailed
     ├── RecordHidden
     └── WrongLogin
 
@@ -155,6 +156,10 @@ class AccountInactive(RemoteError):
 
 class Unverified(RemoteError):
     """A PDS says that an account or record is gone, but the DID cannot be resolved to check that it still names it."""
+
+
+class RelayFailed(RemoteError):
+    """The relay cannot be asked about an account. That says nothing of the author's PDS."""
 
 
 class WrongLogin(RemoteError):

@@ -28,6 +28,8 @@ _LONGEST_CONFIRM_WAIT = 10
 _LONGEST_SOURCE_WAIT = 600
 _LONGEST_WEBHOOK_WAIT = 600
 _LONGEST_UNKNOWN_AUTHOR_WAIT = 3600
+_SHORTEST_UNPROVABLE_WAIT = 60
+_LONGEST_UNPROVABLE_WAIT = 86_400
 _TRIES_FOR_AN_UNKNOWN_AUTHOR = 40  # about a day's worth
 _TRIES_FOR_AN_UNKNOWN_DID = 4
 _TRIES_FOR_A_NEWER_PROOF = 5
@@ -37,7 +39,7 @@ def retry_fetch(
     error: Exception, failures: int, timing: Timing, *, known_author: bool, announced: bool
 ) -> float | None:
     """Decides for a hint in the inbox. An author is known if they are listed by DID, or have stored puzzles."""
-    # An announced change has a deadline instead: see `Announcement.has_expired`.
+    # An announced change is asked for until it is proved, since it holds its puzzle back until then.
     if isinstance(error, OlderProof) and not announced and failures > _TRIES_FOR_A_NEWER_PROOF:
         return None
     if not known_author:
@@ -47,6 +49,14 @@ def retry_fetch(
     if isinstance(error, Throttled):
         return _wait_for(error)
     return timing.backoff(failures, longest=_LONGEST_FETCH_WAIT if known_author else _LONGEST_UNKNOWN_AUTHOR_WAIT)
+
+
+def retry_unprovable(age: float) -> float:
+    """Decides for a change, announced `age` seconds ago, to a record or an account that its PDS says is gone.
+
+    Most never come back, so the wait grows with the age.
+    """
+    return min(max(age / 4, _SHORTEST_UNPROVABLE_WAIT), _LONGEST_UNPROVABLE_WAIT)
 
 
 def retry_confirmation(error: Exception | None, failures: int, timing: Timing, *, held: bool) -> float:

@@ -22,7 +22,6 @@ class Timing:
     erase_interval: float = 60  # deleted rows leave SQLite's write-ahead log
     confirm_lead: float = 2  # before publishAt, when few puzzles are due
     confirm_life: float = 5
-    announcement_life: float = 600
     request_timeout: float = 10
     download_timeout: float = 60
     webhook_timeout: float = 15

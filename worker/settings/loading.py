@@ -107,7 +107,11 @@ def _with_secrets(table: Table, folder: Path) -> Table:
         if isinstance(section, dict) and f"{key}_file" in section:
             if key in section:
                 raise SetupError(f"both {secret} and {secret}_file are set; keep one")
-            section[key] = _read_text(folder / str(section.pop(f"{key}_file")), f"{secret}_file").strip()
+            file = folder / str(section.pop(f"{key}_file"))
+            section[key] = _read_text(file, f"{secret}_file").strip()
+            # A file is empty for a moment while it is being written, and that must not turn the setting off.
+            if not section[key]:
+                raise SetupError(f"{secret}_file {file} is empty; put the secret in it, or remove the setting")
     return table
 
 

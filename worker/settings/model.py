@@ -1,5 +1,6 @@
 """Every setting, with its type and default."""
 
+import math
 import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable
@@ -18,6 +19,7 @@ from pydantic import (
     SecretStr,
     TypeAdapter,
     ValidationInfo,
+    field_validator,
 )
 from pydantic_settings import NoDecode
 
@@ -27,6 +29,10 @@ from worker.puzzles.names import RecordUri, is_did, is_nsid, refuse_handle
 from worker.puzzles.record import COLLECTION
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.verdict import Rules
+
+_SHORTEST_TOKEN = 24
+_BLUESKYS_JETSTREAM = re.compile(r"jetstream\d*\.[a-z-]+\.bsky\.network\.?")
+_BLUESKYS_RELAY = "https://bsky.network"
 
 
 def suggestion(wrong: str, choices: Iterable[str]) -> str:
@@ -113,6 +119,12 @@ def _host_and_port(listen: str) -> tuple[str, int]:
     return parts.hostname, parts.port
 
 
+def _implied_relay(kind: str, url: str) -> str | None:
+    if kind == "firehose":
+        return re.sub(r"^ws(s?://[^/]+).*", r"http\1", url)
+    return _BLUESKYS_RELAY if _BLUESKYS_JETSTREAM.fullmatch(urlsplit(url).hostname or "") else None
+
+
 _Listed = BeforeValidator(_as_list)
 _EmptyIsOff = BeforeValidator(lambda value: False if value == "" else value)
 _Path = Annotated[Path, AfterValidator(_beside_file)]
@@ -121,7 +133,14 @@ _NoHandle = Annotated[str, AfterValidator(_not_a_handle)]
 _Allowed = Annotated[_NoHandle, _expect('a DID such as did:plc:…, or "*"', lambda s: s == "*" or is_did(s))]
 _Denied = Annotated[_NoHandle, _expect("a DID, or an at:// URI with a DID", lambda s: is_did(s) or RecordUri.parse(s))]
 _Extension = Annotated[str, _expect("an extension field such as com.example:name", lambda s: ":" in s)]
-_Token = Annotated[SecretStr, _expect("a token with no spaces", lambda s: s.split() == [s])]
+_Token = Annotated[
+    SecretStr,
+    _expect(
+        f"at least {_SHORTEST_TOKEN} characters and no spaces, since whoever guesses a token can read every answer; "
+        f"`openssl rand -hex {_SHORTEST_TOKEN}` makes one",
+        lambda token: len(token) >= _SHORTEST_TOKEN and token.split() == [token],
+    ),
+]
 _Proxy = Annotated[SecretStr, _expect("a proxy's URL in ASCII, such as http://USER:PASSWORD@HOST:3128", _is_proxy)]
 _WebhookSecret = Annotated[
     SecretStr,
@@ -161,16 +180,28 @@ class Source(_Section):
     kind: Literal["firehose", "jetstream"] = "firehose"
     url: Annotated[str, _url("wss", "ws")] = "wss://bsky.network"
     plc_url: _HttpUrl = "https://plc.directory"
-    relay_url: Annotated[_HttpUrl | Literal[False] | None, _EmptyIsOff] = None
+    relay_url: Annotated[_HttpUrl | Literal[False] | None, _EmptyIsOff] = Field(None, validate_default=True)
     collection: Annotated[str, _expect(f"an NSID such as {COLLECTION}", is_nsid)] = COLLECTION
     allow_private_hosts: bool = False
 
+    @field_validator("relay_url")
+    @classmethod
+    def _relay_is_known(cls, value: object, info: ValidationInfo) -> object:
+        if (
+            value is None
+            and {"kind", "url"} <= info.data.keys()
+            and not _implied_relay(info.data["kind"], info.data["url"])
+        ):
+            raise ValueError(
+                "required with this Jetstream host, or an account's puzzles would stay up when it is taken down; "
+                f'name the relay that the host reads, such as {_BLUESKYS_RELAY}, or set it to "" to follow none'
+            )
+        return value
+
     @property
     def relay(self) -> str | None:
-        """The relay to ask about accounts and authors. A firehose's own host serves as one."""
-        if self.relay_url is None and self.kind == "firehose":
-            return re.sub(r"^ws(s?://[^/]+).*", r"http\1", self.url)
-        return self.relay_url or None
+        """The relay to ask about accounts and authors."""
+        return _implied_relay(self.kind, self.url) if self.relay_url is None else self.relay_url or None
 
 
 class NetworkSection(_Section):
@@ -183,7 +214,7 @@ class DatabaseSection(_Section):
 
 class Sealing(_Section):
     key_file: _Path | None = None
-    required: bool = False
+    required: bool = True
 
 
 class Pds(_Section):
@@ -196,7 +227,7 @@ class Publish(_Section):
     directory: Annotated[_Path | Literal[False] | None, _EmptyIsOff] = None
     keep_explanations: bool = False
     keep_extensions: Annotated[tuple[_Extension, ...], NoDecode, _Listed] = ()
-    unconfirmed_wait: float = Field(60, ge=0)
+    unconfirmed_wait: float = Field(math.inf, ge=0)
     pds: Pds | None = None
 
 

@@ -6,12 +6,13 @@ from cachetools import LRUCache
 from sqlalchemy.orm import Session
 
 from worker.puzzles.authors import Account, AuthorPolicy
+from worker.puzzles.lifecycle import DELETED
 from worker.puzzles.verdict import digest
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import Moment, now
 from worker.runtime.logs import log
 from worker.state.transitions import PuzzleTransaction, Transitions, standing_of
-from worker.store import authors, notes
+from worker.store import authors, inbox, notes
 from worker.store.database import Database
 from worker.store.models import Author
 from worker.store.puzzles import standings
@@ -68,7 +69,8 @@ class Accounts:
         ids = [
             row.puzzle_id
             for row in await self._database.read(standings, did)
-            if row.account is Account.DELETED
+            if row.account is Account.TOMBSTONED
+            or (row.account is Account.DELETED) != (row.reason == DELETED)
             or row.standing
             is not standing_of(policy, row.author, row.uri, row.account, row.relay_takedown, row.taken_down)
             or (review and (row.pending or policy.needs_approval(row.author)))
@@ -81,8 +83,10 @@ def _change(session: Session, did: str, change: Callable[[Author], bool]) -> boo
     author = authors.find_author(session, did)
     if author is None or not change(author):
         return False
-    # Hints about an inactive account are dropped, so its repo must be compared when it is back.
+    # Hints about an inactive account are dropped or put off, so its repo must be compared when it is back.
     authors.mark_gap(session, [did], in_full=True)
+    if author.account is Account.ACTIVE:
+        inbox.end_waits(session, did)
     return True
 
 
@@ -98,6 +102,6 @@ def _set_relay_takedown(author: Author, taken_down: bool) -> bool:
 
 def _settle_or_erase(transaction: PuzzleTransaction) -> None:
     for puzzle in transaction.puzzles.values():
-        if puzzle.owner.account is Account.DELETED:
+        if puzzle.owner.account is Account.TOMBSTONED:
             puzzle.latest_cid = None
         transaction.settle(puzzle)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from worker.puzzles.lifecycle import State
-from worker.puzzles.record import OLDER_FORMAT
 from worker.puzzles.times import format_datetime
 from worker.runtime.logs import log
 from worker.store.feed import FeedEvent
@@ -32,7 +31,7 @@ def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tup
             what = "pending"
         else:
             what = "rechecked" if puzzle.latest_cid == puzzle.published_cid else "edit_waiting"
-    elif not was_live and OLDER_FORMAT in detail.get("problems", ()):
+    elif latest and puzzle.skipped and not was_live:
         what = "skipped"
     return what, detail
 

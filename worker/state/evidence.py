@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from worker.puzzles.release_rule import Announcement, Confirmation, Outage
+from worker.puzzles.release_rule import Announcement, Confirmation, Objection, Outage
 from worker.runtime.clock import Moment, uptime
 
 _PROOFS_KEPT_SECONDS = 60
@@ -23,10 +23,21 @@ class _Failures:
     first_failed: Moment
     last_asked: Moment
     last_failed: Moment
+    paused_before: float  # the source's pauses up to the first failure, in seconds
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    fault: Objection | None
+    since: Moment
+    paused: float  # the seconds for which it was not current, before `since`
+
+    def paused_by_now(self) -> float:
+        return self.paused + (self.since.age() if self.fault else 0)
 
 
 class Evidence:
-    """Holds recent proofs, each author's run of failures, and what the source has told that is not stored yet.
+    """Holds recent proofs, each due puzzle's run of failures, and what the source has told that is not stored yet.
 
     It is kept in memory on purpose: a new leader trusts no earlier proof, and begins every wait again.
     The event loop writes it. The store's writer thread reads it, so that a release is decided on what is known at that
@@ -34,9 +45,9 @@ class Evidence:
     """
 
     def __init__(self) -> None:
-        self.source_replaying = True  # until the source shows otherwise
+        self._source = _Source(Objection.SOURCE_DISCONNECTED, Moment(), 0)
         self._proofs: dict[str, _Proof] = {}
-        self._failures: dict[str, _Failures] = {}
+        self._failures: dict[str, dict[str, _Failures]] = {}  # by author, then by puzzle
         self._unsaved: dict[RecordKey, Announcement] = {}
         self._unsaved_gaps: dict[str | None, Moment] = {}  # by author; None stands for all of them
         self._pruned_at = uptime()
@@ -61,22 +72,42 @@ class Evidence:
         proof = self.proof(puzzle_id, at)
         return (at.wall - proof.asked_at).total_seconds() if proof else math.inf
 
-    def add_failure(self, author: str, asked: Moment) -> None:
+    def add_failure(self, author: str, puzzle_ids: Collection[str], asked: Moment) -> None:
         """Takes note of a request that had no useful answer."""
-        known = self._failures.get(author)
-        self._failures[author] = _Failures(known.first_failed if known else Moment(), asked, Moment())
+        known = self._failures.get(author, {})
+        first = _Failures(Moment(), asked, Moment(), self._source.paused_by_now())
+        self._failures[author] = known | {
+            i: replace(known.get(i, first), last_asked=asked, last_failed=first.last_failed) for i in puzzle_ids
+        }
 
     def end_outage(self, author: str) -> None:
         self._failures.pop(author, None)
 
-    def keep_outages_of(self, authors: Collection[str]) -> None:
-        self._failures = {author: failures for author, failures in self._failures.items() if author in authors}
+    def keep_outages_of(self, puzzle_ids: Collection[str]) -> None:
+        self._failures = {
+            author: kept
+            for author, known in self._failures.items()
+            if (kept := {puzzle_id: known[puzzle_id] for puzzle_id in known if puzzle_id in puzzle_ids})
+        }
 
-    def outage(self, author: str, at: Moment) -> Outage | None:
-        known = self._failures.get(author)
+    def outage(self, author: str, puzzle_id: str, at: Moment) -> Outage | None:
+        known = self._failures.get(author, {}).get(puzzle_id)
         if known is None:
             return None
-        return Outage(known.first_failed.wall, known.last_asked.as_of(at), known.last_failed.as_of(at))
+        paused = max(self._source.paused - known.paused_before, 0)
+        return Outage(known.first_failed.wall, known.last_asked.as_of(at), known.last_failed.as_of(at), paused)
+
+    @property
+    def source_fault(self) -> Objection | None:
+        """Why the source is not current, or None if it is."""
+        return self._source.fault
+
+    def report_source(self, fault: Objection | None) -> None:
+        source = self._source
+        if source.fault and fault:
+            self._source = replace(source, fault=fault)
+        elif source.fault or fault:
+            self._source = _Source(fault, Moment(), source.paused_by_now())
 
     def add_announcement(self, record: RecordKey, announcement: Announcement) -> None:
         """Takes note of a change that has been announced, and is not in the inbox yet."""

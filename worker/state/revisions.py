@@ -8,6 +8,7 @@ from enum import Enum, auto
 from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import edition_of
+from worker.puzzles.record import OLDER_FORMAT
 from worker.puzzles.release_rule import Objection
 from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
@@ -71,7 +72,7 @@ def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate
         else:
             puzzle = transaction.add_puzzle(update.uri, owners[update.uri.author])
             results.append(_store_update(transaction, puzzle, update))
-    authors.raise_revs(transaction.session, Author.absence_rev, absences)
+    authors.note_absences(transaction.session, absences)
     if any(puzzle.objection is None for puzzle in restored):
         # It may be shown again, and no event tells the outputs or other workers' caches so.
         transaction.changes.deliveries = True
@@ -125,12 +126,14 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
         return UpdateResult.STALE
     if (puzzle.latest_cid, puzzle.published_cid) != (state.latest_cid, state.published_cid):
         return UpdateResult.CONFLICTED
-    if puzzle.owner.account is Account.DELETED:
+    if puzzle.owner.account is Account.TOMBSTONED:
         # A proof that was on its way must not undo the erasure. If the account is back, its repo is compared in full.
         update = replace(update, cid=None, revision=None)
     revised = puzzle.latest_cid != update.cid
     if update.revision:
         revised |= _put_revision(transaction, puzzle, update.revision)
+        is_older = any(problem.code == OLDER_FORMAT for problem in update.revision.verdict.problems)
+        puzzle.skipped = is_older and (puzzle.skipped or puzzle.latest_cid is None)
     puzzle.rev, puzzle.latest_cid, puzzle.first_seen_at = update.rev, update.cid, state.first_seen_at
     if _is_newer(update.asked_at, puzzle.confirmed_at, now):
         puzzle.confirmed_at = update.asked_at

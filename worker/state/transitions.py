@@ -11,7 +11,7 @@ from worker.puzzles import lifecycle
 from worker.puzzles.authors import Account, AuthorPolicy, Standing
 from worker.puzzles.lifecycle import RevisionSummary, State, Status
 from worker.puzzles.names import RecordUri
-from worker.puzzles.release_rule import Announcement, Decision, Facts, Limits, Objection, decide
+from worker.puzzles.release_rule import Announcement, Decision, Facts, Limits, Objection, Order, decide
 from worker.runtime.clock import Moment, now
 from worker.state.events import describe_state, for_the_feed, log_event
 from worker.state.evidence import Evidence, RecordKey
@@ -126,7 +126,7 @@ class PuzzleTransaction:
         self._added.append(puzzle)
         return puzzle
 
-    def settle(self, puzzle: Puzzle, *, revised: bool = False) -> None:
+    def settle(self, puzzle: Puzzle, *, revised: bool = False, order: Order | None = None) -> None:
         """Works the puzzle's state out afresh. `revised` says that it has a new record or new problems."""
         before, was_due_at = (puzzle.state, puzzle.reason, puzzle.edition), puzzle.due_at
         was_live, old_edition = puzzle.state is State.PUBLISHED, puzzle.edition
@@ -139,8 +139,8 @@ class PuzzleTransaction:
             puzzle.published.approved = puzzle.ever_approved = True
 
         status = self._status(puzzle, may_go_out=False)
-        decision = self._decide(puzzle, status)
-        if decision in (Decision.CONFIRMED, Decision.UNCONFIRMED):
+        decision = self._decide(puzzle, status, order)
+        if decision in (Decision.CONFIRMED, Decision.UNCONFIRMED, Decision.ORDERED):
             status = self._status(puzzle, may_go_out=True)
         _set_status(puzzle, status)
 
@@ -150,6 +150,9 @@ class PuzzleTransaction:
             puzzle.unconfirmed_since = None
         if decision is Decision.UNCONFIRMED:
             self.add_event(puzzle, "unconfirmed")
+        elif decision is Decision.ORDERED:
+            puzzle.objection = puzzle.objected_at = None
+            self.add_event(puzzle, "unconfirmed", reason="operator")
         changed = before != (puzzle.state, puzzle.reason, puzzle.edition)
         # Anyone can list a live puzzle, and must not learn of an edit that is not out.
         if changed or (revised and not puzzle.edition):
@@ -228,10 +231,10 @@ class PuzzleTransaction:
             self.now,
             live=puzzle.state is State.PUBLISHED,
             may_go_out=may_go_out,
-            missing=puzzle.missing_since is not None,
+            missing=puzzle.missing_since is not None or puzzle.owner.account is Account.DELETED,
         )
 
-    def _decide(self, puzzle: Puzzle, status: Status) -> Decision | Objection:
+    def _decide(self, puzzle: Puzzle, status: Status, order: Order | None) -> Decision | Objection:
         """Gathers the facts for the release rule."""
         due_at = status.due_at
         if due_at is None or due_at > self.now:
@@ -251,10 +254,11 @@ class PuzzleTransaction:
             proof=evidence.proof(puzzle.id, moment),
             announcement=unsaved.merged(stored) if unsaved else stored,
             objection=puzzle.objection,
-            outage=evidence.outage(puzzle.author, moment),
-            source_replaying=evidence.source_replaying,
+            outage=evidence.outage(puzzle.author, puzzle.id, moment),
+            source_fault=evidence.source_fault,
             unchecked_gap=puzzle.owner.gaps > 0 or evidence.has_gap(puzzle.author),
             held=puzzle.held,
+            order=order,
         )
         return decide(facts, self._site.limits, moment.wall)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import bindparam, case, delete, func, select, update
-from sqlalchemy.orm import InstrumentedAttribute, Session
+from sqlalchemy.orm import Session
 
 from worker.puzzles.authors import Account
 from worker.runtime.batching import in_chunks
@@ -91,11 +91,12 @@ def mark_gap(session: Session, dids: Collection[str] | None = None, *, in_full: 
         session.connection().execute(marking.where(Author.did.in_(chunk)))
 
 
-def raise_revs(session: Session, column: InstrumentedAttribute[str | None], revs: Iterable[tuple[str, str]]) -> None:
-    """Sets one of the authors' revs, unless a higher one is stored."""
-    if rows := [{"author": did, "rev": rev} for did, rev in revs if rev]:
-        lower = update(Author).where(Author.did == bindparam("author"), func.coalesce(column, "") < bindparam("rev"))
-        session.connection().execute(lower.values({column: bindparam("rev")}), rows)
+def note_absences(session: Session, revs: Iterable[tuple[str, str]]) -> None:
+    """Sets each author's `absence_rev`, unless a higher one is stored."""
+    if rows := [{"author": did, "rev": rev} for did, rev in revs]:
+        is_lower = func.coalesce(Author.absence_rev, "") < bindparam("rev")
+        raising = update(Author).where(Author.did == bindparam("author"), is_lower).values(absence_rev=bindparam("rev"))
+        session.connection().execute(raising, rows)
 
 
 def save_comparisons(session: Session, comparisons: Sequence[Comparison]) -> None:

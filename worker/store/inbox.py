@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, bindparam, case, delete, func, or_, select, tuple_, update
+from sqlalchemy import Boolean, ColumnElement, and_, bindparam, case, delete, func, or_, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.release_rule import Announcement
@@ -17,7 +17,7 @@ from worker.store.engines import upsert
 from worker.store.models import InboxEntry, Instant
 
 # How the table spells what has no author or no record key, since both are part of its primary key.
-_WHOLE_REPO = ""
+WHOLE_REPO = ""
 _EVERYONE = "*"
 _MOST_AT_ONCE = 20_000
 _OF_RECORDS = select(InboxEntry.__table__).where(
@@ -31,6 +31,7 @@ class Queue(IntEnum):
     CHANGES = 0  # what the source has announced of known authors, or an operator has asked for
     RECONCILING = 1
     UNKNOWN_AUTHORS = 2  # those who are not listed by DID, and have nothing stored
+    GONE = 3  # announced changes to what the PDS says is gone. They are kept for the release rule, in case it returns
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +43,19 @@ class Hint:
     announcement: Announcement | None = None
     queue: Queue = Queue.CHANGES
     forced: bool = False  # by an operator: take no short cut
-    # These two are kept by the inbox.
+    # These three are kept by the inbox.
     filings: int = 0
     attempts: int = 0
+    failing_since: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Deferral:
     hint: Hint
     retry_at: datetime
-    error: str | None  # None if it merely waits its turn, which does not count as an attempt
+    error: str | None = None  # None if it merely waits its turn, which does not count as an attempt
+    failing_since: datetime | None = None  # None unless it is the author's PDS that fails
+    gone: bool = False
 
 
 def _state_of(queue: Queue) -> Sequence[ColumnElement[Any]]:
@@ -123,13 +127,13 @@ def ready_hints(
     free = [
         (author, whole)
         for author, *keys in tasks
-        for whole in {key == _WHOLE_REPO for key in keys}
+        for whole in {key == WHOLE_REPO for key in keys}
         if (author, whole) not in busy
     ][:most]
     found: dict[tuple[str, bool], list[Hint]] = defaultdict(list)
     for whole in {whole for _, whole in free}:
         authors = [author for author, its_whole in free if its_whole == whole]
-        kind = InboxEntry.rkey == _WHOLE_REPO if whole else InboxEntry.rkey != _WHOLE_REPO
+        kind = InboxEntry.rkey == WHOLE_REPO if whole else InboxEntry.rkey != WHOLE_REPO
         query = select(InboxEntry.__table__).where(InboxEntry.author.in_(authors), kind, *ready)
         for row in session.execute(query.order_by(InboxEntry.attempts, InboxEntry.rev.desc()).limit(_MOST_AT_ONCE)):
             found[row.author, whole].append(_hint(row))
@@ -157,11 +161,15 @@ def close_hints(session: Session, hints: Sequence[Hint]) -> None:
 
 def defer_hints(session: Session, deferrals: Sequence[Deferral]) -> None:
     rows = [
-        _key(d.hint) | {"retry_at": d.retry_at, "error": d.error, "attempts": d.hint.attempts + bool(d.error)}
+        _key(d.hint)
+        | {"retry_at": d.retry_at, "error": d.error, "failing_since": d.failing_since}
+        | {"attempts": d.hint.attempts + bool(d.error), "gone": d.gone}
         for d in deferrals
     ]
     if rows:
-        session.connection().execute(update(InboxEntry).where(*_same_filing()), rows)
+        gone, was_gone = bindparam("gone", type_=Boolean), InboxEntry.queue == int(Queue.GONE)
+        queue = case((gone, int(Queue.GONE)), (was_gone, int(Queue.CHANGES)), else_=InboxEntry.queue)
+        session.connection().execute(update(InboxEntry).where(*_same_filing()).values(queue=queue), rows)
 
 
 def restart_announcement(session: Session, hint: Hint, now: datetime) -> None:
@@ -171,9 +179,14 @@ def restart_announcement(session: Session, hint: Hint, now: datetime) -> None:
     session.connection().execute(this.values(announced_at=now, unversioned_at=unversioned))
 
 
-def end_waits(session: Session) -> None:
-    """Makes every hint ready now. A restart may have mended what it was waiting for."""
-    session.connection().execute(update(InboxEntry).where(InboxEntry.retry_at.is_not(None)).values(retry_at=None))
+def end_waits(session: Session, author: str | None = None) -> None:
+    """Makes every hint ready now, or one author's. A restart, or an account's return, may have mended their cause."""
+    waiting = update(InboxEntry).where(InboxEntry.retry_at.is_not(None), *_by(author))
+    session.connection().execute(waiting.values(retry_at=None))
+
+
+def announced_before(session: Session, moment: datetime) -> list[Hint]:
+    return list(map(_hint, session.execute(select(InboxEntry.__table__).where(InboxEntry.announced_at < moment))))
 
 
 def hints_per_author(session: Session, authors: Collection[str]) -> dict[str, int]:
@@ -209,23 +222,22 @@ def promote(session: Session, authors: Collection[str]) -> None:
 
 def inbox_size(session: Session, author: str | None = None) -> tuple[int, int]:
     """Counts the hints that wait, and those of them whose last attempt failed."""
-    return _count(session, *([InboxEntry.author == author] if author else []))
+    return _count(session, InboxEntry.queue != Queue.GONE, *_by(author))
 
 
-def unfinished_hints(session: Session, author: str | None, now: datetime) -> tuple[int, int]:
-    """Counts as `inbox_size` does, but leaves out what a command should not wait for.
-
-    Those are announcements that only wait for their time to run out, and the routine checks of a round.
-    """
-    waits = (InboxEntry.retry_at.is_not(None), InboxEntry.retry_at > now, InboxEntry.error.is_(None))
-    kept = and_(InboxEntry.queue == Queue.CHANGES, InboxEntry.announced_at.is_not(None), *waits)
-    routine = and_(InboxEntry.queue == Queue.RECONCILING, InboxEntry.rkey == _WHOLE_REPO, ~InboxEntry.forced)
-    return _count(session, ~kept, ~routine, *([InboxEntry.author == author] if author else []))
+def unfinished_hints(session: Session, author: str | None) -> tuple[int, int]:
+    """Counts as `inbox_size` does, but leaves out the routine checks of a round, which no command should wait for."""
+    routine = and_(InboxEntry.queue == Queue.RECONCILING, InboxEntry.rkey == WHOLE_REPO, ~InboxEntry.forced)
+    return _count(session, InboxEntry.queue != Queue.GONE, ~routine, *_by(author))
 
 
 def entries_about(session: Session, author: str, rkey: str) -> Sequence[InboxEntry]:
-    query = select(InboxEntry).where(InboxEntry.author == author, InboxEntry.rkey.in_((rkey, _WHOLE_REPO)))
+    query = select(InboxEntry).where(InboxEntry.author == author, InboxEntry.rkey.in_((rkey, WHOLE_REPO)))
     return session.scalars(query).all()
+
+
+def _by(author: str | None) -> Sequence[ColumnElement[bool]]:
+    return [InboxEntry.author == author] if author else []
 
 
 def _count(session: Session, *which: ColumnElement[bool]) -> tuple[int, int]:
@@ -238,7 +250,7 @@ def _row(hint: Hint) -> dict[str, object]:
     announced = hint.announcement
     return {
         "author": hint.author,
-        "rkey": hint.rkey or _WHOLE_REPO,
+        "rkey": hint.rkey or WHOLE_REPO,
         "rev": announced.rev if announced else "",
         "announced_at": announced and announced.first_at,
         "unversioned_at": announced and announced.unversioned_at,
@@ -251,11 +263,12 @@ def _row(hint: Hint) -> dict[str, object]:
 
 def _hint(row: Any) -> Hint:
     announced = row.announced_at and Announcement(row.announced_at, row.rev, row.unversioned_at)
-    return Hint(row.author, row.rkey or None, announced, Queue(row.queue), row.forced, row.filings, row.attempts)
+    kept = row.filings, row.attempts, row.failing_since
+    return Hint(row.author, row.rkey or None, announced, Queue(row.queue), row.forced, *kept)
 
 
 def _key(hint: Hint) -> dict[str, object]:
-    return {"did": hint.author, "key": hint.rkey or _WHOLE_REPO, "seen": hint.filings}
+    return {"did": hint.author, "key": hint.rkey or WHOLE_REPO, "seen": hint.filings}
 
 
 def _same_filing() -> Sequence[ColumnElement[bool]]:

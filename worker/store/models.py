@@ -77,7 +77,6 @@ class Author(Base):
     gaps: Mapped[int] = mapped_column(default=0, server_default="0")  # signs of missed changes since the last check
     relay_takedown: Mapped[bool] = _flag()
     added_at: Mapped[datetime | None]
-    unproved_rev: Mapped[str | None]  # the highest that was announced, and dropped without a proof
     absence_rev: Mapped[str | None]  # the highest at which a record that has no puzzle was proved absent
 
 
@@ -117,6 +116,7 @@ class Puzzle(Base):
     ever_published: Mapped[bool] = _flag()
     kind: Mapped[str | None]  # of the revision that lists show, copied here to be indexed
     updated_at: Mapped[datetime | None]  # when the state or that revision last changed
+    skipped: Mapped[bool] = _flag()  # its record has never held a puzzle, only the site's older fields
 
     owner: Mapped[Author] = relationship(lazy="joined", innerjoin=True)
     revisions: Mapped[dict[str, "Revision"]] = relationship(
@@ -190,6 +190,7 @@ class InboxEntry(Base):
     queue: Mapped[int] = mapped_column(server_default="0")
     announced_at: Mapped[datetime | None]  # None unless a change to the record was announced
     unversioned_at: Mapped[datetime | None]
+    failing_since: Mapped[datetime | None]  # when the author's PDS first failed to give what this asks for
 
 
 class Delivery(Base):
@@ -248,6 +249,16 @@ class Approval(Base):
 
     puzzle_id: Mapped[str] = mapped_column(primary_key=True)
     cid: Mapped[str]
+
+
+class ReleaseOrder(Base):
+    """The operator's word that a due puzzle is to go out without a proof. The leader has yet to act on it."""
+
+    __tablename__ = "release_orders"
+
+    puzzle_id: Mapped[str] = mapped_column(primary_key=True)
+    cid: Mapped[str]
+    held: Mapped[Objection | None]  # the hold that the operator knew of
 
 
 class Takedown(Base):

@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy import ColumnElement, Text, and_, case, func, or_, select
 from sqlalchemy.orm import Session
 
 from worker.puzzles.authors import AuthorPolicy, Standing
 from worker.puzzles.lifecycle import State
-from worker.puzzles.record import DRAFT_TIME, OLDER_FORMAT
-from worker.store.models import LATEST_REVISION, Puzzle, Revision
+from worker.puzzles.record import DRAFT_TIME
+from worker.store.inbox import WHOLE_REPO
+from worker.store.models import LATEST_REVISION, InboxEntry, Puzzle, Revision
 
 WINDOW = timedelta(hours=24)
 # A puzzle that nothing speaks against is only being confirmed for this long after its time.
 _GRACE = timedelta(seconds=30)
+_PDS_PATIENCE = timedelta(minutes=30)
+PDS_FAILING = "pds-failing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +25,7 @@ class Trouble:
     title: str | None
     publish_at: datetime
     state: State
-    reason: str | None  # why it is held or withdrawn
+    reason: str | None  # why it is held or withdrawn, or PDS_FAILING
     errors: list[str]  # problem codes
 
 
@@ -57,7 +60,7 @@ def outlook(session: Session, policy: AuthorPolicy, now: datetime, *, beyond_win
 
 
 def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, until: datetime) -> list[Trouble]:
-    objection = func.coalesce(Puzzle.held, Puzzle.objection)
+    objection = func.coalesce(Puzzle.held, Puzzle.objection, _pds_failing(now), type_=Text)
     stopped = or_(
         Puzzle.state.in_((State.REJECTED, State.PENDING)),
         and_(Puzzle.state == State.SCHEDULED, or_(objection.is_not(None), Puzzle.listed_at < now - _GRACE)),
@@ -69,12 +72,23 @@ def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, unt
         select(Puzzle.uri, Revision.title, Puzzle.listed_at, Puzzle.state, Puzzle.reason, objection, Revision.problems)
         .join(Revision, LATEST_REVISION)
         .where(Puzzle.listed_at > now - WINDOW, Puzzle.listed_at <= until, stopped, watched, has_a_date)
+        .where(~Puzzle.skipped)
         .order_by(Puzzle.listed_at, Puzzle.id)
     )
     troubles = []
     for uri, title, publish_at, state, reason, objected, problems in session.execute(query):
         errors = sorted({problem["code"] for problem in problems if problem["severity"] == "error"})
-        if OLDER_FORMAT not in errors:
-            held = objected.value if objected and state is State.SCHEDULED else None
-            troubles.append(Trouble(uri, title, publish_at, state, reason or held, errors))
+        cause = objected if state is State.SCHEDULED else reason
+        troubles.append(Trouble(uri, title, publish_at, state, cause, errors))
     return troubles
+
+
+def _pds_failing(now: datetime) -> ColumnElement[str]:
+    """Gives PDS_FAILING for a puzzle that is due soon, if the checks of its repo or its record have long failed."""
+    own_key = func.substr(Puzzle.uri, func.length(Puzzle.uri) - func.length(InboxEntry.rkey)) == "/" + InboxEntry.rkey
+    failing = select(InboxEntry).where(
+        InboxEntry.author == Puzzle.author,
+        or_(InboxEntry.rkey == WHOLE_REPO, own_key),
+        InboxEntry.failing_since <= now - _PDS_PATIENCE,
+    )
+    return case((and_(Puzzle.listed_at <= now + WINDOW, failing.exists()), PDS_FAILING))

@@ -1,4 +1,4 @@
-"""How far the leader and the outputs have got with an approval or a takedown, for a command that waits."""
+"""How far the leader and the outputs have got with an approval, a takedown or an order, for a command that waits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from worker.store.models import Approval, Delivery, Puzzle, Takedown
+from worker.store.models import Approval, Delivery, Puzzle, ReleaseOrder, Takedown
 from worker.store.takedowns import named_by
 
 
@@ -28,6 +28,7 @@ def progress_of(session: Session, subject: str, outputs: Sequence[str], now: dat
     waiting = (
         count.where(Takedown.subject == subject, Takedown.unapplied.is_not(None)),
         count.where(Approval.puzzle_id.in_(ids)),
+        count.where(ReleaseOrder.puzzle_id.in_(ids)),
         releases.where(~held_up),
         writes.where(Delivery.error.is_(None)),
     )

@@ -69,6 +69,7 @@ class StoredStanding:
     relay_takedown: bool
     taken_down: bool
     pending: bool
+    reason: str | None
 
 
 def load_puzzles(session: Session, ids: Collection[str]) -> Sequence[Puzzle]:
@@ -97,7 +98,7 @@ def standings(session: Session, author: str | None = None) -> list[StoredStandin
     """Returns the stored standing of each puzzle that is not deleted, with its author's account."""
     query = (
         select(Puzzle.id, Puzzle.author, Puzzle.uri, Puzzle.standing, Author.account, Author.relay_takedown)
-        .add_columns(IS_TAKEN_DOWN, Puzzle.pending)
+        .add_columns(IS_TAKEN_DOWN, Puzzle.pending, Puzzle.reason)
         .join(Author)
         .where(Puzzle.latest_cid.is_not(None), *([Puzzle.author == author] if author else []))
     )

@@ -106,7 +106,7 @@ def overview(session: Session, outputs: Sequence[str]) -> Overview:
     rejected = (
         select(Puzzle.uri, Revision.problems)
         .join(Revision, LATEST_REVISION)
-        .where(Puzzle.state.in_((State.REJECTED, State.PUBLISHED)), ~Revision.valid)
+        .where(Puzzle.state.in_((State.REJECTED, State.PUBLISHED)), ~Revision.valid, ~Puzzle.skipped)
         .order_by(Puzzle.changed_at.desc())
     )
     deliveries = (

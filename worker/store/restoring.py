@@ -1,13 +1,13 @@
 """Marks the puzzles of a restored database as needing fresh proofs."""
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Objection
 from worker.store.authors import mark_gap
 from worker.store.inbox import Hint, Queue, file_hints
-from worker.store.models import Puzzle
+from worker.store.models import Puzzle, ReleaseOrder
 from worker.store.notes import HEARTBEAT
 
 
@@ -20,5 +20,6 @@ def require_fresh_proofs(session: Session) -> None:
     session.connection().execute(update(Puzzle).where(stored).values(objection=Objection.RESTORED, objected_at=None))
     uris = map(RecordUri.parse, session.scalars(select(Puzzle.uri).where(stored)))
     file_hints(session, (Hint(uri.author, uri.rkey, queue=Queue.RECONCILING) for uri in uris))
+    session.connection().execute(delete(ReleaseOrder))
     mark_gap(session, in_full=True)
     HEARTBEAT.save(session, None)

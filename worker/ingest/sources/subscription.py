@@ -1,4 +1,4 @@
-"""Stays connected to the source, and tells whether it is still replaying a backlog."""
+"""Stays connected to the source, and tells the release rule whether it is connected and current."""
 
 import asyncio
 from typing import NoReturn, get_args
@@ -9,6 +9,7 @@ from worker.ingest.hint_buffer import HintBuffer
 from worker.ingest.sources.reader import Skip
 from worker.ingest.sources.registry import READERS
 from worker.ingest.sources.websocket import Listener, connect
+from worker.puzzles.release_rule import Objection
 from worker.runtime.activity import Activity
 from worker.runtime.clock import uptime
 from worker.runtime.errors import RemoteError
@@ -58,8 +59,6 @@ class Subscription:
             try:
                 await self._listen()
             except RemoteError as error:
-                # A source that is down has no backlog that is known, unless it went down in the middle of one.
-                self._evidence.source_replaying = self._lag > _CAUGHT_UP_LAG
                 progressed = self._buffer.cursor not in (None, cursor)
                 failures = 1 if progressed or uptime() - started > self._timing.source_idle else failures + 1
                 wait = retry_source(error, failures, self._timing)
@@ -80,19 +79,20 @@ class Subscription:
                 log.info("source.connected", kind=self._source.kind, url=self._source.url, cursor=cursor)
             self._buffer.on_pressure = listener.pause
             listener.pause(self._buffer.full)
-            self._evidence.source_replaying = cursor is not None
+            self._report(replaying=cursor is not None)
             if cursor is None:
                 self._buffer.frames_missed()
             self._buffer.reconnected()
             await self._watch(transport, listener, resumed=cursor is not None)
         finally:
+            self._evidence.report_source(Objection.SOURCE_DISCONNECTED)
             transport.disconnect(graceful=False)
 
     async def _watch(self, transport: WSTransport, listener: Listener, *, resumed: bool) -> None:
         counted, active_at, busy, timing = 0, uptime(), False, self._timing
         while uptime() - active_at < timing.source_idle:
             wait = _BUSY_LOOK if busy else timing.sweep / 2
-            wait = min(wait, timing.source_quiet / 5) if self._evidence.source_replaying else wait
+            wait = min(wait, timing.source_quiet / 5) if self._evidence.source_fault else wait
             ended, lag_before = await self._has_ended(transport, wait), self._lag
             frames, counted = listener.messages - counted, listener.messages
             if frames:
@@ -102,7 +102,7 @@ class Subscription:
             elif uptime() - active_at >= timing.source_quiet:
                 self._lag = 0
             if frames or listener.paused or uptime() - active_at >= timing.source_quiet:
-                self._evidence.source_replaying = listener.paused or self._lag > _CAUGHT_UP_LAG
+                self._report(replaying=listener.paused or self._lag > _CAUGHT_UP_LAG)
             if ended:
                 raise RemoteError(listener.close_reason)
             # Two looks must agree, since one frame's time may simply be wrong.
@@ -113,6 +113,9 @@ class Subscription:
             busy = frames >= _BUSY_FRAMES_A_SECOND * wait
             listener.gather(_BATCH_BYTES if busy else 1)
         log.debug("source.idle")
+
+    def _report(self, *, replaying: bool) -> None:
+        self._evidence.report_source(Objection.SOURCE_REPLAYING if replaying else None)
 
     async def _has_ended(self, transport: WSTransport, wait: float) -> bool:
         try:

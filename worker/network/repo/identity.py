@@ -63,7 +63,7 @@ class Resolver:
         except Refused as refusal:
             if did.startswith("did:plc:") and _is_tombstone(refusal):
                 self.forget(did)
-                raise AccountInactive(Account.DELETED, asked) from None
+                raise AccountInactive(Account.TOMBSTONED, asked) from None
             kind = UnknownDid if refusal.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Unreachable
             raise kind(f"{UNRESOLVED}: {refusal}") from None
         except (BadReply, Unreachable) as error:
