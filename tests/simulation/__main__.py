@@ -3,6 +3,7 @@
 import argparse
 import gc
 import multiprocessing
+import random
 import sys
 from collections import Counter
 from functools import partial
@@ -12,13 +13,16 @@ from tests.simulation.virtual_time import patch_clocks
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=0, help="the first history's seed")
+    parser.add_argument(
+        "--seed", type=int, default=random.randrange(2**31), help="the first history's; random by default"
+    )
     parser.add_argument("--histories", type=int, default=1000)
     parser.add_argument("--processes", type=int, help="one for each core by default")
     parser.add_argument("--trace", action="store_true", help="print every step, frame, request and log line")
     parser.add_argument("--postgres", metavar="URL", help="run a leader and a standby in new databases on this server")
     options = parser.parse_args()
 
+    print(f"Starting at seed {options.seed}.", flush=True)
     patch_clocks()
     from tests.simulation.running import simulate
 

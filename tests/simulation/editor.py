@@ -1,4 +1,4 @@
-"""The site's server in a history: it approves, takes down and reads the feed, all through the HTTP API."""
+"""The site's server in a history: it approves, releases, takes down and reads the feed, all through the HTTP API."""
 
 import asyncio
 import math
@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 
 import aiohttp
 
+from tests.simulation.evidence import Order
 from tests.simulation.hosts import now
 from tests.support.site import TOKEN
 
@@ -29,6 +30,18 @@ class Editor:
                 self._model.violated(f"the approval of {version.title} got {reply}")
             elif not (asked_before or repeated):
                 self._evidence.approvals.remove(version)
+
+    async def release(self, version, cid):
+        self._evidence.orders.append(order := Order(version))
+        reply, repeated = await self._call("POST", "releasePuzzle", json={"uri": version.uri, "cid": cid})
+        if reply.get("error") not in (None, "RevisionChanged", "PuzzleNotFound", "NotReleasable"):
+            self._model.violated(f"the release of {version.title} got {reply}")
+        if repeated:
+            return
+        if "error" in reply:
+            self._evidence.orders.remove(order)
+        else:
+            order.held = reply.get("held")
 
     async def set_takedown(self, subject, down):
         async with self._turns[subject]:

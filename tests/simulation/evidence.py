@@ -1,6 +1,9 @@
 """What happened in a history, as the hosts saw it: what authors wrote, and what the worker asked and was told."""
 
+import math
 from dataclasses import dataclass, field
+
+UNTOLD = "no reply came"
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,22 @@ class Gap:
 
 
 @dataclass
+class Connection:
+    """One subscription to the relay's stream."""
+
+    opened: float
+    closed: float = math.inf
+
+
+@dataclass(eq=False)
+class Order:
+    """A call of `releasePuzzle` that is not known to have been refused."""
+
+    version: Version
+    held: str | None = UNTOLD  # the hold that the reply named
+
+
+@dataclass
 class SimulatedAuthor:
     """The truth about one author."""
 
@@ -71,6 +90,8 @@ class RunEvidence:
     exchanges: list[Exchange] = field(default_factory=list)
     announcements: list[SeenAnnouncement] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
+    orders: list[Order] = field(default_factory=list)
     starts: list[float] = field(default_factory=list)
     stops: list[float] = field(default_factory=list)
     reviewed: set[str] = field(default_factory=set)  # the DIDs in authors.review

@@ -4,7 +4,6 @@ Faults at random times would seldom meet a release. So a history is made of epis
 puzzle and then crowds changes and faults around its time. Times are seconds from the start.
 """
 
-import math
 import random
 from dataclasses import dataclass, field
 
@@ -24,6 +23,7 @@ HOST_FAULTS = {
     "lag": 3,
     "lag-behind-status": 3,
     "roll-back": 1,
+    "no-repo": 1,
 }
 RELAY_FAULTS = {"lose": 5, "repeat": 1, "late": 2, "reorder": 2, "garble": 1, "down": 2, "forget": 1, "503": 1}
 OUTPUT_FAULTS = {"down": 1, "hang": 1, "503": 2, "429": 1, "lose-reply": 2}
@@ -65,7 +65,7 @@ HOST_KINDS = (
 class History:
     seed: int
     source: str
-    unconfirmed_wait: float
+    unconfirmed_wait: float | None
     hosts: list[HostKind]
     homes: list[int]  # each author's first host
     reviewed: list[int] = field(default_factory=list)  # the authors whose puzzles need approval
@@ -92,7 +92,7 @@ def draw_history(seed, *, failover=False):
     history = History(
         seed=seed,
         source=chance.choice(["firehose"] * 3 + ["jetstream"]),
-        unconfirmed_wait=chance.choice([15, 60, 60, 60, math.inf]),
+        unconfirmed_wait=chance.choice([None, None, 15, 60, 60]),
         hosts=hosts,
         homes=[chance.randrange(len(hosts)) for _ in range(chance.randint(2, 4))],
     )
@@ -152,6 +152,8 @@ class Episode:
             self._host_fault: 4,
             self._outage: 5,
             self._throttled_outage: 2,
+            self._objection_then_outage: 3,
+            self._outage_without_source: 2,
             self._change_during_long_lag: 1,
             self._relay_fault: 3,
             self._output_fault: 2,
@@ -161,6 +163,13 @@ class Episode:
         }
         for _ in range(chance.randint(1, 4)):
             self._pick(twists)(self._due + chance.choice([-1, -1, 1]) * self._some_seconds())
+        for _ in range(chance.choice([0, 0, 0, 1, 2])):
+            self._add(
+                self._due + chance.choice([-1, 1, 1, 1]) * self._some_seconds(),
+                "release",
+                **self._record,
+                due=self._due,
+            )
 
     def _change(self, at):
         action, arguments = self._chance.choice(
@@ -202,8 +211,22 @@ class Episode:
         self._add(self._due - 3, "host_fault", author=self._author, kind="429", seconds=seconds, delay=self._delay())
         self._add(self._due - 3.5 + seconds, "host_fault", author=self._author, kind="503", seconds=90, delay=0)
 
+    def _objection_then_outage(self, _):
+        """Has the host speak against the puzzle when it is due, and then fall silent for longer than the wait."""
+        fault = {"author": self._author, "delay": 0}
+        kind = self._chance.choice(["403", "forge", "roll-back", "503-for-proofs"])
+        self._add(self._due - 5, "host_fault", **fault, kind=kind, seconds=10)
+        if kind == "503-for-proofs":
+            self._add(self._due - 4, "like", author=self._author)
+        self._add(self._due + 4, "host_fault", **fault, kind=self._chance.choice(["down", "503"]), seconds=4 * MINUTE)
+
+    def _outage_without_source(self, at):
+        """Has the source go down near the puzzle's time, while its host gives no useful answer."""
+        self._add(at - 1, "relay_fault", kind="down", seconds=self._chance.choice([20, 90, 4 * MINUTE]), delay=0)
+        self._outage(at)
+
     def _change_during_long_lag(self, _):
-        """Has the host hide a change to a live puzzle for longer than an announcement of it stands."""
+        """Has the host hide a change to a live puzzle for longer than a round takes to come."""
         at, seconds = self._due + 2 * MINUTE, self._chance.choice([20 * MINUTE, 35 * MINUTE])
         self._add(at, "host_fault", author=self._author, kind="lag-behind-status", seconds=seconds, delay=0)
         self._change(at + 1)

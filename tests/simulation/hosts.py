@@ -126,6 +126,8 @@ class AuthorsHost(Host):
         method, account = exchange.method, self.pds.accounts[exchange.did]
         if self.fault("403"):
             return error(403, "Forbidden")
+        if self.fault("no-repo"):
+            return error(400, "RepoNotFound")
         if method in PROOF_METHODS and self.fault("503-for-proofs"):
             return error(503)
         if method == "sync.getRepo" and not self._kind.whole_repo:

@@ -31,11 +31,14 @@ class Model:
     def __init__(self, evidence, wait, clock):
         self._evidence, self._wait, self._now = evidence, wait, clock
         self._releases = []
+        self._ordered = set()  # the URIs whose next release is said to be on the operator's word
         self.violations = []
 
     def logged(self, line):
         if line["level"] == "error" or line.get("traceback"):
             self.violated(f"the worker logged {line}")
+        if (line["event"], line.get("reason")) == ("puzzle.unconfirmed", "operator"):
+            self._ordered.add(line["uri"])
         if line["event"] in RELEASES + ENDS:
             for release in self._releases:
                 if release.version.uri == line["uri"]:
@@ -43,8 +46,9 @@ class Model:
         if line["event"] in RELEASES:
             version = self._evidence.versions[line["cid"]]
             self._releases.append(Release(version, self._now()))
-            if objection := self._objection(version):
+            if objection := self._objection(version, ordered=version.uri in self._ordered):
                 self.violated(f"{version.title} was released though {objection}")
+            self._ordered.discard(version.uri)
 
     def stopped(self):
         """A worker that is stopped may have stored a release and not logged it."""
@@ -81,24 +85,36 @@ class Model:
         if live != forms.keys():
             self.violated(f"the feed and the {output} differ on whether these are live: {live ^ forms.keys()}")
 
+    def falsely_announced(self):
+        """Returns the versions for which the source has announced a change that their repo has not had since."""
+        evidence = self._evidence
+        return [
+            version
+            for author in evidence.authors.values()
+            for uri, version in author.records.items()
+            if any(a.uri == uri and (a.rev or "") > max(author.commits) for a in evidence.announcements)
+        ]
+
     def violated(self, what):
         self.violations.append(f"at {self._now():.3f}, {what}")
 
-    def _objection(self, version):
+    def _objection(self, version, *, ordered=True):
         if self._taken_down(version):
             return "it is taken down"
         if not self._is_reviewed(version):
-            return self._by_the_rule(version)
+            return self._by_the_rule(version, ordered)
         if version not in self._evidence.approvals:
             return "it is not approved"
         # A version that has been out may come back while an edit is pending, on the proofs of that edit.
         was_out = any(release.version == version and release.began < self._now() for release in self._releases)
         edits = [v for v in self._evidence.versions.values() if v.uri == version.uri and v != version]
         pending = [edit for edit in edits if edit not in self._evidence.granted]
-        return None if was_out and not all(map(self._by_the_rule, pending)) else self._by_the_rule(version)
+        if was_out and not all(self._by_the_rule(edit, ordered) for edit in pending):
+            return None
+        return self._by_the_rule(version, ordered)
 
-    def _by_the_rule(self, version):
-        return Case(self._evidence, version, self._now(), self._wait).objection()
+    def _by_the_rule(self, version, ordered):
+        return Case(self._evidence, version, self._now(), self._wait).objection(ordered=ordered)
 
     def _is_reviewed(self, version):
         return version.uri.split("/")[2] in self._evidence.reviewed

@@ -7,7 +7,7 @@ from contextlib import suppress
 import libipld
 from aiohttp import web
 
-from tests.simulation.evidence import Gap, SeenAnnouncement
+from tests.simulation.evidence import Connection, Gap, SeenAnnouncement
 from tests.simulation.hosts import Host, method_of, now
 from tests.simulation.virtual_time import START
 from tests.support.front import jetstream_events
@@ -73,28 +73,32 @@ class Stream(ScriptedFirehose):
 class SimulatedRelay(Host):
     def __init__(self, evidence, jetstream):
         super().__init__(evidence)
-        self.stream, self._subscribers = Stream(evidence, self.fault, jetstream), set()
+        self.stream, self._subscribers = Stream(evidence, self.fault, jetstream), {}
 
     def add_fault(self, kind, seconds, delay=0):
         super().add_fault(kind, seconds, delay)
         if kind == "forget":
             super().add_fault("down", seconds)
         if kind in ("down", "forget"):
-            for transport in self._subscribers:
+            for transport, connection in self._subscribers.items():
                 transport.close()
+                connection.closed = min(connection.closed, now())
 
     async def handle(self, request):
         if method_of(request) == "sync.getRepoStatus":
             return await self._repo_status(request)
         if (failure := await self.failure(request)) is not None:
             return failure
-        self._subscribers.add(transport := request.transport)
+        transport, connection = request.transport, Connection(now())
+        self._subscribers[transport] = connection
+        self._evidence.connections.append(connection)
         try:
             return await self.stream.subscribe(request)
         except ConnectionError:
             return web.Response()
         finally:
-            self._subscribers.discard(transport)
+            self._subscribers.pop(transport)
+            connection.closed = min(connection.closed, now())
 
     async def _repo_status(self, request):
         author = self._evidence.authors[request.query["did"]]

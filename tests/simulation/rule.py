@@ -7,8 +7,9 @@ something, the doubt is in the worker's favour.
 import math
 from itertools import dropwhile
 
+from tests.simulation.evidence import UNTOLD
+
 PROOF_LIFE = 5
-ANNOUNCEMENT_LIFE = 600
 REACTION = 0.25  # seconds from a host's sending something to the worker's having stored it
 PROOF_METHODS = ("sync.getRecord", "sync.getRepo")
 
@@ -24,16 +25,20 @@ class Case:
         self._about_record = [e for e in self._ended if e.method in PROOF_METHODS and e.uri in (None, version.uri)]
         self._proofs = [e for e in self._about_record if e.outcome == "answered"]
 
-    def objection(self):
-        """Returns why it may not go out, or None if it may."""
+    def objection(self, *, ordered):
+        """Returns why it may not go out, or None if it may. `ordered` lets an order of the operator's count."""
         if self._now < self._version.due:
             return "it is not due"
         if barred := self._barred():
             return barred
         if any(map(self._confirms, self._proofs)):
             return None
+        if ordered and not self._against_orders():
+            return None
         if against := self._wait_unfinished() or self._speaks_against():
-            return f"no recent proof confirms it, and {against}"
+            return f"no recent proof confirms it, and {against}" + (
+                f", and {self._against_orders()}" if ordered else ""
+            )
         return None
 
     def _barred(self):
@@ -51,8 +56,31 @@ class Case:
             and not self._unproved_announcements()
         )
 
+    def _against_orders(self):
+        holds = {order.held for order in self._evidence.orders if order.version == self._version}
+        proofs = [e for e in self._proofs if self._shown_by(e) == self._version]
+        if not holds:
+            return "it was not ordered out"
+        if all(map(self._outranked, proofs)):
+            return "no order passes a proved change"
+        if self._unproved_announcements() and not holds & {"announced-change", UNTOLD}:
+            return "the operator was not told of an announced change"
+        return None
+
+    def _latest_start_of_wait(self):
+        """Returns the moment since which the source has been connected for the length of the wait."""
+        left = self._wait - REACTION
+        for connection in reversed(self._evidence.connections):
+            until = min(connection.closed, self._now)
+            if until - connection.opened >= left:
+                return until - left
+            left -= until - connection.opened
+        return -math.inf
+
     def _wait_unfinished(self):
-        began = self._now - self._wait + REACTION
+        if all(connection.closed < self._now - REACTION for connection in self._evidence.connections):
+            return "the source is disconnected"
+        began = self._latest_start_of_wait()
         asked = [e for e in self._exchanges if e.asked >= self._evidence.starts[-1] and e.to != "relay"]
         failed = [e for e in asked if e.outcome == "silence" or self._came_late(e)]
         if began < self._version.due or not any(e.asked <= began for e in failed):
@@ -96,7 +124,7 @@ class Case:
             elif proof:
                 proved = max(proved, proof.rev)
                 borne_out = all(proof.rev >= a.rev if a.rev else proof.asked >= a.at for a in waiting)
-                if borne_out or proof.asked - waiting[0].at >= ANNOUNCEMENT_LIFE - REACTION:
+                if borne_out:
                     waiting = []
         return waiting
 

@@ -20,7 +20,8 @@ from tests.simulation.virtual_time import Spinning, virtual_loop
 from tests.simulation.world import World
 from worker.runtime.logs import configure_logs
 
-# The longest that the manual allows: a backoff of 5 minutes, a false announcement's 10, and a round's 15.
+# The longest that the manual allows: a backoff of 5 minutes, 10 more for a record that was long said to be gone, and a
+# round's 15.
 SETTLING = 31 * MINUTE
 CACHED_IDENTITY = HOUR
 ON_TIME = 1
@@ -103,6 +104,9 @@ async def play(history, world):
                 steps.create_task(take(step))
         tombstones = any(author.tombstoned for author in world.evidence.authors.values())
         await asyncio.sleep(max(max(ends) - now(), 0) + SETTLING + (CACHED_IDENTITY if tombstones else 0))
+        # These are all that may need the operator once the faults are over.
+        await world.overrule_false_announcements()
+        await asyncio.sleep(2 * MINUTE)
         await compare_outputs(world)
 
         # A worker that has recovered is punctual again.
@@ -125,7 +129,7 @@ async def compare_outputs(world):
 
 
 def held_reason(line):
-    return line["reason"] if line["event"] == "puzzle.held" else None
+    return line.get("reason") if line["event"] in ("puzzle.held", "puzzle.unconfirmed") else None
 
 
 def trace(history, world, lines):

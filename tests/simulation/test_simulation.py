@@ -8,7 +8,7 @@ from tests.support.site import run_program
 
 
 async def simulate(*options):
-    arguments = ("-m", "tests.simulation", "--processes", 1, *options)
+    arguments = ("-m", "tests.simulation", "--processes", 1, "--seed", 0, *options)
     status, out, err = await run_program(sys.executable, *arguments, cwd=ROOT, PYTHONHASHSEED="0")
     assert (status, err) == (0, ""), out
     return out

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import copy
+import math
 import os
 from collections import defaultdict
 from contextlib import AsyncExitStack
@@ -44,7 +45,7 @@ class World:
         """With the URL of a PostgreSQL database, the worker has a standby, which takes over when it stops."""
         self._history, self._folder, self._database_url = history, folder, database_url
         self.evidence = RunEvidence()
-        self.model = Model(self.evidence, history.unconfirmed_wait, now)
+        self.model = Model(self.evidence, history.unconfirmed_wait or math.inf, now)
         self._commits = defaultdict(list)
         self._plc, self._relay = Plc(self.evidence), SimulatedRelay(self.evidence, history.source == "jetstream")
         self._hosts = [AuthorsHost(self.evidence, kind, self._emit, self._commits) for kind in history.hosts]
@@ -141,8 +142,17 @@ class World:
 
     async def approve(self, author, rkey):
         if version := self._truth(author).records.get(self._uri(author, rkey)):
-            (cid,) = (name for name, found in self.evidence.versions.items() if found == version and "#" not in name)
-            await self.editor.approve(version, cid)
+            await self.editor.approve(version, self._cid(version))
+
+    async def release(self, author, rkey, due):
+        """Orders out the last version that was due then, which its author may have changed since."""
+        versions = [v for v in self.evidence.versions.values() if (v.uri, v.due) == (self._uri(author, rkey), due)]
+        if versions:
+            await self.editor.release(versions[-1], self._cid(versions[-1]))
+
+    async def overrule_false_announcements(self):
+        for version in self.model.falsely_announced():
+            await self.editor.release(version, self._cid(version))
 
     async def set_takedown(self, author, rkey, down):
         await self.editor.set_takedown(self._uri(author, rkey) if rkey else self._accounts[author].did, down)
@@ -246,9 +256,10 @@ class World:
                 "plc_url": self._plc.url,
                 "allow_private_hosts": True,
             },
+            "sealing": {"required": False},
             "publish": {
                 "directory": str(self._public),
-                "unconfirmed_wait": self._history.unconfirmed_wait,
+                "unconfirmed_wait": self._history.unconfirmed_wait,  # None leaves the default
                 "pds": {"url": self._sites_host.url, "identifier": self._site.handle, "password": self._site.password},
             },
             "api": {"listen": "127.0.0.1:0", "token": TOKEN},
@@ -276,6 +287,10 @@ class World:
 
     def _truth(self, author):
         return self.evidence.authors[self._accounts[author].did]
+
+    def _cid(self, version):
+        (cid,) = (name for name, found in self.evidence.versions.items() if found == version and "#" not in name)
+        return cid
 
     def _uri(self, author, rkey):
         return f"at://{self._accounts[author].did}/{COLLECTION}/{rkey}"
