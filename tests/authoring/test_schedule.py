@@ -61,6 +61,6 @@ def test_now_keeps_the_date_of_a_puzzle_that_has_gone_out_and_moves_any_other():
     assert (draft.old, draft.new, draft.moves) == (DRAFT_TIME, NOW, True)
 
 
-@pytest.mark.parametrize(("minutes", "is_long_past"), [(60, False), (61, True)])
-def test_only_a_time_over_an_hour_ago_is_long_past(minutes, is_long_past):
+@pytest.mark.parametrize(("minutes", "is_long_past"), [(5, False), (6, True)])
+def test_only_a_time_over_five_minutes_ago_is_long_past(minutes, is_long_past):
     assert change_time(None, NOW - timedelta(minutes=minutes), NOW).is_long_past == is_long_past

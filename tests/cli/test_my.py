@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.author import SITE_SETTINGS, AuthorAtTerminal
-from tests.support.puzzles import ahead, clue, leaked, record, sealed_record, text
+from tests.support.puzzles import ahead, clue, invalid_record, leaked, record, sealed_record, text
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ async def test_a_lost_file_is_got_back_whole_and_edited_without_a_question(site,
 async def test_the_live_version_is_got_back_after_a_refused_edit(site, author):
     await author.succeeds("submit", "capitals.ipuz", "--now")
     await site.shows(site.uri("capitals"), "Capitals")
-    author.save("capitals.ipuz", "Spoiled", clues=[clue("a", "Of Peru", "Lima")])
+    author.save("capitals.ipuz", "Spoiled", clues=[clue("a", "Of Peru", "Lima"), clue("b", "Of Bhutan", "Thimphu")])
     assert (await author.run("submit", "capitals.ipuz"))[0] == 1
     assert await author.succeeds("my", "get", "capitals", "--live") == text()
     assert "published (an earlier version)  Capitals" in await author.succeeds("my", "list")
@@ -73,7 +73,7 @@ async def test_rescheduling_asks_and_changes_only_the_time(site, author):
     await site.author.put("capitals", before := await author.record() | {"older": "field"})
     move = ("my", "reschedule", "capitals", "--publish-at", "2099-03-14 09:00")
     status, screen = await author.is_asked(*move, answer="n")
-    assert (status, "taken down" in screen, await author.record()) == (1, True, before)
+    assert (status, "away from its solvers" in screen, await author.record()) == (1, True, before)
 
     status, screen = await author.is_asked(*move, answer="y")
     assert (status, "The site accepted it" in screen) == (0, True)
@@ -106,3 +106,13 @@ async def test_all_but_get_work_at_a_site_that_takes_no_tokens_from_authors(site
     await site.shows(site.uri("capitals"), "Capitals")
     await author.succeeds("my", "delete", "capitals", "--yes")
     assert await author.record() is None
+
+
+async def test_the_list_calls_nothing_scheduled_on_the_word_of_a_site_that_gives_no_verdict(site):
+    author = AuthorAtTerminal(site, await site.start())
+    uri = await site.author.put("broken", invalid_record(ahead(days=7)))
+    await author.worker.reaches(uri, "rejected")
+    status, out, err = await author.run("my", "list")
+    assert (status, "scheduled" in out, out.rstrip().endswith("no verdict")) == (0, False, True)
+    assert "This site gives no verdict" in err
+    assert "This site gives no verdict" in json.loads(await author.succeeds("my", "list", "--json"))["noVerdict"]

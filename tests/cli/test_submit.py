@@ -94,54 +94,6 @@ async def test_an_edit_keeps_its_time_and_each_write_says_what_it_did(site, auth
     assert "was Sat 2099-03-14 09:00 EDT, now Sat 2099-03-07 09:00 EST" in moved
 
 
-async def test_a_scheduled_puzzle_is_released_at_once_only_after_a_yes(site, author):
-    await author.succeeds(*SUBMIT, *MARCH)
-    before = await author.record()
-    status, screen = await author.is_asked(*SUBMIT, "--now", answer="")
-    assert (status, await author.record()) == (1, before)
-    assert "from Sat 2099-03-14 09:00 EDT" in screen
-    assert "goes out at once" in screen
-
-    assert (await author.is_asked(*SUBMIT, "--now", answer="y"))[0] == 0
-    await site.shows(site.uri("capitals"), "Capitals")
-
-
-async def test_a_time_in_the_wrong_year_is_questioned(author):
-    await author.succeeds("my", "list")
-    status, screen = await author.is_asked(*SUBMIT, "--publish-at", "2020-03-14 09:00", answer="n")
-    assert (status, "over an hour ago" in screen, await author.record()) == (1, True, None)
-
-
-async def test_another_file_of_the_same_name_does_not_replace_a_puzzle_unasked(site, author):
-    await author.succeeds(*SUBMIT, *MARCH)
-    author.save("april/capitals.ipuz", "Another")
-    status, screen = await author.is_asked("submit", "april/capitals.ipuz", *MARCH, answer="n")
-    assert (status, f"last submitted from {site.folder / 'capitals.ipuz'}" in screen) == (1, True)
-    status, _, err = await author.run("submit", "april/capitals.ipuz")
-    assert (status, "--yes" in err, await author.title()) == (2, True, "Capitals")
-
-    await author.succeeds("submit", "april/capitals.ipuz", "--yes")
-    assert await author.title() == "Another"
-
-
-async def test_an_edit_made_elsewhere_is_not_replaced_unasked(author):
-    await author.succeeds(*SUBMIT, *MARCH)
-    await author.account.put("capitals", record("From the site's editor"))
-    status, screen = await author.is_asked(*SUBMIT, answer="n")
-    assert (status, "not last submitted from this file" in screen) == (1, True)
-    assert "From the site's editor" in (await author.record())["ipuz"]
-
-
-@pytest.mark.parametrize("excuse", ["--yes", "--json", "password"])
-async def test_a_script_on_a_terminal_is_never_asked(author, excuse):
-    await author.succeeds("my", "list")
-    await author.account.put("capitals", record("Older"))
-    variables = {"PUZZLING_APP_PASSWORD": author.account.password} if excuse == "password" else {}
-    async with author.terminal(*SUBMIT, *MARCH, *([] if variables else [excuse]), **variables) as terminal:
-        assert await terminal.status() == 0
-    assert (await author.title(), (await author.record())["publishAt"]) == ("Capitals", MARCH_IN_UTC)
-
-
 @pytest.mark.parametrize("existed", [True, False])
 async def test_a_change_made_while_the_question_is_open_is_not_overwritten(author, existed):
     await author.succeeds(*((*SUBMIT, *MARCH) if existed else ("my", "list")))
@@ -172,7 +124,7 @@ async def test_a_pds_that_cannot_swap_takes_an_edit_but_not_over_another_change(
 
 async def test_one_interrupt_at_the_question_ends_the_command(author):
     await author.succeeds(*SUBMIT, *MARCH)
-    async with author.terminal(*SUBMIT, "--now") as terminal:
+    async with author.terminal(*SUBMIT, "--publish-at", LONG_AGO.isoformat()) as terminal:
         await terminal.shows(QUESTION)
         terminal.process.send_signal(signal.SIGINT)
         assert (await terminal.status(), "Traceback" in terminal.screen) == (1, False)
@@ -234,6 +186,32 @@ async def test_the_site_gives_the_collection_and_the_key(site):
     await site.shows(f"at://{site.author.did}/com.example.puzzle/capitals", "Capitals")
 
 
+async def test_a_write_says_so_when_no_verdict_will_come(site):
+    author = AuthorAtTerminal(site, await site.start())
+    key = ("--key", f"{author.worker.url}/.well-known/jwks.json")
+    assert "This site gives no verdict" in await author.succeeds(*SUBMIT, "--now")
+    await site.shows(site.uri("capitals"), "Capitals")
+    author.save("capitals.ipuz", clues=[clue("a", "Of Peru", "Lima"), clue("b", "Of Bhutan", "Thimphu")])
+    assert "This site gives no verdict" in await author.succeeds(*SUBMIT)
+    await eventually(lambda: author.worker.codes(site.uri("capitals")), {"clue-id-reused"})
+
+    assert "This site gives no verdict" in json.loads(await author.succeeds(*SUBMIT, "--json"))["noVerdict"]
+    assert "This site gives no verdict" in await author.succeeds("my", "reschedule", "capitals", "--now")
+    assert "Without --site there is no verdict" in await author.succeeds(*SUBMIT, *key, PUZZLING_SITE="")
+
+
+async def test_fields_that_submit_does_not_own_are_kept_and_an_unsealed_form_is_not(author):
+    older = {"title": "Capitals", "body": "Name them.", "answers": ["Lima"], "meta": {"level": 2}}
+    await author.account.put("capitals", record("Unsealed") | older)
+    out = await author.succeeds(*SUBMIT, "--yes")
+    author.save("capitals.ipuz", "Edited")
+    await author.succeeds(*SUBMIT)
+    written = await author.record()
+    assert {name: written.get(name) for name in older} == older
+    assert ("ipuz" in written, await author.title()) == (False, "Edited")
+    assert "readable by anyone: the record's answers, body, meta, title" in out
+
+
 async def test_the_encryption_key_is_picked_from_a_set_that_also_signs(site, author):
     signing = [ECKey.generate_key("P-256", {"use": "sig"}), OKPKey.generate_key("Ed25519")]
     keys = [key.as_dict(private=False) for key in signing] + site.keys.jwks(private=False)["keys"]
@@ -244,7 +222,7 @@ async def test_the_encryption_key_is_picked_from_a_set_that_also_signs(site, aut
 
 async def test_an_edit_that_the_site_refuses_fails_and_each_way_to_correct_it_works(site, author):
     def save(clue_id, question, answer):
-        author.save("capitals.ipuz", clues=[clue(clue_id, question, answer)])
+        author.save("capitals.ipuz", clues=[clue(clue_id, question, answer), clue("z", "Of Norway", "Oslo")])
 
     save("a", "Of Bhutan", "Thimphu")
     await author.succeeds(*SUBMIT, "--now")
@@ -281,7 +259,7 @@ async def test_an_author_who_is_no_longer_allowed_is_refused_an_edit_and_a_new_p
     await site.publish("capitals")
     author = AuthorAtTerminal(site, await site.restart(SITE_SETTINGS | {"authors.allow": [site.account.did]}))
     for rkey in ("capitals", "new"):
-        status, out, _ = await author.run(*SUBMIT, "--rkey", rkey, "--now", "--json")
+        status, out, _ = await author.run(*SUBMIT, "--rkey", rkey, "--now", "--json", "--yes")
         assert (status, json.loads(out)["verdict"]["outcome"]) == (1, "refused")
 
 

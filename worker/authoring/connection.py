@@ -26,6 +26,18 @@ class AuthorConnection:
     credentials: Credentials
     source: Source
 
+    @property
+    def why_no_verdict(self) -> str | None:
+        """Says why no site will tell the author whether it took a puzzle, or None if one will."""
+        if self.site is None:
+            return "Without --site there is no verdict, so a site may refuse a puzzle without your knowing."
+        if not self.site.service_did:
+            return (
+                "This site gives no verdict, so it may refuse a puzzle without your knowing. "
+                "Its operator can tell you, or can turn verdicts on by setting api.service_did."
+            )
+        return None
+
     async def log_in(self) -> tuple[OwnRepo, SiteView | None]:
         """Returns the author's repo, and their view of the site if the site takes authors' tokens."""
         session, site = await open_session(self.client, self.source, self.credentials, self.memory), self.site

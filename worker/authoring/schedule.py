@@ -12,7 +12,7 @@ from worker.puzzles.times import format_datetime, parse_datetime
 When = datetime | Literal["now"]  # a draft is DRAFT_TIME
 
 _CLOCK_TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d?\d):(\d\d)(:\d\d)?", re.ASCII)
-_LONG_PAST = timedelta(hours=1)
+_LONG_PAST = timedelta(minutes=5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,10 @@ class TimeChange:
     @property
     def moves(self) -> bool:
         return self.old is not None and self.old != self.new
+
+    @property
+    def is_draft(self) -> bool:
+        return self.new >= DRAFT_TIME
 
 
 def read_time(text: str, zone: ZoneInfo | None) -> datetime:

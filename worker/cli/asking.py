@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Annotated
 
 import typer
@@ -32,10 +32,6 @@ def on_terminal() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def may_ask(*, as_json: bool) -> bool:
-    return on_terminal() and not as_json and not given_password()
-
-
 def confirm(risks: Sequence[str], *, yes: bool) -> None:
     """Ends the command unless its user accepts the risks, with --yes or by answering on a terminal.
 
@@ -46,7 +42,8 @@ def confirm(risks: Sequence[str], *, yes: bool) -> None:
     if not on_terminal():
         fail(f"nothing was changed. {' '.join(risks)} Add --yes to go ahead anyway.", BAD_USAGE)
     print(*map(printable, risks), sep="\n", file=sys.stderr)
-    with _interruptible():
+    # The prompt's last space would go to stdout, which may hold JSON.
+    with _interruptible(), redirect_stdout(sys.stderr):
         if not typer.confirm("Go ahead?", default=False, err=True):
             fail("nothing was changed")
 

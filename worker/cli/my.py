@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 import typer
 
 from worker.cli import author_options as options
-from worker.cli.asking import YesFlag, confirm, may_ask
+from worker.cli.asking import YesFlag, confirm
 from worker.cli.operating import complete
 from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, say, say_json, warn
+from worker.ipuz import validate
 from worker.runtime import clock
 from worker.runtime.errors import RemoteError, describe
 from worker.runtime.files import write_whole
@@ -42,16 +43,18 @@ def list_own(
     async def run() -> None:
         async with options.connection(identifier, pds, site, collection) as author:
             repo, view = await author.log_in()
-            records, summaries = await repo.read_all(), None
+            records, summaries, why_no_verdict = await repo.read_all(), None, author.why_no_verdict
             try:
                 summaries = await view.summaries() if view else None
             except RemoteError as error:
-                warn(f"this list is from your repo alone: {error}")
+                why_no_verdict = f"The site gave no verdict: {error}."
+        if why_no_verdict:
+            warn(f"this list is from your repo alone. {why_no_verdict}")
         puzzles = own_puzzles(records, summaries, clock.now())
         if as_json:
-            _print_json(puzzles)
+            _print_json(puzzles, why_no_verdict)
         elif puzzles:
-            _print_table(puzzles, times.zone or times.shown_zone(author.site))
+            _print_table(puzzles, times.zone or times.shown_zone(author.site), has_verdicts=not why_no_verdict)
         else:
             say(f"Your repo has no records in {author.collection}.")
 
@@ -91,8 +94,8 @@ def get(
             warn("your repo has a newer version, which the site has not fetched yet")
         if output:
             _write_new_file(output, form.ipuz)
-            if form.cid == record.cid:
-                author.memory.keep_source_file(str(record.uri), record.fields, output)
+            if form.cid == record.cid and (puzzle := validate(form.ipuz).puzzle):
+                author.memory.keep_source(record, output, puzzle.key)
         if as_json:
             content = {"file": str(output)} if output else {"ipuz": form.ipuz}
             say_json({"uri": str(record.uri), "cid": form.cid} | content)
@@ -121,7 +124,8 @@ def reschedule(
 ) -> None:
     """Give a puzzle another time, and leave the rest of its record as it is."""
     from worker.authoring.schedule import change_time
-    from worker.cli.write_report import WriteReport, time_risks
+    from worker.cli.risks import time_risks
+    from worker.cli.write_report import WriteReport
 
     options.check_rkey(key, _SEE_THE_LIST)
     times = options.time_options(publish_at, timezone, now=now, draft=draft)
@@ -131,12 +135,11 @@ def reschedule(
             if (when := times.when(author.site)) is None:
                 fail(options.GIVE_A_TIME, BAD_USAGE)
             repo, view = await author.log_in()
-            before, zone = await _existing(repo, key), times.shown_zone(author.site)
-            change = change_time(before.fields, when, clock.now())
-            if may_ask(as_json=as_json):
-                confirm(time_risks(key, change, zone), yes=yes)
+            before, zone, moment = await _existing(repo, key), times.shown_zone(author.site), clock.now()
+            change = change_time(before.fields, when, moment)
+            confirm(await time_risks(key, before, change, view, zone, moment), yes=yes)
             record = await repo.write(key, before.fields | {"publishAt": change.written}, before)
-            report = WriteReport("rescheduled", record, change, zone)
+            report = WriteReport("rescheduled", record, change, zone, author.why_no_verdict)
             await (report.print_json(view, wait) if as_json else report.print(view, wait, Path(key)))
 
     complete(run())
@@ -154,15 +157,12 @@ def delete(
 ) -> None:
     """Delete a puzzle from your repo. The site takes it down, and erases its copy."""
     options.check_rkey(key, _SEE_THE_LIST)
-    risk = f"This deletes {key} from your repo and from the site, and `my get` cannot bring it back."
-    if not yes and not may_ask(as_json=as_json):
-        fail(f"{risk} Add --yes if you mean that.", BAD_USAGE)
 
     async def run() -> None:
         async with options.connection(identifier, pds, site, collection) as author:
             repo, _ = await author.log_in()
             record = await _existing(repo, key)
-            confirm([risk], yes=yes)
+            confirm([f"This would delete {key} from your repo and the site. `my get` cannot bring it back."], yes=yes)
             await repo.delete(record)
         if as_json:
             say_json({"uri": str(record.uri), "action": "deleted"})
@@ -176,22 +176,23 @@ async def _existing(repo: "OwnRepo", key: str) -> "OwnRecord":
     return await repo.read(key) or fail(f"your repo has no puzzle {key}; {_SEE_THE_LIST}")
 
 
-def _print_json(puzzles: list["OwnPuzzle"]) -> None:
+def _print_json(puzzles: list["OwnPuzzle"], why_no_verdict: str | None) -> None:
     from worker.reports.fields import json_fields
 
     for puzzle in puzzles:
         uri = puzzle.record.uri
         names = json_fields(key=uri.rkey, uri=str(uri), cid=puzzle.record.cid, publishAt=puzzle.publish_at)
-        say_json(names | json_fields(state=puzzle.state, title=puzzle.title, siteIsBehind=puzzle.is_site_behind))
+        standing = json_fields(state=puzzle.state, title=puzzle.title, siteIsBehind=puzzle.is_site_behind)
+        say_json(names | standing | json_fields(noVerdict=why_no_verdict))
 
 
-def _print_table(puzzles: list["OwnPuzzle"], zone: ZoneInfo) -> None:
+def _print_table(puzzles: list["OwnPuzzle"], zone: ZoneInfo, *, has_verdicts: bool) -> None:
     from worker.authoring.schedule import show_time
 
     rows = [("KEY", f"TIME ({zone.key})", "STATE", "TITLE")]
     for puzzle in puzzles:
         time = show_time(puzzle.publish_at, zone) if puzzle.publish_at else "unreadable"
-        state = puzzle.state + " (an earlier version)" * puzzle.is_site_behind
+        state = puzzle.state + " (an earlier version)" * puzzle.is_site_behind if has_verdicts else "no verdict"
         rows.append((puzzle.record.uri.rkey, time, state, puzzle.title or ""))
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     for *cells, title in rows:

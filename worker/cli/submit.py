@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worker.cli import author_options as options
-from worker.cli.asking import YesFlag, confirm, may_ask
+from worker.cli.asking import YesFlag, confirm
 from worker.cli.offline import print_problems, read_text
 from worker.cli.operating import complete
 from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, say_json
-from worker.ipuz import Problem, validate
+from worker.ipuz import Problem, ValidPuzzle, validate
 
 if TYPE_CHECKING:
     from worker.authoring.connection import AuthorConnection
-    from worker.authoring.own_repo import OwnRecord
     from worker.puzzles.sealing import KeyRing
 
 
@@ -44,7 +43,8 @@ def submit(
     """
     from worker.authoring.schedule import change_time, keep_time
     from worker.authoring.submission import sealed_record
-    from worker.cli.write_report import WriteReport, time_risks
+    from worker.cli.risks import puzzle_risks, time_risks
+    from worker.cli.write_report import WriteReport
     from worker.runtime import clock
 
     times = options.time_options(publish_at, timezone, now=now, draft=draft)
@@ -55,7 +55,7 @@ def submit(
     async def run() -> None:
         async with options.connection(identifier, pds, site, collection) as author:
             when, zone = times.when(author.site), times.shown_zone(author.site)
-            text, problems = _valid_puzzle(file, as_json=as_json)
+            text, puzzle, problems = _valid_puzzle(file, as_json=as_json)
             keys = await _sealing_key(author, key)
             repo, view = await author.log_in()
             before, moment = await repo.read(name), clock.now()
@@ -64,16 +64,15 @@ def submit(
             if change is None:
                 fail(f"{options.GIVE_A_TIME}; {name} has no time yet to keep", BAD_USAGE)
 
-            replacing = _replacement_risks(author, before, file) if before else []
-            if may_ask(as_json=as_json):
-                confirm(replacing + time_risks(name, change, zone), yes=yes)
-            elif not yes and replacing and when is None:
-                fail(f"{replacing[0]} Add --yes if you mean that.", BAD_USAGE)
+            risks = await puzzle_risks(name, before, file, puzzle.key, author.memory, view)
+            if risks and when is None and change.new <= moment:
+                risks.append("The record keeps its time, which has passed, so this file would go out at once.")
+            confirm(risks + await time_risks(name, before, change, view, zone, moment), yes=yes)
 
             fields = sealed_record(repo.uri(name), text, keys, before, change, moment)
             record = await repo.write(name, fields, before)
-            author.memory.keep_source_file(str(record.uri), fields, file)
-            report = WriteReport("replaced" if before else "created", record, change, zone)
+            author.memory.keep_source(record, file, puzzle.key)
+            report = WriteReport("replaced" if before else "created", record, change, zone, author.why_no_verdict)
             if as_json:
                 await report.print_json(view, wait, valid=True, problems=[problem.to_json() for problem in problems])
             else:
@@ -82,17 +81,17 @@ def submit(
     complete(run())
 
 
-def _valid_puzzle(file: Path, *, as_json: bool) -> tuple[str, tuple[Problem, ...]]:
-    """Returns a file's text and its warnings, or ends the command if it has errors."""
+def _valid_puzzle(file: Path, *, as_json: bool) -> tuple[str, ValidPuzzle, tuple[Problem, ...]]:
+    """Returns a file's text, its puzzle and its warnings, or ends the command if it has errors."""
     text = read_text(file)
     report = validate(text)
     if not as_json:
         print_problems(file, report.problems)
-    if not report.valid:
+    if report.puzzle is None:
         if as_json:
             say_json({"valid": False, "problems": [problem.to_json() for problem in report.problems]})
         raise typer.Exit(FAILED)
-    return text, report.problems
+    return text, report.puzzle, report.problems
 
 
 async def _sealing_key(author: "AuthorConnection", key: str | None) -> "KeyRing":
@@ -104,11 +103,3 @@ async def _sealing_key(author: "AuthorConnection", key: str | None) -> "KeyRing"
     if not (key := key or os.environ.get("PUZZLING_KEY")):
         fail("give --site, or else --key", BAD_USAGE)
     return await read_sealing_key(author.client, key)
-
-
-def _replacement_risks(author: "AuthorConnection", before: "OwnRecord", file: Path) -> list[str]:
-    source = author.memory.source_file(str(before.uri), before.fields)
-    if source == file.resolve():
-        return []
-    origin = f"was last submitted from {source}" if source else "was not last submitted from this file"
-    return [f"This replaces the record {before.uri.rkey}, which {origin}. For another puzzle, give a new --rkey."]

@@ -1,4 +1,4 @@
-"""Tells an author what a write will do, what it did, and what the site made of it."""
+"""Tells an author what a write did, and what the site made of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,26 +12,11 @@ from worker.authoring.own_repo import OwnRecord
 from worker.authoring.schedule import TimeChange, show_time
 from worker.authoring.site_verdict import SiteVerdict, wait_for_verdict
 from worker.authoring.site_view import SiteView
+from worker.authoring.submission import other_fields
 from worker.cli.offline import print_problems
 from worker.cli.terminal import FAILED, fail, say, say_json
 from worker.ipuz import Problem
 from worker.reports.fields import json_fields
-from worker.runtime.clock import now
-
-
-def time_risks(rkey: str, change: TimeChange, zone: ZoneInfo) -> list[str]:
-    """Returns a sentence for each thing about a new time that the author may not mean."""
-    risks, new, moment = [], show_time(change.new, zone), now()
-    if change.old and change.moves:
-        risk = f"This moves {rkey} from {show_time(change.old, zone)} to {new}."
-        if change.new <= moment < change.old:
-            risk += " It goes out at once."
-        elif change.old <= moment < change.new:
-            risk += " If it is live, it is taken down."
-        risks.append(risk)
-    if change.is_long_past:
-        risks.append(f"{new} is over an hour ago, so {rkey} goes out at once, with that date.")
-    return risks
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +25,7 @@ class WriteReport:
     record: OwnRecord
     change: TimeChange
     zone: ZoneInfo
+    why_no_verdict: str | None
 
     async def print_json(self, view: SiteView | None, wait: int, **more: object) -> None:
         verdict = await self._verdict(view, wait)
@@ -50,6 +36,7 @@ class WriteReport:
             action=self.action,
             previousPublishAt=self.change.old,
             verdict=verdict and _verdict_json(verdict),
+            noVerdict=self.why_no_verdict,
         )
         say_json(more | written)
         if verdict and verdict.outcome != "accepted":
@@ -59,7 +46,10 @@ class WriteReport:
         """Prints the write and the verdict. `shown` are the problems of `file` that have been printed already."""
         say(f"{self.action.capitalize()} {self.record.uri}")
         say(f"Time ({self.zone.key}): {self._times()}")
+        if self.action == "replaced" and (kept := other_fields(self.record)):
+            say(f"Kept as they were, and readable by anyone: the record's {', '.join(sorted(kept))}")
         if (verdict := await self._verdict(view, wait)) is None:
+            say(self.why_no_verdict or "The site's verdict was not waited for. See `my list` later.")
             return
         print_problems(file, [problem for problem in verdict.problems if problem not in shown])
         if verdict.outcome == "refused":
