@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worker.cli.accounts import account_did, record_uri
+from worker.cli.asking import confirm, on_terminal
 from worker.cli.operating import ConfigOption, settings_from, with_store
 from worker.cli.sync import WaitFlag
 from worker.cli.terminal import BAD_USAGE, fail, say
@@ -66,21 +67,20 @@ def takedown(
 def approve(
     uri: Annotated[str, typer.Argument(metavar="URI", help="The puzzle's at:// URI.")],
     cid: Annotated[
-        str | None, typer.Option("--cid", metavar="CID", help="The revision that you reviewed. Default: the latest.")
+        str | None,
+        typer.Option("--cid", metavar="CID", help="The revision that you reviewed. Default: show the latest, and ask."),
     ] = None,
     config: ConfigOption = None,
     wait: WaitFlag = True,
 ) -> None:
     """Approve one revision of a puzzle whose author is under review."""
     from worker.store.approvals import ApprovalResult, record_approval
-    from worker.store.puzzles import stored_states
 
     settings = settings_from(config)
     record = record_uri(uri, settings)
 
     async def ask(database: "Database") -> None:
-        (stored,) = await database.read(stored_states, [record.id])
-        revision = cid if cid is not None else (stored and stored.latest_cid) or ""
+        revision = await _review_latest(database, settings, record) if cid is None else cid
         match await database.write(record_approval, record.id, revision):
             case ApprovalResult.NOT_FOUND:
                 fail(f"there is no such puzzle here; `puzzling-worker status {record}` says why")
@@ -93,6 +93,38 @@ def approve(
             await _say_where_it_stands(database, settings, record)
 
     with_store(settings, ask)
+
+
+async def _review_latest(database: "Database", settings: "Settings", uri: "RecordUri") -> str:
+    """Shows a puzzle's latest revision, and returns its CID if the editor accepts it. It is empty if there is none."""
+    from worker.authoring.schedule import show_time
+    from worker.cli.review import show_for_review
+    from worker.ipuz import validate
+    from worker.puzzles.record import read_record
+    from worker.puzzles.sealing import KeyRing
+    from worker.runtime.clock import now
+    from worker.settings.key_file import read_keys
+    from worker.store.catalogue import stored_record
+
+    if (stored := await database.read(stored_record, uri.id, "latest")) is None:
+        return ""
+    # There is no --yes, because only a CID can say which revision a script means.
+    if not on_terminal():
+        fail(
+            "nothing was changed. This would approve the latest revision, which may not be the one that you reviewed. "
+            "Name that one with --cid, or run this on a terminal to be shown the latest.",
+            BAD_USAGE,
+        )
+    rules = settings.rules(read_keys(settings.key_file) or KeyRing())
+    record = read_record(stored.raw or b"", uri.author, stored.first_seen_at, rules.keys, stored.default_publish_at)
+    puzzle = validate(record.text, rules.options).puzzle if record.text else None
+    if puzzle is None or record.publish_at is None:
+        fail(f"the latest revision has errors, or no key here opens it; see `puzzling-worker status {uri}`")
+    show_for_review(f"{uri}, revision {stored.cid}", puzzle)
+    time = show_time(record.publish_at, settings.zone)
+    when = "at once" if record.publish_at <= now() else "at its time"
+    confirm([f"This would approve the revision above, to go out {when} ({time})."], yes=False)
+    return stored.cid
 
 
 async def _follow(database: "Database", settings: "Settings", subject: str, *, wait: bool) -> bool:
