@@ -1,3 +1,5 @@
+import json
+
 from deploy.local_network import ROOT
 from tests.support.site import COMMAND, run_program
 
@@ -19,3 +21,15 @@ async def test_a_folder_that_cannot_be_written_gets_one_line_with_the_cause(tmp_
     (file := tmp_path / "file").touch()
     message = f"error: cannot write to {file}: File exists; name another folder\n"
     assert await run_program(COMMAND, "lexicons", file) == (1, "", message)
+
+
+async def test_a_sites_own_lexicon_of_the_same_name_is_overwritten_only_with_yes(tmp_path):
+    file = tmp_path / "us.puzzling.puzzle.json"
+    lexicon = json.loads((ROOT / "worker/api/lexicons" / file.name).read_text("utf-8"))
+    lexicon["defs"]["main"]["record"]["properties"]["body"] = {"type": "string"}
+    file.write_text(json.dumps(lexicon))
+    before = contents(tmp_path)
+    status, _, err = await run_program(COMMAND, "lexicons", tmp_path)
+    assert (status, str(file) in err, "--yes" in err, contents(tmp_path)) == (2, True, True, before)
+    assert (await run_program(COMMAND, "lexicons", tmp_path, "--yes"))[0] == 0
+    assert contents(tmp_path) == contents(ROOT / "worker/api/lexicons")

@@ -1,14 +1,18 @@
 """The `lexicons` command."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from worker.cli.asking import YesFlag, confirm
 from worker.cli.terminal import fail, say
 
 
-def lexicons(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")]) -> None:
+def lexicons(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")], yes: YesFlag = False
+) -> None:
     """Write the lexicons of the records and routes to a folder, replacing earlier copies."""
     from worker.runtime.errors import describe
     from worker.runtime.files import shipped, write_whole
@@ -16,8 +20,27 @@ def lexicons(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The fol
     files = sorted(shipped("api").glob("lexicons/*.json"))
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        own = [folder / file.name for file in files if _is_users_own(folder / file.name, file)]
+        confirm([f"This would overwrite {file}, which defines what the worker's copy lacks." for file in own], yes=yes)
         for file in files:
             write_whole(folder / file.name, file.read_text("utf-8"), mode=0o644)
     except OSError as error:
         fail(f"cannot write to {folder}: {describe(error)}; name another folder")
     say(f"Wrote {len(files)} lexicons to {folder}.")
+
+
+def _is_users_own(file: Path, shipped_file: Path) -> bool:
+    """Tells a site's own lexicon of the same name from an earlier release's, to which later ones only add."""
+    try:
+        return _has_more(json.loads(file.read_bytes()), json.loads(shipped_file.read_bytes()))
+    except FileNotFoundError:
+        return False
+    except (ValueError, RecursionError):
+        return True
+
+
+def _has_more(theirs: object, ours: object) -> bool:
+    """Says whether a JSON value has, at any depth, a field that another lacks."""
+    return isinstance(theirs, dict) and any(
+        not isinstance(ours, dict) or name not in ours or _has_more(value, ours[name]) for name, value in theirs.items()
+    )
