@@ -59,7 +59,7 @@ async def database_url(request, tmp_path):
 
 @pytest.fixture(params=["firehose", "jetstream"])
 def source(request, site):
-    site.settings["source.kind"] = request.param
+    site.settings |= {"source.kind": request.param, "source.relay_url": "" if request.param == "jetstream" else None}
     return request.param
 
 

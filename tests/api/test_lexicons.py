@@ -22,7 +22,7 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
         await worker.reaches(puzzle, state)
     await site.shows(uri, "Capitals")
     await worker.post("setTakedown", subject=rejected, down=True, note="Why")
-    size = json.loads(crossword)["dimensions"]
+    size, cid = json.loads(crossword)["dimensions"], (await worker.status(uri))["latestCid"]
 
     queries = [
         ("getPuzzle", {"uri": uri}),
@@ -46,7 +46,7 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
         ("getSolved", {"uri": uri, "clueIds": ["a", "b"]}),
         ("validatePuzzle", {"ipuz": text(), "guesses": ["Thimphu"], "clueId": "b"}),
         ("validatePuzzle", {"ipuz": "{}"}),
-        ("approvePuzzle", {"uri": uri, "cid": (await worker.status(uri))["latestCid"]}),
+        *((route, {"uri": uri, "cid": cid}) for route in ("approvePuzzle", "releasePuzzle")),
         ("setTakedown", {"subject": rejected, "down": False}),
     ]
     samples = [("Record", COLLECTION, value) for value in (await site.author.records(COLLECTION)).values()]

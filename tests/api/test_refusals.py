@@ -23,7 +23,7 @@ def drawn(strategy, count):
 
 
 async def test_every_route_that_tells_a_secret_needs_a_token(site):
-    worker, uri = await site.start({"api.token": ["the-old-one", TOKEN]}), await site.publish()
+    worker, uri = await site.start({"api.token": ["the-token-that-is-being-retired", TOKEN]}), await site.publish()
     for token in (None, "wrong", TOKEN[:-1], TOKEN + "x"):
         replies = [await worker.post(route, token, uri=uri) for route in routes("procedure")]
         replies += [await worker.get(route, token, uri=uri) for route in routes("query") - OPEN]
@@ -31,7 +31,7 @@ async def test_every_route_that_tells_a_secret_needs_a_token(site):
             replies += [await worker.get("getPuzzle", token, uri=each, **params) for each in (uri, site.uri("unknown"))]
         replies += [await worker.get("listPuzzles", token, state=state) for state in ("scheduled", "")]
         assert {(reply.status_code, reply.json()["error"]) for reply in replies} == {(401, "AuthenticationRequired")}
-    assert await worker.guess(uri, "Thimphu", token="the-old-one") == "correct"
+    assert await worker.guess(uri, "Thimphu", token="the-token-that-is-being-retired") == "correct"
 
 
 async def test_with_no_token_set_an_empty_one_opens_nothing(site):

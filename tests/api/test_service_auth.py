@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import time
 
 import pytest
 
@@ -146,3 +147,19 @@ async def test_a_token_is_taken_again_after_the_directory_fails_and_after_its_ke
     await eventually(status, 200)
     await asyncio.to_thread(site.network.rotate_key, site.author.did)
     await eventually(status, 200)
+
+
+async def test_a_rotated_key_opens_nothing_a_minute_later_on_any_worker(site, postgres, monkeypatch):
+    async def statuses(token):
+        return [(await worker.get("getFullForm", token, uri=uri)).status_code for worker in site.workers]
+
+    monkeypatch.setattr(service_auth, "LOOKUP_SPACING", 0)
+    await site.start({"database.url": await postgres.new_database()})
+    await site.start({"role": "api"}, wait_for="store")
+    uri, old = await site.publish(), await token_of(site.author, "getFullForm")
+    assert await statuses(old) == [200, 200]
+    await asyncio.to_thread(site.network.rotate_key, site.author.did)
+    # Only the clock by which lookups age is moved, so the token itself does not expire.
+    monkeypatch.setattr(time, "clock_gettime", lambda which, real=time.clock_gettime: real(which) + 59)
+    assert await statuses(old) == [401, 401]
+    assert await statuses(await token_of(site.author, "getFullForm")) == [200, 200]

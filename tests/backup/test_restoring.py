@@ -145,3 +145,20 @@ async def test_an_archive_of_each_release_still_restores(site, archive, database
     for puzzle in live:
         assert (await worker.status(puzzle["uri"]))["liveCid"] == puzzle["published_cid"]
         assert (await worker.get("getPuzzle", uri=puzzle["uri"])).json()["error"] == "PuzzleNotFound"
+
+
+async def test_the_operator_can_release_a_restored_puzzle_whose_pds_is_down(site, clock):
+    worker, due = await site.start(), ahead(hours=1)
+    await worker.reaches(uri := await site.author.put("p", record(at=due)), "scheduled")
+    archive = await back_up(site)
+    await worker.stop()
+    shutil.rmtree(site.folder / "data")
+    await restore(site, archive, {})
+    for_the_author(site, answering(502))
+    clock.move_to(due.timestamp())
+    worker = await site.start()
+    await eventually(lambda: site.events("puzzle.held", uri))
+    reply = await worker.post("releasePuzzle", uri=uri, cid=(await worker.status(uri))["latestCid"])
+    assert reply.json()["held"] == "restored"
+    await site.shows(uri, "Capitals")
+    assert await worker.guess(uri, "Thimphu") == "correct"

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import tomllib
 
 import pytest
 
@@ -42,7 +43,7 @@ async def test_outside_a_sites_folder_a_command_says_that_there_is_no_settings_f
 
 
 @pytest.mark.scripted
-async def test_doctor_warns_of_deny_entries_that_match_nothing_and_of_a_short_token(site):
+async def test_doctor_warns_of_deny_entries_that_match_nothing_and_of_a_finite_wait(site):
     async def warnings(changes):
         site.configure(changes).replace(site.workers[-1].config)
         status, out, _ = await site.command("doctor", "--json")
@@ -51,18 +52,17 @@ async def test_doctor_warns_of_deny_entries_that_match_nothing_and_of_a_short_to
 
     await site.start()
     uri = await site.publish()
-    assert await warnings({"authors.deny": [uri, site.author.did], "api.token": "x" * 20}) == {}
+    assert await warnings({"authors.deny": [uri, site.author.did]}) == {}
     wrong = {
         uri.replace(".puzzle/", ".publication/"): "can match nothing, as it is not a record in us.puzzling.puzzle",
         site.author.did[:-1]: "can match nothing, as its DID is not a whole",
         site.account.did: "can match nothing, as its author is not allowed",
         uri + "x": "matches no stored puzzle",
     }
-    found = await warnings({"authors.deny": [uri, *wrong], "api.token": ["x" * 20, "hunter2"]})
+    found = await warnings({"authors.deny": [uri, *wrong], "publish.unconfirmed_wait": 60})
     assert [entry for entry, why in wrong.items() if f"{entry} {why}" not in found["deny list"]] == []
     assert f"{uri} " not in found["deny list"]
-    assert "under 20 characters" in found["API"]
-    assert "hunter2" not in str(found)
+    assert "even if they have postponed or deleted it" in found["release rule"]
 
 
 async def test_init_writes_private_settings_and_a_key_and_overwrites_neither(tmp_path):
@@ -70,6 +70,7 @@ async def test_init_writes_private_settings_and_a_key_and_overwrites_neither(tmp
     settings, before = load_settings(tmp_path / "worker.toml"), stored(tmp_path)
     assert (settings.authors.allow, settings.sealing.required) == (("did:web:example.com",), True)
     assert len(settings.api.token[0].get_secret_value()) >= 32
+    assert "unconfirmed_wait" not in tomllib.loads((tmp_path / "worker.toml").read_text())["publish"]
     assert [file.stat().st_mode & 0o777 for file in before] == [0o600, 0o600]
     assert (await run_program(COMMAND, "init", cwd=tmp_path))[0] == 1
     assert (await run_program(COMMAND, "init", "--config", "second.toml", cwd=tmp_path))[0] == 0
@@ -127,6 +128,8 @@ async def test_doctor_names_every_setting_that_does_not_work(site):
     ("fault", "cause", "fix"),
     [
         ("misspelt setting", "api.tokn is not a setting", "did you mean api.token?"),
+        ("short token", "api.token: expected at least 24 characters", "openssl rand -hex 24"),
+        ("Jetstream with no relay", "source.relay_url", 'set it to ""'),
         ("port in use", "Address already in use", "change api.listen"),
         ("unreadable key file", "cannot use the key file", "restore it from a backup"),
         ("wrong password", "was refused", "publish.pds.password"),
@@ -140,6 +143,8 @@ async def test_a_start_that_is_refused_says_why_in_one_line_and_changes_nothing(
     with socket.create_server(("127.0.0.1", 0)) as taken:
         changes = {
             "misspelt setting": {"api.tokn": "hunter2"},
+            "short token": {"api.token": "hunter2"},
+            "Jetstream with no relay": {"source.kind": "jetstream"},
             "port in use": {"api.listen": f"127.0.0.1:{taken.getsockname()[1]}"},
             "wrong password": {"publish.pds.password": "hunter2"},
         }
@@ -149,7 +154,7 @@ async def test_a_start_that_is_refused_says_why_in_one_line_and_changes_nothing(
         if fault == "newer database":
             await sqlite.execute(site, "UPDATE alembic_version SET version_num = '9999'")
         before = stored(site.folder)
-        status, out, err = await run_program(COMMAND, "run", "--config", config)
+        status, out, err = await run_program("timeout", 30, COMMAND, "run", "--config", config)
     assert (status, out, err.count("\n")) == (1 if fault == "port in use" else 2, "", 1)
     assert cause in err
     assert fix in err

@@ -39,7 +39,7 @@ async def test_each_way_of_not_being_live_has_its_reason_and_advice(site):
 
 
 async def test_a_puzzle_that_its_repo_cannot_confirm_is_waiting_for_confirmation(site):
-    worker = await site.start({"publish.unconfirmed_wait": float("inf")})
+    worker = await site.start()
     uri = await site.author.put("p", record(at=ahead(seconds=10)))
     await worker.reaches(uri, "scheduled")
     site.front.rules["sync.getRecord"] = answering(502)
@@ -47,6 +47,7 @@ async def test_a_puzzle_that_its_repo_cannot_confirm_is_waiting_for_confirmation
     told = await diagnosis(site, uri)
     assert (told["diagnosis"], told["running"]) == ("waiting-for-confirmation", True)
     assert "502" in told["events"][-1]["error"]
+    assert f"`puzzling-worker release {uri}`" in told["advice"]
     assert "overdue" in (await site.command("status"))[1]
 
 
@@ -128,7 +129,7 @@ async def test_status_names_the_workers_the_leader_and_the_settings_that_differ_
         return [(worker["pid"], worker["leader"], worker["otherSettings"]) for worker in report["workers"]]
 
     leader = await site.launch({"database.url": await postgres.new_database()})
-    standby = await site.start({"authors.deny": [site.uri("p")], "api.token": "hunter2"}, wait_for=None)
+    standby = await site.start({"authors.deny": [site.uri("p")], "api.token": "hunter2" * 4}, wait_for=None)
     expected = [(leader.process.pid, True, ["api.listen", "api.token", "authors.deny"]), (os.getpid(), False, [])]
     await eventually(workers, expected)
     assert "leader  differs from the settings here in api.listen" in (await site.command("status"))[1]

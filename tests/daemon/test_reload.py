@@ -17,6 +17,7 @@ from worker.store.notes import POLICY
 from worker.store.schema import migrate
 
 pytestmark = pytest.mark.scripted
+NEW_TOKEN = "another-token-of-the-same-site"
 
 
 def lines(worker, event):
@@ -84,7 +85,7 @@ async def test_files_that_do_not_load_leave_the_old_settings_running_with_one_li
         ({"publish.directory": "~no-such-user"}, "publish.directory"),
     ):
         site.settings = dict(good)
-        assert cause in (await reload(site, worker, changes | {"api.token": "new"}, "settings.refused"))["error"]
+        assert cause in (await reload(site, worker, changes | {"api.token": NEW_TOKEN}, "settings.refused"))["error"]
     site.settings = good
     key_file.unlink()
     assert "is missing" in (await reload(site, worker, {}, "settings.refused"))["error"]
@@ -98,13 +99,25 @@ async def test_files_that_do_not_load_leave_the_old_settings_running_with_one_li
     assert len(site.front.cursors) == 1
 
 
+@pytest.mark.parametrize(("content", "cause"), [("", "is empty"), ("\n", "is empty"), ("x", "openssl rand -hex 24")])
+async def test_a_token_file_that_is_empty_or_too_short_is_refused_and_the_old_token_goes_on(site, content, cause):
+    (token_file := site.folder / "token").write_text(TOKEN)
+    worker = await site.launch({"api.token": None, "api.token_file": "token"})
+    uri = await site.publish()
+    token_file.write_text(content)
+    worker.process.send_signal(signal.SIGHUP)
+    (line,) = await eventually(lambda: lines(worker, "settings.refused") + lines(worker, "settings.reloaded"))
+    assert (line["event"], cause in line.get("error", "")) == ("settings.refused", True)
+    assert await worker.guess(uri, "Thimphu") == "correct"
+
+
 async def test_a_setting_that_needs_a_restart_is_named_and_the_others_apply(site):
     worker, uri = await site.launch(), await site.publish()
-    changes = {"api.listen": f"127.0.0.1:{free_port()}", "data_dir": "elsewhere", "api.token": "another"}
+    changes = {"api.listen": f"127.0.0.1:{free_port()}", "data_dir": "elsewhere", "api.token": NEW_TOKEN}
     line = await reload(site, worker, changes, "settings.restart_needed")
     assert line["settings"] == ["api.listen", "data_dir"]
     assert await worker.guess(uri, "Thimphu") == "AuthenticationRequired"
-    assert await worker.guess(uri, "Thimphu", token="another") == "correct"
+    assert await worker.guess(uri, "Thimphu", token=NEW_TOKEN) == "correct"
     assert not (site.folder / "elsewhere").exists()
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
+from tests.support.releases import diagnosis, for_the_author, scheduled, started
 from tests.support.waiting import eventually
 from worker.store.approvals import record_approval
 from worker.store.database import Database
@@ -86,3 +87,42 @@ async def test_a_held_puzzle_is_missed_and_still_at_risk_until_it_goes_out(site,
     site.front.rules.clear()
     await site.shows(uri, "Capitals")
     assert await figures(worker) == [0, 0, 0]
+
+
+async def test_a_puzzle_due_within_a_day_is_at_risk_once_its_pds_has_failed_for_half_an_hour(site, database_url, clock):
+    async def tried_again():
+        attempts = site.front.calls["sync.getRepoStatus"]
+        await eventually(lambda: site.front.calls["sync.getRepoStatus"] > attempts + 1)
+
+    worker = await started(site, {"database.url": database_url}, reconcile_interval=1, warning_interval=0.2)
+    uri, due = await scheduled(site, worker, due=ahead(hours=20))
+    await scheduled(site, worker, "later", ahead(hours=30))
+    for_the_author(site, answering(503))
+    await eventually(lambda: site.events("fetch.failed"))
+    clock.shift(timedelta(minutes=29))
+    await tried_again()
+    assert await figures(worker) == [0, 0, due.timestamp()]
+
+    clock.shift(timedelta(minutes=1))
+    await eventually(lambda: warned(site, "schedule.at_risk"), [uri])
+    worker = await site.restart(reconcile_interval=1)
+    await tried_again()
+    assert await figures(worker) == [1, 0, due.timestamp()]
+    assert "has been failing since" in (await diagnosis(site, uri))["why"]
+    site.front.rules.clear()
+    await eventually(lambda: figures(worker), [0, 0, due.timestamp()])
+
+
+async def test_a_puzzle_saved_again_with_only_the_sites_older_fields_counts_as_any_rejected_one(site, clock):
+    worker, due = await site.start(), ahead(hours=2)
+    older = {"title": "Capitals", "body": "Name them.", "publishAt": due.isoformat(), "createdAt": due.isoformat()}
+    await worker.reaches(never := await site.author.put("never", older), "rejected")
+    await worker.reaches(uri := await site.author.put("p", record(at=due)), "scheduled")
+    await site.author.put("p", older)
+    await worker.reaches(uri, "rejected")
+    assert await figures(worker) == [1, 0, 0]
+    assert (site.story(uri), site.story(never)) == (["scheduled", "rejected"], ["skipped"])
+    out = (await site.command("status"))[1]
+    assert (uri in out.partition("Records with errors")[2], never in out) == (True, False)
+    clock.move_to(due.timestamp() + 1)
+    assert await figures(worker) == [0, 1, 0]

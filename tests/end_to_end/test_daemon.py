@@ -1,17 +1,20 @@
 """The real command, on the real clock."""
 
+import json
 import time
 
 import pytest
 
+from deploy.local_network import free_port
 from tests.support.puzzles import ahead, leaked, record, sealed_record
+from tests.support.site import BRISK, InProcess
 from tests.support.waiting import eventually
 from worker.publish.outputs.directory import Directory
 from worker.runtime.tasks import TaskDied
 
 
 async def test_the_command_does_the_main_job_and_sigterm_ends_it_with_0(site, source, database_url):
-    worker = await site.launch({"database.url": database_url, "sealing.required": True})
+    worker = await site.launch({"database.url": database_url, "sealing.required": None})
     due = ahead(seconds=4)
     uri = await site.author.put("p", sealed_record(site.keys, site.author.did, at=due))
     plain = await site.author.put("plain", record())
@@ -23,6 +26,20 @@ async def test_the_command_does_the_main_job_and_sigterm_ends_it_with_0(site, so
     await eventually(lambda: worker.codes(plain), {"record-unsealed"})
     assert await worker.stop() == 0
     assert worker.logs()[-1]["event"] == "worker.stopped"
+
+
+async def test_a_site_that_is_set_up_from_variables_alone_rejects_an_unsealed_record(site, monkeypatch):
+    listen = f"127.0.0.1:{free_port()}"
+    for name, value in (site.settings | {"api.listen": listen, "data_dir": str(site.folder / "data")}).items():
+        if name != "sealing.required":
+            monkeypatch.setenv(
+                f"PUZZLING_{name.upper().replace('.', '__')}", value if isinstance(value, str) else json.dumps(value)
+            )
+    site.workers.append(worker := InProcess(None, BRISK))
+    await eventually(lambda: worker.part("source"), "ok")
+    uri = await site.author.put("p", record(at=ahead(hours=1)))
+    assert await eventually(lambda: worker.state(uri)) == "rejected"
+    assert await worker.codes(uri) == {"record-unsealed"}
 
 
 async def test_after_keygen_the_new_key_is_offered_and_records_sealed_to_the_old_one_still_open(site):

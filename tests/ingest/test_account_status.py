@@ -2,14 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 from aiohttp import web
 
 from tests.support import sqlite
 from tests.support.front import Front, answering, in_turn
-from tests.support.puzzles import COLLECTION, record
-from tests.support.releases import for_the_author, scheduled, started
+from tests.support.puzzles import COLLECTION, clue, record
+from tests.support.releases import diagnosis, for_the_author, scheduled, started
 from tests.support.repo import commit_frame, frame
 from tests.support.waiting import eventually
 
@@ -51,7 +52,7 @@ async def tell(site, relay, status):
 
 
 @pytest.mark.parametrize("status", [410, 404])
-async def test_a_tombstoned_did_is_a_deleted_account(site, status):
+async def test_a_tombstoned_dids_puzzles_are_erased(site, status):
     worker, live = await started(site), await site.publish("live")
     waiting, _ = await scheduled(site, worker)
     site.front.rules["plc"] = plc_saying(status, "DID not available")
@@ -86,6 +87,35 @@ async def test_a_proof_that_arrives_after_its_account_is_deleted_stores_no_conte
     site.network.tombstoned.clear()
     site.front.rules.clear()
     await site.shows(uri, "Late")
+
+
+async def test_a_pds_that_loses_a_repo_for_a_moment_costs_no_revision_and_no_clue_id(site):
+    worker, uri = await started(site), await site.publish()
+    await site.author.put("p", record("Refused", clues=[clue("a", "Of Peru", "Lima")]))
+    await eventually(lambda: worker.codes(uri), {"clue-id-reused"})
+    for_the_author(site, answering(400, "RepoNotFound"))
+    await site.front.send(account_frame(site, "deleted"))
+    await site.shows(uri, None)
+    assert (await worker.status(uri))["reason"] == "deleted"
+    assert "kept for 30 days" in (await diagnosis(site, uri))["advice"]
+
+    site.front.rules.clear()
+    await site.front.send(account_frame(site, None))
+    await worker.reaches(uri, "published")
+    await site.shows(uri, "Capitals")
+    assert (await worker.codes(uri), await worker.guess(uri, "Thimphu")) == ({"clue-id-reused"}, "correct")
+
+
+async def test_a_change_announced_to_an_account_that_is_gone_is_no_backlog_and_is_forgotten_in_time(site, clock):
+    worker, uri = await started(site, audit_interval=0.2), await site.publish()
+    for_the_author(site, answering(400, "RepoNotFound"))
+    await site.front.send(commit_frame(site.author.did, f"{COLLECTION}/p"))
+    await site.shows(uri, None)
+    await worker.drained()
+    announced = "SELECT rkey FROM inbox WHERE announced_at IS NOT NULL"
+    assert await sqlite.execute(site, announced) == [("p",)]
+    clock.shift(timedelta(days=30, minutes=1))
+    await eventually(lambda: sqlite.execute(site, announced), [])
 
 
 async def test_a_tombstone_that_no_frame_told_of_keeps_a_puzzle_from_going_out_unconfirmed(site, clock):
@@ -154,7 +184,7 @@ async def test_a_takedown_whose_frame_was_missed_is_found_by_the_next_round(site
 
 async def test_with_jetstream_only_the_relay_named_in_the_settings_is_asked(site, relay):
     relay.rules["sync.getRepoStatus"] = reporting("takendown")
-    await started(site, {"source.kind": "jetstream"})
+    await started(site, {"source.kind": "jetstream", "source.relay_url": ""})
     uri = await site.publish()
     assert relay.calls["pds"] == 0
     await site.restart({"source.relay_url": relay.url}, reconcile_interval=1)
@@ -187,7 +217,7 @@ async def test_a_late_report_that_an_account_is_inactive_does_not_undo_its_react
         answered.set()
         return reply
 
-    worker, uri = await started(site, announcement_life=5), await site.publish()
+    worker, uri = await started(site), await site.publish()
     site.front.silent, site.front.rules["sync.getRecord"] = True, in_turn(reactivating_meanwhile)
     await site.author.call("server.deactivateAccount")
     await site.front.send(commit_frame(site.author.did, f"{COLLECTION}/p", rev=None))

@@ -1,4 +1,4 @@
-"""What the source announces is proved or followed up, and a source that lies delays a puzzle by 10 minutes at most."""
+"""A change that the source announces holds its puzzle until a proof shows it, however long that takes."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -7,7 +7,7 @@ from aiohttp import web
 
 from tests.support.front import answering, hanging, in_turn
 from tests.support.puzzles import COLLECTION, ahead, record
-from tests.support.releases import for_the_author, heard, held_for, scheduled, started, stays_in
+from tests.support.releases import DEFAULT_WAIT, for_the_author, heard, held_for, scheduled, started, stays_in
 from tests.support.repo import commit_frame, frame, tid_at
 from tests.support.waiting import eventually
 
@@ -19,43 +19,34 @@ async def announce(site, worker, **fields):
     await heard(site, worker, site.front.send(commit_frame(site.author.did, f"{COLLECTION}/p", **fields)))
 
 
-async def test_false_announcements_delay_a_puzzle_by_ten_minutes_from_the_first_even_across_a_restart(site, clock):
-    worker = await started(site)
+async def test_a_postponement_that_the_pds_hides_holds_a_puzzle_for_weeks_and_across_a_restart(site, source, clock):
+    worker = await started(site, DEFAULT_WAIT)
     uri, due = await scheduled(site, worker)
-    clock.move_to(due.timestamp() - 60)
-    await announce(site, worker)
+    site.network.lag(site.author.did)
+    await heard(site, worker, site.author.put("p", record(at=ahead(days=99))))
     await eventually(lambda: site.events("fetch.failed"))
-    clock.move_to(due.timestamp() + 400)
+    clock.move_to(due.timestamp() + 3600)
     assert await held_for(site, worker, uri) == ["announced-change"]
 
-    worker = await site.restart()
-    await announce(site, worker)
+    clock.shift(timedelta(days=40))
+    worker = await site.restart(audit_interval=0.2)
     await stays_in(site, worker, uri)
-    assert not site.events("announcement.dropped")
-    clock.move_to(due.timestamp() - 60 + 600)
+    site.network.catch_up(site.author.did)
+    await eventually(lambda: site.story(uri), ["scheduled", "held", "scheduled"])
+
+
+async def test_a_false_announcement_holds_a_puzzle_until_its_authors_next_commit(site, clock):
+    worker = await started(site, DEFAULT_WAIT)
+    uri, due = await scheduled(site, worker)
+    await announce(site, worker)
+    clock.move_to(due.timestamp())
+    assert await held_for(site, worker, uri) == ["announced-change"]
+    await site.author.put("other", record())
     await site.shows(uri, "Capitals")
-    assert [line["level"] for line in await eventually(lambda: site.events("announcement.dropped"))] == ["warning"]
     assert "unconfirmed" not in site.story(uri)
 
 
-async def test_a_source_that_never_stops_lying_cannot_hold_a_puzzle_for_longer(site, clock):
-    async def lying_meanwhile(request, forward):
-        await announce(site, worker)
-        return await forward()
-
-    worker = await started(site)
-    uri, due = await scheduled(site, worker)
-    clock.move_to(due.timestamp() - 60)
-    site.front.rules["sync.getRecord"] = lying_meanwhile
-    await announce(site, worker)
-    await eventually(lambda: site.front.calls["sync.getRecord"] > 4)
-    clock.move_to(due.timestamp())
-    await stays_in(site, worker, uri)
-    clock.shift(600)
-    await site.shows(uri, "Capitals")
-
-
-async def test_an_announcement_outlasts_ten_minutes_while_the_host_gives_no_proof(site, clock):
+async def test_an_announcement_outlasts_the_wait_for_a_host_that_gives_no_proof(site, clock):
     worker = await started(site)
     uri, due = await scheduled(site, worker)
     for_the_author(site, answering(503))
@@ -63,7 +54,6 @@ async def test_an_announcement_outlasts_ten_minutes_while_the_host_gives_no_proo
     await eventually(lambda: site.events("fetch.failed"))
     clock.move_to(due.timestamp() + 3600)
     assert await held_for(site, worker, uri) == ["announced-change"]
-    assert not site.events("announcement.dropped")
 
 
 @pytest.mark.parametrize("rev", IMPLAUSIBLE_REVS)
@@ -76,7 +66,6 @@ async def test_an_announcement_with_no_plausible_rev_holds_a_puzzle_until_any_la
     assert await held_for(site, worker, uri) == ["announced-change"]
     site.front.rules.clear()
     await site.shows(uri, "Capitals")
-    assert not site.events("announcement.dropped")
 
 
 async def test_an_announcement_with_no_rev_is_not_borne_out_by_a_proof_asked_for_before_it(site, clock):

@@ -1,10 +1,12 @@
 """Whatever a PDS or a PLC directory answers, only a proof changes a puzzle."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 from aiohttp import web
 
+from tests.support import sqlite
 from tests.support.front import Front, answering, error, hanging, in_turn, only_for, serving
 from tests.support.puzzles import COLLECTION, record, sealed_record
 from tests.support.releases import proof_of
@@ -70,14 +72,17 @@ async def test_a_reference_proof_with_an_altered_record_changes_nothing(site):
     await site.shows(uri, "Capitals")
 
 
-async def test_an_older_proof_never_replaces_a_newer_one_and_is_not_asked_for_for_ever(site):
-    worker, uri = await site.start(announcement_life=2), await site.publish()
+async def test_an_older_proof_never_replaces_a_newer_one(site):
+    worker, uri = await site.start(), await site.publish()
     old = await proof_of(site)
     await site.author.delete("p")
     await site.shows(uri, None)
     site.front.rules["sync.getRecord"] = serving(old)
     await site.front.send(commit_frame(site.author.did, f"{COLLECTION}/p"))
     await eventually(lambda: site.events("fetch.failed"))
+    assert site.story(uri) == ["published", "withdrawn"]
+    site.front.rules.clear()
+    await site.caught_up()
     await worker.drained()
     assert site.story(uri) == ["published", "withdrawn"]
 
@@ -184,11 +189,14 @@ async def test_an_inactive_account_is_withdrawn_until_it_is_back(site, source, h
 
 
 @pytest.mark.scripted(False)
-async def test_a_deleted_accounts_content_is_erased(site):
-    worker, uri = await site.start(), await site.publish()
+async def test_a_deleted_accounts_content_is_erased_after_30_days(site, clock):
+    worker, uri = await site.start(audit_interval=0.2), await site.publish()
     await site.network.admin("deleteAccount", did=site.author.did)
     await site.shows(uri, None)
     assert (await worker.status(uri))["reason"] == "deleted"
+    assert await sqlite.execute(site, "SELECT count(*) FROM revisions") == [(1,)]
+    clock.shift(timedelta(days=30, minutes=1))
+    await eventually(lambda: worker.state(uri), None)
     await worker.stop()
     assert not [file for file in site.folder.glob("data/worker.db*") if b"Thimphu" in file.read_bytes()]
 

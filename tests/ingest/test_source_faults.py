@@ -190,17 +190,18 @@ async def test_a_record_nested_100_000_deep_is_skipped_elsewhere_and_refused_in_
 
 
 async def test_a_forged_frame_costs_a_fetch_and_changes_nothing(site):
-    worker, uri = await site.start(announcement_life=2), await site.publish()
+    worker, uri = await site.start(), await site.publish()
     await worker.drained()
     without_reconciling(site)
     fetches = site.front.calls["sync.getRecord"]
     for rkey in ("ghost", "p"):
         await site.front.send(hint_for(site, site.author.did, f"{COLLECTION}/{rkey}"))
     await eventually(lambda: site.front.calls["sync.getRecord"] >= fetches + 2)
-    await worker.drained()
     assert (await worker.state(site.uri("ghost")), site.story(uri)) == (None, ["published"])
     await site.author.put("p", record("Edited"))
     await site.shows(uri, "Edited")
+    await worker.drained()
+    assert await worker.state(site.uri("ghost")) is None
 
 
 async def test_a_replayed_create_does_not_bring_back_a_deleted_puzzle(site):

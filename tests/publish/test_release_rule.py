@@ -1,4 +1,4 @@
-"""A due puzzle goes out on a fresh proof, or after a wait in which nothing spoke against it. Otherwise it is held."""
+"""A due puzzle goes out on a fresh proof or, if the site sets a wait, once that ends with nothing against it."""
 
 import asyncio
 import signal
@@ -10,7 +10,18 @@ import pytest
 
 from tests.support.front import Front, answering, error, hanging, in_turn, serving
 from tests.support.puzzles import LONG_AGO, ahead, record
-from tests.support.releases import diagnosis, for_the_author, heard, held_for, proof_of, scheduled, started, stays_in
+from tests.support.releases import (
+    DEFAULT_WAIT,
+    cut_off,
+    diagnosis,
+    for_the_author,
+    heard,
+    held_for,
+    proof_of,
+    scheduled,
+    started,
+    stays_in,
+)
 from tests.support.repo import Repo, commit_frame, frame, random_did
 from tests.support.waiting import eventually
 
@@ -20,6 +31,61 @@ pytestmark = pytest.mark.scripted
 async def goes_out_unconfirmed(site, uri):
     await site.shows(uri, "Capitals")
     assert site.story(uri)[-2:] == ["unconfirmed", "published"]
+
+
+@pytest.mark.parametrize("wait", [None, 60], ids=["default", "finite"])
+async def test_a_postponement_made_while_the_source_is_down_is_heeded_though_the_pds_then_fails(site, clock, wait):
+    worker = await started(site, {"publish.unconfirmed_wait": wait})
+    uri, due = await scheduled(site, worker)
+    await cut_off(site)
+    await site.author.put("p", record(at=ahead(days=7)))
+    for_the_author(site, answering(503))
+    clock.move_to(due.timestamp())
+    await eventually(lambda: "waiting" in site.story(uri))
+    clock.shift(3600)
+    await stays_in(site, worker, uri)
+    assert [line["reason"] for line in site.events("puzzle.held", uri)] == (["source-disconnected"] if wait else [])
+    del site.front.rules["pds"]
+    await eventually(lambda: site.story(uri)[-1], "scheduled")
+
+
+async def test_by_default_a_pds_that_is_down_is_waited_for_however_long(site, clock):
+    worker = await started(site, DEFAULT_WAIT)
+    uri, _ = await scheduled(site, worker)
+    site.front.rules["sync.getRecord"] = answering(503)
+    for _ in range(2):
+        clock.shift(timedelta(days=100))
+        attempts = site.front.calls["sync.getRecord"]
+        await eventually(
+            lambda n=attempts: site.front.calls["sync.getRecord"] > n + 1 or "published" in site.story(uri)
+        )
+    assert await site.forms(uri) == (None, None)
+    site.front.rules.clear()
+    await site.shows(uri, "Capitals")
+    assert site.story(uri) == ["scheduled", "waiting", "published"]
+
+
+async def test_a_finite_wait_does_not_run_while_the_source_is_down(site, clock):
+    async def tried_again():
+        attempts = site.front.calls["sync.getRecord"]
+        await eventually(lambda: site.front.calls["sync.getRecord"] > attempts + 2 or "published" in site.story(uri))
+
+    worker = await started(site, {"publish.unconfirmed_wait": 600})
+    uri, due = await scheduled(site, worker)
+    site.front.rules["sync.getRecord"] = answering(503)
+    clock.move_to(due.timestamp())
+    await eventually(lambda: "waiting" in site.story(uri))
+    clock.shift(300)
+    await cut_off(site)
+    clock.shift(1000)
+    del site.front.rules["source"]
+    await eventually(lambda: len(site.events("source.connected")), 2)
+    await heard(site, worker, site.front.send(commit_frame(random_did(), "a.b.c/x", time=ahead().isoformat())))
+    clock.shift(200)
+    await tried_again()
+    assert "published" not in site.story(uri)
+    clock.shift(110)
+    await goes_out_unconfirmed(site, uri)
 
 
 @pytest.mark.parametrize("fault", ["no connection", "TLS failure", "timeout", "failed DID lookup", "late proof"])

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import math
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -61,20 +60,6 @@ async def test_with_the_pds_unreachable_a_puzzle_waits_from_the_first_attempt_th
     clock.shift(100)
     await site.shows(uri, "Capitals")
     assert site.story(uri) == ["scheduled", "waiting", "unconfirmed", "published"]
-
-
-async def test_with_an_endless_wait_a_puzzle_goes_out_only_once_confirmed(site, clock):
-    worker = await site.start({"publish.unconfirmed_wait": math.inf})
-    uri, _ = await scheduled(site, worker)
-    site.front.rules["sync.getRecord"] = answering(503)
-    for _ in range(2):
-        clock.shift(timedelta(days=100))
-        attempts = site.front.calls["sync.getRecord"]
-        await eventually(lambda attempts=attempts: site.front.calls["sync.getRecord"] > attempts + 1)
-    assert await site.forms(uri) == (None, None)
-    site.front.rules.clear()
-    await site.shows(uri, "Capitals")
-    assert site.story(uri) == ["scheduled", "waiting", "published"]
 
 
 async def test_moving_publish_at_away_and_back_gives_the_latest_text_once_and_on_time(site, clock):

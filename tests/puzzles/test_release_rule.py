@@ -4,10 +4,20 @@ from math import inf
 
 import pytest
 
-from worker.puzzles.release_rule import Announcement, Confirmation, Decision, Facts, Limits, Objection, Outage, decide
+from worker.puzzles.release_rule import (
+    Announcement,
+    Confirmation,
+    Decision,
+    Facts,
+    Limits,
+    Objection,
+    Order,
+    Outage,
+    decide,
+)
 
 NOW = datetime(2027, 3, 5, 12, tzinfo=UTC)
-LIMITS = Limits(proof_life=5, unconfirmed_wait=60, announcement_life=600)
+LIMITS = Limits(proof_life=5, unconfirmed_wait=60)
 
 
 def ago(seconds):
@@ -17,6 +27,8 @@ def ago(seconds):
 DUE = Facts(due_at=ago(100), cid="cid", rev="b")
 PROVED = replace(DUE, proof=Confirmation("cid", "b", ago(5)))
 UNANSWERED = replace(DUE, outage=Outage(first_failed_at=ago(61), last_asked_at=ago(1), last_failed_at=ago(0)))
+ORDERED = replace(DUE, order=Order("cid", held=None))
+ANNOUNCED = replace(PROVED, announcement=Announcement(ago(9), "c"))
 
 CASES = {
     "nothing is known": (DUE, Decision.WAIT),
@@ -27,17 +39,13 @@ CASES = {
     "a proof older than the store": (replace(PROVED, rev="c"), Decision.WAIT),
     "a proof of another record": (replace(UNANSWERED, proof=Confirmation("new", "c", ago(1))), Decision.WAIT),
     "a proof, while the source replays": (
-        replace(PROVED, source_replaying=True, unchecked_gap=True),
+        replace(PROVED, source_fault=Objection.SOURCE_REPLAYING, unchecked_gap=True),
         Decision.CONFIRMED,
     ),
     "an announcement that is proved": (replace(PROVED, announcement=Announcement(ago(9), "b")), Decision.CONFIRMED),
-    "one that is not": (replace(PROVED, announcement=Announcement(ago(9), "c")), Objection.ANNOUNCED_CHANGE),
+    "one that is not": (ANNOUNCED, Objection.ANNOUNCED_CHANGE),
     "one that is being fetched": (replace(PROVED, announcement=Announcement(ago(1), "c")), Decision.WAIT),
-    "one of nearly ten minutes": (
-        replace(PROVED, announcement=Announcement(ago(604), "c")),
-        Objection.ANNOUNCED_CHANGE,
-    ),
-    "one of ten minutes": (replace(PROVED, announcement=Announcement(ago(605), "c")), Decision.CONFIRMED),
+    "one of a year": (replace(PROVED, announcement=Announcement(ago(32e6), "c")), Objection.ANNOUNCED_CHANGE),
     "one of a day, with no proof": (
         replace(UNANSWERED, announcement=Announcement(ago(86_400), "c")),
         Objection.ANNOUNCED_CHANGE,
@@ -56,8 +64,32 @@ CASES = {
     "no request since a pause": (replace(DUE, outage=Outage(ago(99), ago(98), ago(0))), Decision.WAIT),
     "no failure lately": (replace(DUE, outage=Outage(ago(99), ago(7), ago(6))), Decision.WAIT),
     "an earlier refusal": (replace(UNANSWERED, objection=Objection.REFUSED), Objection.REFUSED),
-    "a backlog": (replace(UNANSWERED, source_replaying=True), Objection.SOURCE_REPLAYING),
+    "a backlog": (replace(UNANSWERED, source_fault=Objection.SOURCE_REPLAYING), Objection.SOURCE_REPLAYING),
     "a gap": (replace(UNANSWERED, unchecked_gap=True), Objection.SOURCE_GAP),
+    "no source": (replace(UNANSWERED, source_fault=Objection.SOURCE_DISCONNECTED), Objection.SOURCE_DISCONNECTED),
+    "the source was away for part of the wait": (
+        replace(UNANSWERED, outage=replace(UNANSWERED.outage, paused=1)),
+        Decision.WAIT,
+    ),
+    "an order": (ORDERED, Decision.ORDERED),
+    "an order, and a proof": (replace(PROVED, order=ORDERED.order), Decision.CONFIRMED),
+    "an order before the time": (replace(ORDERED, due_at=ago(-1)), Decision.WAIT),
+    "an order under other settings": (replace(ORDERED, outdated=True), Decision.WAIT),
+    "an order for another revision": (replace(DUE, order=Order("old", None)), Decision.WAIT),
+    "an order, and a proved change": (replace(ORDERED, proof=Confirmation("new", "c", ago(1))), Decision.WAIT),
+    "an order, and a later hold": (replace(ORDERED, objection=Objection.REFUSED), Objection.REFUSED),
+    "an order that knew of the hold": (
+        replace(DUE, objection=Objection.REFUSED, order=Order("cid", Objection.REFUSED)),
+        Decision.ORDERED,
+    ),
+    "an order, and a later announcement": (
+        replace(ANNOUNCED, objection=Objection.REFUSED, order=Order("cid", Objection.REFUSED)),
+        Objection.ANNOUNCED_CHANGE,
+    ),
+    "an order that knew of the announcement": (
+        replace(ANNOUNCED, order=Order("cid", Objection.ANNOUNCED_CHANGE)),
+        Decision.ORDERED,
+    ),
 }
 
 

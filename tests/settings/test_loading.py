@@ -50,7 +50,7 @@ def test_variables_override_single_keys(load, monkeypatch):
         "AUTHORS__DENY": "did:web:example.com did:web:example.org",
         "PUBLISH__UNCONFIRMED_WAIT": "inf",
         "PUBLISH__PDS__PASSWORD": "1234",
-        "API__TOKEN": "5678",
+        "API__TOKEN": "5678" * 6,
         "WORKER_PORT": "set by something else",
     }
     for name, value in variables.items():
@@ -60,18 +60,61 @@ def test_variables_override_single_keys(load, monkeypatch):
     assert settings.publish.unconfirmed_wait == float("inf")
     assert [secret.get_secret_value() for secret in (settings.publish.pds.password, *settings.api.token)] == [
         "1234",
-        "5678",
+        "5678" * 6,
     ]
 
 
 def test_secrets_come_from_files_and_stay_out_of_reprs(load, tmp_path, monkeypatch):
-    (tmp_path / "tokens").write_bytes(b"\xef\xbb\xbfhunter2\r\nhunter3\r\n")
+    tokens = ["hunter2" * 4, "hunter3" * 4]
+    (tmp_path / "tokens").write_text("\n".join(tokens) + "\n", "utf-8-sig", newline="\r\n")
     (tmp_path / "url").write_text("postgresql://u:hunter2@127.0.0.1/d\n")
     monkeypatch.setenv("PUZZLING_API__TOKEN_FILE", "tokens")
     settings = load(f'{LEAST}[api]\ntoken = "old"\n[database]\nurl_file = "url"')
-    assert [token.get_secret_value() for token in settings.api.token] == ["hunter2", "hunter3"]
+    assert [token.get_secret_value() for token in settings.api.token] == tokens
     assert settings.database_url == "postgresql://u:hunter2@127.0.0.1/d"
     assert "hunter" not in repr(settings)
+
+
+@pytest.mark.parametrize("setting", ["api.token", "database.url", "network.proxy", "webhook.secret"])
+def test_an_empty_secret_file_is_refused(load, tmp_path, setting):
+    (tmp_path / "secret").write_text("\n")
+    with pytest.raises(SetupError, match=f"{setting}_file .* is empty"):
+        load(f'{setting}_file = "secret"\n{LEAST}')
+
+
+@pytest.mark.parametrize(
+    ("source", "relay"),
+    [
+        ('url = "wss://relay.example.com/"', "https://relay.example.com"),
+        ('kind = "jetstream"\nurl = "wss://jetstream.us-east.bsky.network"', "https://bsky.network"),
+        ('kind = "jetstream"\nurl = "wss://Jetstream2.us-west.bsky.network/subscribe"', "https://bsky.network"),
+        ('kind = "jetstream"\nurl = "wss://jetstream.us-east.bsky.network"\nrelay_url = ""', None),
+        ('kind = "jetstream"\nurl = "wss://example.com"\nrelay_url = "https://example.org"', "https://example.org"),
+    ],
+)
+def test_a_firehose_and_blueskys_jetstream_imply_their_relay(load, source, relay):
+    assert load(f"{LEAST}[source]\n{source}").source.relay == relay
+
+
+@pytest.mark.parametrize("host", ["jetstream.example.com", "jetstream.us-east.bsky.network.example.com"])
+def test_another_jetstream_needs_its_relay_named(load, host):
+    with pytest.raises(SetupError, match=r"source\.relay_url: required with this Jetstream host"):
+        load(f'{LEAST}[source]\nkind = "jetstream"\nurl = "wss://{host}"')
+
+
+def test_no_secret_that_the_manual_or_the_examples_spell_out_is_accepted(load):
+    files = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("config/*"), *ROOT.glob("deploy/*.*")]
+    text = "".join(file.read_text("utf-8") for file in files)
+    tokens = re.findall(r"""(?:\btoken = "|API__TOKEN[=:] ?"?)([\w-]+)""", text)
+    webhook_secrets = re.findall(r"""(?:\bsecret = "|WEBHOOK__SECRET[=:] ?"?)([\w+/=-]+)""", text)
+    assert tokens
+    assert webhook_secrets
+    for token in tokens:
+        with pytest.raises(SetupError, match=r"api\.token"):
+            load(f'{LEAST}[api]\ntoken = "{token}"')
+    for secret in webhook_secrets:
+        with pytest.raises(SetupError, match=r"webhook\.secret"):
+            load(f'{LEAST}[webhook]\nurl = "https://example.com"\nsecret = "{secret}"')
 
 
 def test_a_file_saved_on_windows_gives_the_same_settings(load):
@@ -99,7 +142,8 @@ def test_a_file_saved_on_windows_gives_the_same_settings(load):
         (LEAST + "[publish]\nunconfirmed_wait = nan", "publish.unconfirmed_wait: expected"),
         (LEAST + '[publish.pds]\npassword = "hunter2"', "publish.pds.url is required"),
         (LEAST + '[api]\nlisten = "8080"', "api.listen: expected HOST:PORT"),
-        (LEAST + '[api]\ntoken = ["hunter2", ""]', "api.token: expected a token"),
+        (LEAST + f'[api]\ntoken = ["{"x" * 24}", "{"hunter2":x<23}"]', "api.token: expected at least 24 characters"),
+        (LEAST + '[api]\ntoken = "hunter2 hunter2 hunter2 hunter2"', "`openssl rand -hex 24` makes one"),
         (LEAST + '[api]\ntoken_file = "missing"', "cannot read api.token_file"),
         (LEAST + '[api]\ntoken = "hunter2"\ntoken_file = "x"', "keep one"),
         (LEAST + "[api]\ntoken = hunter2", "line 4"),

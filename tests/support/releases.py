@@ -4,12 +4,13 @@ import asyncio
 import json
 from datetime import UTC
 
-from tests.support.front import error, only_for
+from tests.support.front import answering, error, only_for
 from tests.support.puzzles import COLLECTION, ahead, record
 from tests.support.waiting import eventually
 
 WAIT = 0.5
 SHORT_WAIT = {"publish.unconfirmed_wait": WAIT}
+DEFAULT_WAIT = {"publish.unconfirmed_wait": None}
 
 
 async def started(site, changes=None, **timing):
@@ -63,6 +64,13 @@ async def held_for(site, worker, uri):
     await eventually(lambda: {"held", "published"} & set(site.story(uri)))
     await stays_in(site, worker, uri)
     return [line["reason"] for line in site.events("puzzle.held", uri)]
+
+
+async def cut_off(site):
+    """Takes the source down until the front's rules are cleared."""
+    site.front.rules["source"] = answering(503)
+    await site.front.close()
+    await eventually(lambda: site.events("source.disconnected"))
 
 
 async def diagnosis(site, uri):

@@ -148,12 +148,33 @@ async def test_status_reports_what_the_release_reported(stored):
     assert unlisted(stored.recorded(f"{stored.store}-status"), reports) == []
 
 
-async def test_a_sealed_puzzle_that_the_release_scheduled_goes_out_when_it_is_due(stored):
+async def test_a_sealed_puzzle_that_the_release_scheduled_can_go_out_when_it_is_due(stored):
     uri = stored.facts["uris"]["sealed-scheduled"]
     stored.set_clock(stored.facts["due"])
-    worker = await stored.launch(PUZZLING_PUBLISH__UNCONFIRMED_WAIT="0")
+    worker = await stored.launch()
+    cid = (await worker.status(uri))["latestCid"]
+    (await worker.post("releasePuzzle", uri=uri, cid=cid)).raise_for_status()
     await eventually(lambda: worker.delivery_state(uri, "directory"), "delivered")
     assert await worker.guess(uri, "Thimphu") == "correct"
+
+
+async def test_unsealed_puzzles_stay_up_on_a_site_that_now_requires_sealing(stored):
+    uri, files = stored.facts["uris"]["list"], stored.files()
+    worker = await stored.launch(PUZZLING_SEALING__REQUIRED="true")
+    await eventually(lambda: worker.codes(uri), {"record-unsealed"})
+    assert (await worker.state(uri), await worker.guess(uri, "Thimphu")) == ("published", "correct")
+    assert await worker.stop() == 0
+    assert stored.files().keys() == files.keys()
+
+
+async def test_the_migration_tells_a_record_that_never_held_a_puzzle_from_one_that_lost_it(stored):
+    never, lost = stored.facts["uris"]["rejected"], stored.facts["uris"]["sealed-scheduled"]
+    older = json.dumps([{"code": "record-older-format", "severity": "error", "path": "", "message": "Older."}])
+    of = "WHERE puzzle_id IN (SELECT id FROM puzzles WHERE uri IN ('{}', '{}')) RETURNING puzzle_id".format
+    await stored.column(f"UPDATE revisions SET problems = '{older}' {of(never, lost)}")
+    await stored.column(f"UPDATE events SET name = 'puzzle.skipped' {of(never, never)}")
+    assert (await run_program(COMMAND, "migrate", "--config", stored.config, **stored.variables))[0] == 0
+    assert await stored.column("SELECT uri FROM puzzles WHERE skipped") == {never}
 
 
 @pytest.mark.parametrize("stored", RELEASES[1:], indirect=True)
