@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.front import answering
 from tests.support.puzzles import ahead, clue, invalid_record, record, sealed_record
+from tests.support.releases import for_the_author
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
