@@ -9,7 +9,7 @@ import pytest
 from tests.support import sqlite
 from tests.support.front import answering, in_turn
 from tests.support.puzzles import ahead, record
-from tests.support.releases import scheduled
+from tests.support.releases import DEFAULT_WAIT, scheduled, started
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
@@ -103,7 +103,7 @@ async def test_a_proof_fetched_before_the_clock_jumps_ahead_confirms_nothing_aft
         clock.move_to(due.timestamp())
         return reply
 
-    await site.start()
+    await started(site, DEFAULT_WAIT)
     due = ahead(hours=1)
     site.front.rules["sync.getRecord"] = in_turn(postponing_meanwhile)
     uri = await site.author.put("p", record(at=due))

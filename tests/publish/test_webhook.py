@@ -49,7 +49,7 @@ async def test_a_new_webhook_starts_at_the_next_event_and_goes_on_after_a_restar
         await eventually(lambda: receiver.taken, (await read_feed(worker, cursor=cursor))[0])
 
 
-@pytest.mark.parametrize("secret", ["hunter2", "whsec_c2hvcnQ=", "whsec_" + "é" * 40, ""])
+@pytest.mark.parametrize("secret", ["hunter2", "whsec_c2hvcnQ=", "whsec_" + "é" * 40, "whsec_"])
 def test_a_secret_that_cannot_sign_is_refused_without_being_shown(tmp_path, secret):
     (tmp_path / "secret").write_text(f"{secret}\n")
     (config := tmp_path / "worker.toml").write_text(

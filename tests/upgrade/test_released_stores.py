@@ -162,7 +162,7 @@ async def test_unsealed_puzzles_stay_up_on_a_site_that_now_requires_sealing(stor
     uri, files = stored.facts["uris"]["list"], stored.files()
     worker = await stored.launch(PUZZLING_SEALING__REQUIRED="true")
     await eventually(lambda: worker.codes(uri), {"record-unsealed"})
-    assert (await worker.state(uri), await worker.guess(uri, "Thimphu")) == ("published", "correct")
+    assert (await worker.state(uri), await worker.guess(uri, "Sirius")) == ("published", "correct")
     assert await worker.stop() == 0
     assert stored.files().keys() == files.keys()
 
