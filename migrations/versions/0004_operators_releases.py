@@ -13,6 +13,7 @@ def upgrade() -> None:
         sa.Column("puzzle_id", sa.Text(), nullable=False),
         sa.Column("cid", sa.Text(), nullable=False),
         sa.Column("held", sa.String(32)),
+        sa.Column("announced", sa.Text()),
         sa.PrimaryKeyConstraint("puzzle_id", name="pk_release_orders"),
     )
     op.add_column("inbox", sa.Column("failing_since", sa.DateTime(timezone=True)))

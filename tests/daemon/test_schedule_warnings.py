@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
-from tests.support.releases import diagnosis, for_the_author, scheduled, started
+from tests.support.releases import DEFAULT_WAIT, diagnosis, for_the_author, scheduled, started
 from tests.support.waiting import eventually
 from worker.store.approvals import record_approval
 from worker.store.database import Database
@@ -126,3 +126,23 @@ async def test_a_puzzle_saved_again_with_only_the_sites_older_fields_counts_as_a
     assert (uri in out.partition("Records with errors")[2], never in out) == (True, False)
     clock.move_to(due.timestamp() + 1)
     assert await figures(worker) == [0, 1, 0]
+
+
+@pytest.mark.parametrize("answer", ["RepoNotFound", "RepoDeactivated"])
+async def test_a_puzzle_that_an_unsigned_answer_keeps_in_is_missed(site, clock, answer):
+    worker = await started(site)
+    uri, due = await scheduled(site, worker)
+    await worker.post("setTakedown", subject=(await scheduled(site, worker, "down", due))[0], down=True)
+    for_the_author(site, answering(400, answer))
+    clock.move_to(due.timestamp())
+    await worker.reaches(uri, "withdrawn")
+    assert await figures(worker) == [0, 1, 0]
+
+
+async def test_a_strangers_dead_pds_sets_off_no_alert(site, clock):
+    worker = await started(site, DEFAULT_WAIT | {"authors.allow": ["*"]})
+    uri, due = await scheduled(site, worker)
+    for_the_author(site, answering(503))
+    clock.move_to(due.timestamp() + 3600)
+    await eventually(lambda: site.events("puzzle.waiting", uri))
+    assert (await figures(worker), await worker.metric("overdue_seconds")) == ([0, 0, 0], 0)

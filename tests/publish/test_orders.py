@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.author import AuthorAtTerminal
+from tests.support.author import QUESTION, AuthorAtTerminal
 from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
 from tests.support.releases import DEFAULT_WAIT, cut_off, diagnosis, heard, held_for, scheduled, started, stays_in
@@ -24,15 +24,19 @@ async def orders_done(worker):
         await eventually(lambda: database.read(ordered_ids), set())
 
 
-async def stuck(site, worker, status, clock=None):
-    """Returns a due puzzle whose proof fails. Without `clock` it is really due, as a command needs it to be."""
-    uri, due = await scheduled(site, worker, due=ahead(hours=1) if clock else ahead(seconds=8))
+async def stuck(site, worker, status):
+    """Returns a due puzzle whose proof fails. A command is another process, whose clock the test cannot move."""
+    uri, _ = await scheduled(site, worker, due=ahead(seconds=8))
     site.front.rules["sync.getRecord"] = answering(status)
-    if clock:
-        clock.move_to(due.timestamp())
     await eventually(lambda: worker.metric("overdue_seconds"))
     await eventually(lambda: {"waiting", "held"} & set(site.story(uri)))
     return uri
+
+
+def operator_of(site, worker):
+    operator = AuthorAtTerminal(site, worker)
+    operator.variables = {"PUZZLING_CONFIG": str(worker.config)}
+    return operator
 
 
 def reasons(site, uri):
@@ -59,8 +63,7 @@ async def test_for_a_held_puzzle_the_command_shows_the_reason_and_asks(site):
     status, out, err = await site.command("release", uri)
     assert (status, out, err.count("\n"), "(refused)" in err, "--yes" in err) == (2, "", 1, True, True)
 
-    operator = AuthorAtTerminal(site, worker)
-    operator.variables = {"PUZZLING_CONFIG": str(worker.config)}
+    operator = operator_of(site, worker)
     status, screen = await operator.is_asked("release", uri, answer="n")
     assert (status, "refuses to give the record" in screen) == (1, True)
     await stays_in(site, worker, uri)
@@ -134,6 +137,43 @@ async def test_an_order_does_not_overrule_a_hold_that_its_operator_did_not_see(s
     assert await held_for(site, worker, uri) == ["refused"]
 
 
+@pytest.mark.parametrize("postponed", ["while the operator reads the question", "while no worker runs"])
+async def test_an_order_overrules_no_change_that_is_announced_after_it(site, postponed):
+    worker = await started(site, DEFAULT_WAIT)
+    uri, due = await scheduled(site, worker, due=ahead(seconds=8))
+    site.network.lag(site.author.did)
+    await heard(site, worker, site.author.put("p", record("Mended", due)))
+    assert await held_for(site, worker, uri) == ["announced-change"]
+    if postponed == "while no worker runs":
+        await worker.stop()
+        await site.command("release", uri, "--yes")
+        await site.author.put("p", record(at=ahead(days=7)))
+        await orders_done(worker := await site.start())
+    else:
+        async with operator_of(site, worker).terminal("release", uri) as terminal:
+            await terminal.shows(QUESTION)
+            await heard(site, worker, site.author.put("p", record(at=ahead(days=7))))
+            await terminal.answer(QUESTION, "y")
+            assert await terminal.status() == 1
+    await stays_in(site, worker, uri)
+
+
+async def test_while_the_source_is_down_status_says_so_and_the_command_asks(site):
+    async def doubted():
+        return "source is disconnected" in (await worker.status(uri))["why"]
+
+    worker = await started(site, DEFAULT_WAIT, request_timeout=2)
+    uri = await stuck(site, worker, 503)
+    assert not await doubted()
+    await cut_off(site)
+    site.front.rules["plc"] = answering(503)
+    await eventually(doubted)
+    status, _, err = await site.command("release", uri)
+    assert (status, "source is disconnected" in err) == (2, True)
+    assert (await site.command("release", uri, "--yes"))[0] == 0
+    assert await site.shown(uri) == ["Capitals"] * 2
+
+
 async def test_an_order_does_not_outlast_a_takedown(site):
     worker = await started(site, DEFAULT_WAIT)
     uri = await stuck(site, worker, 503)
@@ -144,12 +184,3 @@ async def test_an_order_does_not_outlast_a_takedown(site):
     await worker.post("setTakedown", subject=uri, down=False)
     await worker.reaches(uri, "scheduled")
     await stays_in(site, worker, uri)
-
-
-async def test_an_order_needs_neither_the_source_nor_the_directory(site, clock):
-    worker = await started(site, DEFAULT_WAIT)
-    uri = await stuck(site, worker, 503, clock)
-    await cut_off(site)
-    site.front.rules["plc"] = answering(503)
-    await order(worker, uri)
-    await site.shows(uri, "Capitals")

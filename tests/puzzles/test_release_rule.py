@@ -29,6 +29,7 @@ PROVED = replace(DUE, proof=Confirmation("cid", "b", ago(5)))
 UNANSWERED = replace(DUE, outage=Outage(first_failed_at=ago(61), last_asked_at=ago(1), last_failed_at=ago(0)))
 ORDERED = replace(DUE, order=Order("cid", held=None))
 ANNOUNCED = replace(PROVED, announcement=Announcement(ago(9), "c"))
+KNEW_OF_IT = Order("cid", Objection.ANNOUNCED_CHANGE, ANNOUNCED.announcement.mark)
 
 CASES = {
     "nothing is known": (DUE, Decision.WAIT),
@@ -87,8 +88,16 @@ CASES = {
         Objection.ANNOUNCED_CHANGE,
     ),
     "an order that knew of the announcement": (
-        replace(ANNOUNCED, order=Order("cid", Objection.ANNOUNCED_CHANGE)),
+        replace(ANNOUNCED, order=KNEW_OF_IT),
         Decision.ORDERED,
+    ),
+    "an order that knew of an earlier one": (
+        replace(PROVED, announcement=Announcement(ago(9), "d"), order=KNEW_OF_IT),
+        Objection.ANNOUNCED_CHANGE,
+    ),
+    "or came before one with no rev": (
+        replace(PROVED, announcement=Announcement(ago(9), "c", ago(1)), order=KNEW_OF_IT),
+        Objection.ANNOUNCED_CHANGE,
     ),
 }
 

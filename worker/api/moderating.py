@@ -13,7 +13,7 @@ from worker.puzzles.release_rule import Order
 from worker.runtime.clock import now
 from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
-from worker.state.orders import OrderResult, record_order, weigh_order
+from worker.state.orders import NoOrder, draft_order, record_order
 from worker.store.approvals import ApprovalResult, record_approval
 from worker.store.database import Database
 from worker.store.takedowns import checked_note, record_takedown
@@ -68,18 +68,19 @@ class Moderating:
     async def release_puzzle(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, RevisionInput, _BODY_BYTES)
         uri = RecordUri.parse(asked.uri)
-        result, held = await self._database.read(weigh_order, uri, asked.cid, self._policy, now())
-        match result:
-            case OrderResult.NOT_FOUND:
+        done = {"uri": asked.uri, "cid": asked.cid}
+        match await self._database.read(draft_order, uri, asked.cid, self._policy, now()):
+            case NoOrder.NOT_FOUND:
                 raise not_found()
-            case OrderResult.REVISION_CHANGED:
+            case NoOrder.REVISION_CHANGED:
                 raise XrpcError(400, "RevisionChanged", "That is not the latest revision; getStatus names the latest.")
-            case OrderResult.REFUSED:
+            case NoOrder.REFUSED:
                 message = "Only a due puzzle that is waiting or held can be released; getStatus says where this stands."
                 raise XrpcError(400, "NotReleasable", message)
-            case OrderResult.DUE:
-                await self._database.write(record_order, uri.id, Order(asked.cid, held))
-        return reply({"uri": asked.uri, "cid": asked.cid} | ({"held": held.value} if held else {}))
+            case Order() as order:
+                await self._database.write(record_order, uri.id, order)
+                done |= {"held": order.held.value} if order.held else {}
+        return reply(done)
 
     async def set_takedown(self, request: web.BaseRequest) -> web.Response:
         asked = await read_body(request, TakedownInput, _BODY_BYTES)

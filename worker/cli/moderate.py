@@ -102,10 +102,9 @@ def release(
     wait: WaitFlag = True,
 ) -> None:
     """Send out a due puzzle that is waiting or held, although its author's PDS has not confirmed it."""
-    from worker.puzzles.release_rule import Order
-    from worker.reports.diagnosis import diagnose, why_held
+    from worker.reports.diagnosis import diagnose, why_doubted
     from worker.runtime.clock import now
-    from worker.state.orders import OrderResult, record_order, weigh_order
+    from worker.state.orders import NoOrder, draft_order, record_order
     from worker.store.reports import puzzle_details
 
     settings = settings_from(config)
@@ -114,24 +113,23 @@ def release(
     async def ask(database: "Database") -> None:
         details = await database.read(puzzle_details, record, settings.outputs)
         cid = (details.puzzle and details.puzzle.latest_cid) or ""
-        result, held = await database.read(weigh_order, record, cid, settings.policy, now())
-        if result is OrderResult.LIVE:
+        order = await database.read(draft_order, record, cid, settings.policy, now())
+        if order is NoOrder.LIVE:
             say("It is out already.")
             return
-        if result is OrderResult.REVISION_CHANGED:
+        if order is NoOrder.REVISION_CHANGED:
             fail(f"nothing was released, as its record has just changed; see `puzzling-worker status {record}`")
-        if result is not OrderResult.DUE:
+        if isinstance(order, NoOrder):
             why = diagnose(record, details, settings, now(), running=True).why
             fail(f"nothing was released, as only a due puzzle that is waiting or held can be. {why}")
-        if held:
-            risk = "Releasing it may publish what its author has postponed, changed or deleted."
-            confirm([f"It is held {why_held(held)}. {risk}"], yes=yes)
-        await database.write(record_order, record.id, Order(cid, held))
+        if doubt := why_doubted(order.held, details):
+            confirm([f"{doubt} Releasing it may publish what its author has postponed, changed or deleted."], yes=yes)
+        await database.write(record_order, record.id, order)
         say(f"Releasing revision {cid}, unless one more request shows that it has changed.")
-        if await _follow(database, settings, str(record), wait=wait):
-            result, _ = await database.read(weigh_order, record, cid, settings.policy, now())
-            if result is not OrderResult.LIVE:
-                fail(f"it did not go out, as it has changed meanwhile; see `puzzling-worker status {record}`")
+        if await _follow(database, settings, str(record), wait=wait) and (
+            await database.read(draft_order, record, cid, settings.policy, now()) is not NoOrder.LIVE
+        ):
+            fail(f"it did not go out, as it has changed meanwhile; see `puzzling-worker status {record}`")
 
     with_store(settings, ask)
 

@@ -73,6 +73,9 @@ class Confirmer:
         # Otherwise an order could outlast a takedown or a postponement, and serve when nobody expects it.
         if void := self._ordered - {puzzle.id for puzzle in due}:
             await self._database.write(take_orders, void)
+        # After a start or a lost connection, the source's backlog may hold a change that an order must give way to.
+        if self._evidence.source_may_soon_be_current(self._timing.request_timeout):
+            self._ordered = set()
         self._authors.forget_all_but(due)
         # When many are due together, they are confirmed earlier, though not so early that the proofs expire.
         lead = min(timedelta(seconds=self._timing.confirm_lead + _LEAD_A_PUZZLE * len(due)), longest_lead)

@@ -68,6 +68,11 @@ class Announcement:
         unversioned = max(filter(None, (self.unversioned_at, other.unversioned_at)), default=None)
         return Announcement(min(self.first_at, other.first_at), max(self.rev, other.rev), unversioned)
 
+    @property
+    def mark(self) -> str:
+        """A text that changes whenever a later change is announced."""
+        return f"{self.rev} {self.unversioned_at.timestamp() if self.unversioned_at else ''}"
+
     def is_proved_by(self, proof: Confirmation) -> bool:
         return proof.rev >= self.rev and (self.unversioned_at is None or proof.asked_at > self.unversioned_at)
 
@@ -91,6 +96,7 @@ class Order:
 
     cid: str
     held: Objection | None  # the hold that they knew of. The order overrules no other
+    announced: str | None = None  # the mark of the announcement that stood then
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -122,7 +128,7 @@ def decide(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
 
     # This reason comes before any other, since it is the one that an operator most needs to hear.
     if (announced := facts.announcement) and _stands(announced, proof, facts.rev):
-        if order and order.held is Objection.ANNOUNCED_CHANGE:
+        if order and order.held is Objection.ANNOUNCED_CHANGE and order.announced == announced.mark:
             return Decision.ORDERED
         is_news = now - announced.first_at < _TIME_TO_FETCH
         return (facts.objection or Decision.WAIT) if is_news else Objection.ANNOUNCED_CHANGE

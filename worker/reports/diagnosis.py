@@ -14,6 +14,7 @@ from worker.store.models import Puzzle, Takedown
 from worker.store.reports import PuzzleDetails
 
 _START = "No worker is running: start `puzzling-worker run`."
+_SOURCE_BEHIND = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,14 +124,22 @@ def _how_to_release(puzzle: Puzzle) -> str:
     return f"To send it out without a proof, run `puzzling-worker release {puzzle.uri}`."
 
 
-def why_held(objection: Objection) -> str:
-    return f"({objection.value}): {_OBJECTIONS[objection][0]}"
+def why_doubted(held: Objection | None, details: PuzzleDetails) -> str | None:
+    """Says in a sentence why the stored revision of a due puzzle may not be current, if there is a reason."""
+    if held:
+        return f"It is held ({held.value}): {_OBJECTIONS[held][0]}."
+    leader = details.heartbeat
+    if leader and (leader.parts.get("source", {}).get("state") != "ok" or leader.source_lag > _SOURCE_BEHIND):
+        return "The source is disconnected or behind, so the worker would not have heard of a recent change."
+    if details.puzzle and details.puzzle.owner.gaps:
+        return "The worker may have missed some of its author's changes."
+    return None
 
 
 def _of_held(puzzle: Puzzle, objection: Objection, running: bool) -> Diagnosis:
     what = "It is live, but its latest edit is held" if puzzle.state is State.PUBLISHED else "It is due, but held"
     advice = f"{_OBJECTIONS[objection][1]} {_how_to_release(puzzle)}"
-    return Diagnosis("held", f"{what} {why_held(objection)}.", advice if running else _START)
+    return Diagnosis("held", f"{what} ({objection.value}): {_OBJECTIONS[objection][0]}.", advice if running else _START)
 
 
 def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, running: bool) -> Diagnosis:
@@ -161,7 +170,8 @@ def _of_scheduled(
         why += f" (failing since {format_datetime(puzzle.unconfirmed_since)})"
     or_else = "" if isinf(wait) else f", or after publish.unconfirmed_wait ({wait:g} s)"
     advice = f"It goes out when that PDS answers{or_else}. {_how_to_release(puzzle)}"
-    return Diagnosis("waiting-for-confirmation", f"{why}.", advice if running else _START)
+    why = f"{why}. {why_doubted(None, details) or ''}".strip()
+    return Diagnosis("waiting-for-confirmation", why, advice if running else _START)
 
 
 def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diagnosis:

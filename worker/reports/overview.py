@@ -30,7 +30,7 @@ async def site_status(database: Database, settings: Settings) -> dict[str, Any]:
         "puzzles": {state.value: count for state, count in found.states.items()},
         "inbox": found.inbox,
         "pendingDeliveries": found.pending,
-        "overdueSeconds": round(found.overdue(moment)),
+        "overdueSeconds": round(ahead.overdue),
         "coming": [json_fields(uri=uri, publishAt=at, title=title) for uri, at, title in lists.coming.rows],
         "rejected": [
             {"uri": uri, "problems": sorted({p["code"] for p in problems if p["severity"] == "error"})}

@@ -25,6 +25,7 @@ from worker.runtime.timing import Timing
 T = TypeVar("T")
 _LONGEST_FETCH_WAIT = 300
 _LONGEST_CONFIRM_WAIT = 10
+_BRISK_CONFIRM_TRIES = 30
 _LONGEST_SOURCE_WAIT = 600
 _LONGEST_WEBHOOK_WAIT = 600
 _LONGEST_UNKNOWN_AUTHOR_WAIT = 3600
@@ -60,8 +61,9 @@ def retry_unprovable(age: float) -> float:
 
 
 def retry_confirmation(error: Exception | None, failures: int, timing: Timing, *, held: bool) -> float:
-    """Decides for a due puzzle that has not gone out. It is never given up."""
-    wait = timing.backoff(failures, longest=None if held else _LONGEST_CONFIRM_WAIT)
+    """Decides for a due puzzle that has not gone out. It is never given up, so a long outage slows its retries."""
+    longest = (timing.longest_retry if held else _LONGEST_CONFIRM_WAIT) * max(failures / _BRISK_CONFIRM_TRIES, 1)
+    wait = timing.backoff(failures, longest=min(longest, _LONGEST_FETCH_WAIT))
     # Before its reset, a try at a throttled host makes no request, but it does notice if the puzzle is held by now.
     return min(wait, _wait_for(error)) if isinstance(error, Throttled) else wait
 

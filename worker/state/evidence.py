@@ -102,6 +102,10 @@ class Evidence:
         """Why the source is not current, or None if it is."""
         return self._source.fault
 
+    def source_may_soon_be_current(self, patience: float) -> bool:
+        """Says whether the source is not current, and has been so for under `patience` seconds."""
+        return self._source.fault is not None and self._source.since.age() < patience
+
     def report_source(self, fault: Objection | None) -> None:
         source = self._source
         if source.fault and fault:

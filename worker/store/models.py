@@ -259,6 +259,7 @@ class ReleaseOrder(Base):
     puzzle_id: Mapped[str] = mapped_column(primary_key=True)
     cid: Mapped[str]
     held: Mapped[Objection | None]  # the hold that the operator knew of
+    announced: Mapped[str | None]  # the mark of the announcement that stood then
 
 
 class Takedown(Base):

@@ -40,6 +40,7 @@ class Outlook:
     at_risk: list[Trouble]
     later: list[Trouble]  # due after the window
     next_release: datetime | None
+    overdue: float  # the seconds for which the most overdue puzzle or edit has waited
 
 
 def outlook(session: Session, policy: AuthorPolicy, now: datetime, *, beyond_window: bool = False) -> Outlook:
@@ -51,11 +52,13 @@ def outlook(session: Session, policy: AuthorPolicy, now: datetime, *, beyond_win
     found = _troubles(session, watched, now, DRAFT_TIME if beyond_window else now + WINDOW)
     missed = [trouble for trouble in found if trouble.publish_at <= now]
     held = [trouble for trouble in missed if trouble.state is State.SCHEDULED and trouble.reason]
+    oldest_due = session.scalar(select(func.min(Puzzle.due_at)).where(Puzzle.due_at < now, watched))
     return Outlook(
         missed,
         held + [trouble for trouble in found if now < trouble.publish_at <= now + WINDOW],
         [trouble for trouble in found if trouble.publish_at > now + WINDOW],
         session.scalar(select(func.min(Puzzle.listed_at)).where(Puzzle.state == State.SCHEDULED, watched)),
+        (now - (oldest_due or now)).total_seconds(),
     )
 
 
@@ -65,7 +68,7 @@ def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, unt
         Puzzle.state.in_((State.REJECTED, State.PENDING)),
         and_(Puzzle.state == State.SCHEDULED, or_(objection.is_not(None), Puzzle.listed_at < now - _GRACE)),
         # The other withdrawals are what the author or the site wanted.
-        and_(Puzzle.state == State.WITHDRAWN, Puzzle.reason == Standing.INACTIVE.value, Puzzle.retracted),
+        and_(Puzzle.state == State.WITHDRAWN, Puzzle.standing == Standing.INACTIVE, Puzzle.retracted),
     )
     has_a_date = or_(Revision.publish_at.is_not(None), Puzzle.listed_at != Puzzle.first_seen_at)
     query = (

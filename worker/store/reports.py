@@ -12,6 +12,7 @@ from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.store.inbox import entries_about, inbox_size
 from worker.store.models import LATEST_REVISION, Delivery, Event, InboxEntry, Puzzle, Revision, Takedown
+from worker.store.notes import HEARTBEAT, Heartbeat
 from worker.store.takedowns import takedowns_of
 
 SHOWN = 10
@@ -25,6 +26,7 @@ class PuzzleDetails:
     events: Sequence[Event]
     hints: Sequence[InboxEntry]
     takedowns: Sequence[Takedown]
+    heartbeat: Heartbeat | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +36,6 @@ class StoreCounts:
     inbox_failing: int
     pending: dict[str, int]
     failing: dict[str, int]
-    oldest_due: datetime | None
-
-    def overdue(self, now: datetime) -> float:
-        return max((now - (self.oldest_due or now)).total_seconds(), 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +71,7 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
         entries_about(session, uri.author, uri.rkey),
         takedowns_of(session, uri.author, str(uri)),
+        HEARTBEAT.load(session),
     )
 
 
@@ -92,8 +91,7 @@ def store_counts(session: Session, outputs: Sequence[str]) -> StoreCounts:
     states = dict(session.execute(select(Puzzle.state, func.count()).group_by(Puzzle.state)).all())
     for output, count, errors in session.execute(queued.where(Delivery.output.in_(outputs), Delivery.priority >= 0)):
         pending[output], failing[output] = count, errors
-    oldest_due = session.scalar(select(func.min(Puzzle.due_at)))
-    return StoreCounts(dict.fromkeys(State, 0) | states, *inbox_size(session), pending, failing, oldest_due)
+    return StoreCounts(dict.fromkeys(State, 0) | states, *inbox_size(session), pending, failing)
 
 
 def overview(session: Session, outputs: Sequence[str]) -> Overview:
