@@ -175,6 +175,16 @@ class Answers(Base):
     answer_key: Mapped[str]
 
 
+class DeletedClues(Base):
+    """The clue ids of a deleted puzzle. They outlast its row, because the site keeps solvers' progress for good."""
+
+    __tablename__ = "deleted_clues"
+
+    puzzle_id: Mapped[str] = mapped_column(primary_key=True)
+    author: Mapped[str] = mapped_column(index=True)
+    memory: Mapped[str]
+
+
 class InboxEntry(Base):
     __tablename__ = "inbox"
     __table_args__ = (Index(None, "queue", "retry_at"),)
