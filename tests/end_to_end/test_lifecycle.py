@@ -97,7 +97,7 @@ async def test_a_deletion_takes_down_erases_and_frees_the_key(site):
     await site.shows(uri, None)
     assert (await worker.state(uri), await worker.guess(uri, "Thimphu")) == ("withdrawn", "PuzzleNotFound")
     assert (await worker.get("getFullForm", uri=uri)).json()["error"] == "PuzzleNotFound"
-    await site.author.put("p", record("Again", clues=[clue("a", "Something else", "Entirely")]))
+    await site.author.put("p", record("Again", clues=[clue("z", "Something else", "Entirely")]))
     await site.shows(uri, "Again")
 
 

@@ -54,6 +54,14 @@ def with_first_clue(clue, **fields):
     return document
 
 
+def stacked(*words, clues, **fields):
+    """Words of one length that run across, with blocks between them. They are numbered from 1."""
+    blocks = ["#"] * len(words[0])
+    puzzle = [row for number in range(len(words)) for row in (blocks, [number + 1] + [0] * (len(blocks) - 1))]
+    solution = [row for word in words for row in (blocks, list(word))]
+    return crossword(puzzle=puzzle[1:], solution=solution[1:], clues={"Across": clues}, **fields)
+
+
 def nonogram(*rows, **fields):
     """In a row, a dot is blank and a space is omitted."""
     return {

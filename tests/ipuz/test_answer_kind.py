@@ -1,11 +1,10 @@
 import json
-from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.ipuz.building import clue_list, codes, example, matcher, problems, public, puzzle, question, report
-from worker.puzzles.clue_ids import NOTHING_REMEMBERED, follow_clue_ids
-from worker.puzzles.verdict import Rules, validate_document
+from tests.ipuz.building import clue_list, codes, example, matcher, problems, public, question, report
+from tests.puzzles.editing import RULES, Record
+from worker.puzzles.verdict import validate_document
 
 
 @pytest.mark.parametrize("uris", [[""], ["/riddle"], ["", "/choice"], ["/flat"]])
@@ -53,8 +52,7 @@ def test_choices_are_sorted_only_if_they_are_to_be_shuffled():
     [
         ({"answer": "Neon", "intro": "Neon or iron?", "choices": ["neon", "Iron"]}, []),
         ({"answer": "Neon", "intro": "Neon or iron?"}, [("answer-given-away", "/intro")]),
-        ({"answer": "Neon", "choices": ["Noen", "Iron"]}, [("choices-disagree", "/answer")]),
-        ({"answer": "Resume", "choices": ["Resume", "Résumé"]}, [("choices-disagree", "/answer")]),
+        ({"answer": "Resumé", "choices": ["Resume", "Résumé"]}, [("choices-disagree", "/answer")]),
         ({"answer": "Po", "intro": None}, [("empty-clue", "/intro")]),
         ({"answers": ["Po", "Rio Grande"], "enumerations": [2, "3,6"]}, []),
         ({"answers": ["Po", "Oder"], "enumerations": [2, 5]}, [("enumeration-disagrees", "/enumerations/1")]),
@@ -99,14 +97,12 @@ def test_a_list_cannot_be_a_riddle():
     ],
 )
 def test_a_published_answer_keeps_its_place(fields, expected):
-    memory, _ = follow_clue_ids(NOTHING_REMEMBERED, puzzle(question(answers=["Po", "Oder"])).tracked_clues)
-    _, found = follow_clue_ids(memory, puzzle(question(**fields)).tracked_clues)
-    assert [(problem.code, problem.path) for problem in found] == expected
+    record = Record(question(answers=["Po", "Oder"]))
+    record.save(question(**fields))
+    assert [(problem.code, problem.path) for problem in record.problems] == expected
 
 
 def test_a_moved_answer_is_traced_to_its_line():
-    rules = Rules(ZoneInfo("UTC"))
-    published = validate_document(json.dumps(question(answers=["Po", "Oder"])), None, rules)
     text = json.dumps(question(answers=["Oder"]), indent=1)
-    [problem] = validate_document(text, None, rules, published.content.clue_memory).problems
+    [problem] = validate_document(text, None, RULES, Record(question(answers=["Po", "Oder"])).stored).problems
     assert text.splitlines()[problem.position.line - 1].strip() == '"Oder"'

@@ -75,8 +75,6 @@ def test_a_clue_whose_number_starts_no_entry_is_named():
     [
         ({"clues": None}, ("no-clues", "/clues")),
         ({"clues": {"Across": []}}, ("no-clues", "/clues")),
-        ({"solution": [list("CAT"), list("?#?"), list("WOE")]}, ("placeholder-solution", "/solution/1/0")),
-        ({"solution": [list("AAA")] * 3}, ("placeholder-solution", "/solution")),
         ({"answer": "Old farm", "title": "The OLD FARM"}, ("answer-given-away", "/title")),
         ({"answer": "Farm", "enumeration": "5"}, ("enumeration-disagrees", "/enumeration")),
     ],

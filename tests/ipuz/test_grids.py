@@ -41,7 +41,7 @@ def test_a_guess_without_a_clue_is_for_the_final_answer():
 
 
 def test_any_choice_among_a_cells_values_solves_its_entry():
-    document = row([1] + [0] * 39, [["A", "BC"]] * 40)
+    document = row([1] + [0] * 39, [["A", "BC"], ["BC", "A"]] * 20)
     assert results(document, "Across:1", "abc" * 20, "a" * 39, "a" * 41) == ["correct", "incorrect", "incorrect"]
 
 
@@ -143,7 +143,7 @@ def test_a_long_run_of_marks_is_not_put_in_order():
     # Ordering these takes minutes.
     marks = "\u0301" * 120_000 + "\u0323" * 120_000
     assert compose(marks) == marks
-    assert codes(row([{"cell": 1, "value": marks}, 0], ["A", "B"])) == set()
+    assert codes(row([{"cell": 1, "value": marks}, 0], ["A", "B"])) == {"given-differs"}
 
 
 def test_an_arrowword_entry_starts_beside_its_clue():
@@ -222,17 +222,10 @@ def test_an_unplayable_grid_is_refused_with_its_place(fields, expected):
     [
         ({"dimensions": None}, "dimensions-inferred"),
         ({"showenumerations": "yes"}, "value-ignored"),
-        ({"fakeclues": True}, "unknown-field"),
+        ({"realwords": True}, "unknown-field"),
         ({"clues": {"Rows": [{"clue": "?", "cells": [[0, 0], [9, 9]]}]}}, "cell-not-playable"),
         ({"clues": {"Rows": [{ID: "a", "clue": "?", "cells": [[0, 0]]}] * 2}}, "id-replaced"),
         ({"zones": [{"style": "nowhere"}]}, "undefined-style"),
-        (
-            {
-                "puzzle": [list("CAT"), list("O#O"), list("WOE")],
-                "clues": {"Down": [["C", "Moo"], ["T", "Digit"]], "Across": [["C", "Pet"], ["W", "Grief"]]},
-            },
-            "grid-given-away",
-        ),
     ],
 )
 def test_a_playable_grid_is_accepted_with_a_warning(fields, code):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ipuz.building import ALTERNATES, ID, MATCH, clue_list, codes, example, problems, public, puzzle, report
-from worker.ipuz import MAX_CLUES, TrackedClue
+from worker.ipuz import MAX_CLUES, IdSource, TrackedClue
 from worker.ipuz.enumerations import show_enumeration
 
 
@@ -19,7 +19,7 @@ def test_no_day_means_no_date():
 
 
 def test_clues_are_tracked_with_their_place():
-    assert puzzle(clue_list("Po", "Oder")).tracked_clues[1] == TrackedClue("id1", "What?", "Oder", "/clues/Clues/1")
+    assert puzzle(clue_list("Po", "Oder")).tracked_clues[1] == TrackedClue("id1", "/clues/Clues/1", IdSource.AUTHOR)
 
 
 def test_explanations_are_public_only_on_request():

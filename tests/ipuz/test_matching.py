@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ipuz.building import ALTERNATES, MATCH, clue_list, crossword, example, matcher, nonogram, puzzle
+from tests.ipuz.building import ALTERNATES, MATCH, clue_list, crossword, example, matcher, nonogram, puzzle, question
 from worker.ipuz import AnswerKey, BadGuess, Matcher, OutdatedKey
 from worker.ipuz.answer_key import ClueKey
 
@@ -86,12 +86,17 @@ def test_a_bad_request_names_its_field_and_quotes_nothing(document, ask, field):
             '"board":{"type":"letters","rows":[["A",["B","C"],[]]],"segments":[["",0,2,1]]},"markedLetters":[]}',
         ),
         (
-            nonogram("# ", explanation="E"),
-            '{"version":2,"board":{"type":"runs","picture":[["#",""]],"omitted":[[1,0]]},'
-            '"explanation":"E","markedLetters":[]}',
+            nonogram("#. ", ".#.", explanation="E"),
+            '{"version":2,"board":{"type":"runs","picture":[["#","",""],["","#",""]],"omitted":[[2,0]],'
+            '"undecided":[3,3]},"explanation":"E","markedLetters":[]}',
+        ),
+        (
+            question(answer="C", choices=["C", "C#"], misses={"C#": "No"}),
+            '{"version":2,"clues":[{"id":"answer:1","answer":"C"}],"openClues":true,'
+            '"choices":[["C",0,null],["C#",null,0]],"signed":true,"misses":[["C#","No"]]}',
         ),
     ],
-    ids=["list", "crossword", "nonogram"],
+    ids=["list", "crossword", "nonogram", "answer"],
 )
 def test_the_stored_key_keeps_its_format(document, stored):
     assert puzzle(document).key.dumps() == stored
@@ -122,7 +127,7 @@ def test_a_grid_key_of_version_1_still_matches_and_says_what_it_lacks():
             '"board":{"type":"letters","rows":[["A",["B","C"],[]]]},"explanation":"Z!"}'
         )
     )
-    assert [old.guess(text, "Across:1").get("answer") for text in ("ab", "ac", "ad")] == ["AB", "AB", None]
+    assert [old.guess(text, "Across:1").get("answer") for text in ("ab", "ac", "ad")] == ["AB", "AC", None]
     assert old.check_solution([["a", "c", ""]]) == {"solved": True}
     assert old.check_cells([["a", "d", ""]])["wrong"] == [[1, 0]]
     assert old.guess("z")["explanation"] == "Z!"
@@ -143,6 +148,18 @@ def test_a_nonogram_key_of_version_1_still_matches_and_says_what_it_lacks():
     for ask in (old.reveal, lambda: old.check_cells([["", ""]])):
         with pytest.raises(OutdatedKey):
             ask()
+
+
+def test_a_grid_key_with_the_pattern_that_release_0_2_0_stored_still_matches():
+    old = Matcher(
+        AnswerKey.loads(
+            '{"version":2,"clues":[{"id":"Across:1","answer":"+=","match":"\\\\+\\\\=","entry":[0]}],'
+            '"finalAnswers":["Z"],"board":{"type":"letters","rows":[["+","=",[]]],"segments":[["",0,2,1]]},'
+            '"markedLetters":[]}'
+        )
+    )
+    assert [old.guess(text, "Across:1").get("answer") for text in ("+=", "+")] == ["+=", None]
+    assert (old.guess("z")["answer"], old.check_solution([["+", "=", ""]])) == ("Z", {"solved": True})
 
 
 def test_a_key_of_a_later_version_is_not_misread():

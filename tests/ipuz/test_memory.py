@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 
-from tests.ipuz.building import ALTERNATES, EXAMPLES, MATCH, clue_list, crossword, example, nonogram, puzzle
+from tests.ipuz.building import ALTERNATES, EXAMPLES, MATCH, clue_list, crossword, example, nonogram, puzzle, question
 from worker.ipuz import AnswerKey, Matcher
 
 EMOJI = [chr(code) for code in range(0x1F400, 0x1F500)]
@@ -23,11 +23,13 @@ def escaped(text):
 
 SCATTERED = [[x * x % 101, 0] for x in range(500)]
 DOCUMENTS = {
-    "one entry of symbols, clued often": one_row([EMOJI[:2]] * 200, [[1, "?"]] * 900),
+    "one entry of symbols, clued often": one_row([EMOJI[:2], EMOJI[2:4]] * 100, [[1, "?"]] * 900),
     "one long cell, linked often": one_row(["🎉" * 1000], [{"numbers": [1] * 390}]),
-    "listed cells, linked often": one_row(["A"] * 101, [{"number": 2, "cells": SCATTERED}, *[["1/2", "?"]] * 600]),
+    "listed cells, linked often": one_row(
+        ["A"] * 100 + ["B"], [{"number": 2, "cells": SCATTERED}, *[["1/2", "?"]] * 600]
+    ),
     "many hints": one_row(["A"], [{"number": 1, "hints": ["&", "é"] * 2_000}]),
-    "a large grid": crossword(puzzle=[[0] * 60] * 60, solution=[[{"Across": "Ж", "Down": "Я"}] * 60] * 60),
+    "a large grid": crossword(puzzle=[[0] * 60] * 60, solution=[[{"Across": "Ж", "Down": "Я"}] * 59 + ["Ю"]] * 60),
     "a chequered picture": nonogram(*["#. " * 20, ".# " * 20] * 30),
     "many short alternates": clue_list({"answer": "x", ALTERNATES: [f"{n}" for n in range(3_000)]}),
     "many clues": clue_list(*(f"w{n}" for n in range(700))),
@@ -38,6 +40,7 @@ DOCUMENTS = {
     "one required letter, often": clue_list(misses={f"{n}\\" + "a" * 310: "No." for n in range(9)}),
     "many short patterns": clue_list(misses={escaped(symbol): "" for symbol in EMOJI}),
     "letters that fold to many": clue_list(*(f"{n}{HANZI[0]}" + "ﷺ" * 900 for n in range(5))),
+    "many choices": question(answer="0", choices=[f"{n}{HANZI[0]}ﷺ" for n in range(2_000)] + ["0"]),
     "many final answers": crossword(answers=EMOJI + HANZI),
 } | {name: example(name) for name in EXAMPLES}
 each_document = pytest.mark.parametrize("document", DOCUMENTS.values(), ids=DOCUMENTS)

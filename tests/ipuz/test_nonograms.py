@@ -41,7 +41,7 @@ def test_any_picture_that_fits_the_clues_is_a_solution():
 
 
 def test_an_omitted_cell_is_ignored():
-    assert solves(nonogram("# #"), "###")
+    assert solves(nonogram("# #."), "###.")
 
 
 @pytest.mark.parametrize(("row", "code"), [("..", "missing-solution"), ("#x", "bad-picture-cell")])
@@ -93,15 +93,35 @@ def test_line_logic_finds_what_trying_every_line_finds():
         width, height = chance.randint(1, 6), chance.randint(2, 5)
         omitted = frozenset({(chance.randrange(width), chance.randrange(height))})
         solution = PictureSolution.of([chance.choices(colours, k=width) for _ in range(height)], omitted)
-        counts.append(undecided_cells(solution))
+        counts.append(undecided_cells(solution).left_open)
         assert counts[-1] == undecided_by_trying_every_line(solution.picture, omitted)
     assert min(counts) == 0 < max(counts)
+
+
+@pytest.mark.parametrize(("colours", "width", "height"), [(".#", 4, 3), (".RB", 3, 3)])
+def test_a_cell_is_wrong_only_if_no_solution_has_it_and_always_if_all_solutions_agree_on_another(
+    colours, width, height
+):
+    pictures = {}
+    for cells in itertools.product(colours, repeat=width * height):
+        rows = ["".join(cells[y * width : (y + 1) * width]) for y in range(height)]
+        solution = PictureSolution.of([[cell.strip(".") for cell in row] for row in rows], frozenset())
+        pictures.setdefault((solution.rows, solution.columns), []).append(rows)
+    ambiguous = [alike for alike in pictures.values() if len(alike) > 1]
+    for alike in random.Random(1).sample(ambiguous, 100):
+        check = matcher(nonogram(*alike[0], styles=STYLES)).check_cells
+        options = {(x, y): {rows[y][x] for rows in alike} for y in range(height) for x in range(width)}
+        for colour in colours[1:]:
+            wrong = set(map(tuple, check([[colour] * width] * height)["wrong"]))
+            ruled_out = {point for point, seen in options.items() if colour not in seen}
+            assert {point for point in ruled_out if len(options[point]) == 1} <= wrong <= ruled_out
 
 
 def test_nothing_is_claimed_of_a_picture_that_takes_too_long():
     chance = random.Random(1)
     rows = ["".join(chance.choices("#.", [3, 1], k=200)) for _ in range(200)]
-    assert undecided_cells(PictureSolution.of([[cell.strip(".") for cell in row] for row in rows], frozenset())) is None
+    solution = PictureSolution.of([[cell.strip(".") for cell in row] for row in rows], frozenset())
+    assert undecided_cells(solution).left_open is None
     assert codes(nonogram(*rows)) == set()
 
 

@@ -80,7 +80,7 @@ def test_a_marker_in_a_secret_or_unknown_field_gets_nowhere(name, data):
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if "solution" in example(name)])
 def test_a_marker_in_the_solution_gets_nowhere(name):
     document = example(name)
-    document["solution"] = [[MARKER] * len(row) for row in document["solution"]]
+    document["solution"] = [[f"{MARKER}{x}{y}" for x in range(len(row))] for y, row in enumerate(document["solution"])]
     assert MARKER not in repr(report(document)) + json.dumps(public(document))
 
 

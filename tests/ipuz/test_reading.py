@@ -103,6 +103,7 @@ def test_a_key_that_may_be_secret_is_in_no_problem(raw):
     ("document", "path"),
     [
         (crossword(cat="Pet"), ""),
+        (crossword(cattoe="Linked"), ""),
         (crossword(noteOnCow="Moo"), ""),
         (crossword(**{"com.example:cow": 1}), ""),
         (crossword(clues={"Clues": [{"cells": [[1, 0], [0, 0], [2, 0]], "act": 1}]}), "/clues/Clues/0"),
@@ -119,7 +120,9 @@ def test_a_key_that_holds_an_answer_goes_by_its_number(document, path):
 
 
 def test_a_key_that_holds_no_answer_is_named():
-    assert problems(crossword(fakeclues=True)) == [("unknown-field", "/fakeclues")]
+    # The grid has every letter of the first two, and no entry that spells them.
+    for name in ("tea", "com.example:coat", "Dimension", "X-Tool:version"):
+        assert problems(crossword(**{name: 1})) == [("unknown-field", f"/{name}")]
     assert problems(clue_list("Po", spoiler=True)) == [("unknown-field", "/spoiler")]
 
 

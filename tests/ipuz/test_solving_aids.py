@@ -48,9 +48,9 @@ def test_only_filled_cells_can_be_wrong():
     assert check(FULL_GRID) == {"wrong": [], "solved": True}
 
 
-def test_a_nonograms_cells_are_checked_against_its_picture_unless_they_solve_it():
+def test_a_nonograms_cells_are_checked_against_its_clues():
     check = matcher(nonogram("#. ", ".#.")).check_cells
-    assert check([["#", "#", "#"], ["", "", ""]]) == {"wrong": [[1, 0]], "solved": False}
+    assert check([["#", "#", "#"], ["", "", "#"]]) == {"wrong": [[2, 1]], "solved": False}
     assert check([["", "#", ""], ["#", "", ""]]) == {"wrong": [], "solved": True}
 
 

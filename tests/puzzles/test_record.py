@@ -6,7 +6,7 @@ import libipld
 import pytest
 
 from tests.support.puzzles import document, leaked, text
-from worker.puzzles.clue_ids import NOTHING_REMEMBERED
+from worker.puzzles.clue_memory import NOTHING_PUBLISHED
 from worker.puzzles.record import DRAFT_TIME, MAX_RECORD_BYTES
 from worker.puzzles.verdict import Rules, validate_record
 
@@ -15,9 +15,7 @@ UTC_RULES = Rules(ZoneInfo("UTC"))
 
 
 def judge(rules=UTC_RULES, **fields):
-    return validate_record(
-        libipld.encode_dag_cbor(fields), "did:web:example.com", FIRST_SEEN, NOTHING_REMEMBERED, rules
-    )
+    return validate_record(libipld.encode_dag_cbor(fields), "did:web:example.com", FIRST_SEEN, NOTHING_PUBLISHED, rules)
 
 
 def errors(verdict):

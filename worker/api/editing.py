@@ -11,7 +11,7 @@ from worker.api.compute import compute
 from worker.api.xrpc import PRIVATE, Access, Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.authors import Standing
-from worker.puzzles.clue_ids import NOTHING_REMEMBERED
+from worker.puzzles.clue_memory import NOTHING_PUBLISHED, StoredClues
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.record import read_record
 from worker.puzzles.verdict import Rules, validate_document
@@ -23,8 +23,8 @@ from worker.runtime.clock import now
 from worker.runtime.offload import off_the_loop
 from worker.settings import Settings
 from worker.store.catalogue import stored_record
+from worker.store.clue_memories import stored_clues
 from worker.store.database import Database
-from worker.store.puzzles import stored_states
 from worker.store.reports import puzzle_details
 
 _DRAFT_BYTES = 4_000_000
@@ -45,11 +45,10 @@ class Editing:
 
     async def validate_puzzle(self, request: web.BaseRequest) -> web.Response:
         draft = await read_body(request, inputs.Draft, _DRAFT_BYTES)
-        known = await self._database.read(stored_states, [puzzle_id(draft.uri)]) if draft.uri else []
-        memory = next((state.clue_memory for state in known if state), NOTHING_REMEMBERED)
+        known = await self._database.read(stored_clues, [puzzle_id(draft.uri)]) if draft.uri else [NOTHING_PUBLISHED]
         size = len(draft.ipuz) + sum(map(len, draft.guesses))
         async with self._previewing:
-            return reply(await off_the_loop(partial(_preview, draft, memory, self._rules), size))
+            return reply(await off_the_loop(partial(_preview, draft, known[0], self._rules), size))
 
     async def get_status(self, request: web.BaseRequest) -> web.Response:
         caller = await self._callers.identify(request)
@@ -88,8 +87,8 @@ class Editing:
         return reply(json_fields(ipuz=record.text, cid=stored.cid, publishAt=record.publish_at), headers=PRIVATE)
 
 
-def _preview(draft: inputs.Draft, clue_memory: str, rules: Rules) -> dict[str, object]:
-    verdict = validate_document(draft.ipuz, draft.publish_at or now(), rules, clue_memory)
+def _preview(draft: inputs.Draft, published: StoredClues, rules: Rules) -> dict[str, object]:
+    verdict = validate_document(draft.ipuz, draft.publish_at or now(), rules, published)
     body: dict[str, object] = {"valid": verdict.valid, "problems": [p.to_json() for p in verdict.problems]}
     if verdict.valid and verdict.content:
         matcher = Matcher(AnswerKey.loads(verdict.content.answer_key))

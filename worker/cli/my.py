@@ -94,7 +94,7 @@ def get(
             warn("your repo has a newer version, which the site has not fetched yet")
         if output:
             _write_new_file(output, form.ipuz)
-            if form.cid == record.cid and (puzzle := validate(form.ipuz).puzzle):
+            if form.cid == record.cid and (puzzle := validate(form.ipuz).playable):
                 author.memory.keep_source(record, output, puzzle.key)
         if as_json:
             content = {"file": str(output)} if output else {"ipuz": form.ipuz}

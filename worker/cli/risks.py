@@ -75,5 +75,5 @@ async def _answers_at_site(record: OwnRecord, view: SiteView | None) -> frozense
         form = view and await view.full_form(record.uri, "latest")
     except RemoteError:
         return None
-    puzzle = validate(form.ipuz).puzzle if form and form.cid == record.cid else None
+    puzzle = validate(form.ipuz).playable if form and form.cid == record.cid else None
     return answers_of(puzzle.key) if puzzle else None

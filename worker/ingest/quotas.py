@@ -1,7 +1,8 @@
 """What the quotas count, for authors who are allowed only by "*". Authors who are listed by DID have none.
 
 - `authors.max_puzzles` counts stored puzzles in any state but deleted, and an author's hints in the inbox.
-- `authors.max_bytes` counts each stored record with its public form, answers and problems.
+- `authors.max_bytes` counts each stored record with its public form, answers and problems, and the clue ids that
+  are kept of deleted ones.
 - `authors.max_fetches_per_hour` counts requests of every kind but confirmations, in `network/http/rationing.py`.
 """
 

@@ -4,11 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
+from sqlalchemy.orm import Session
+
 from worker.ingest.outcomes import Failed, Fetched, Gone, Outcome
 from worker.ingest.quotas import Quotas, Room
 from worker.ingest.validate import Validator
 from worker.network.repo.proof import ProvedRecord
 from worker.puzzles.authors import AuthorPolicy
+from worker.puzzles.clue_memory import StoredClues
 from worker.puzzles.names import RecordUri
 from worker.puzzles.record import next_default_publish_at
 from worker.runtime.batching import Batcher
@@ -18,9 +21,12 @@ from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
 from worker.state.revisions import RecordUpdate, UpdateResult, store_missing, store_updates
 from worker.state.transitions import Transitions
+from worker.store.clue_memories import stored_clues
 from worker.store.database import Database
 from worker.store.puzzles import StoredState, stored_states
 from worker.store.renewals import Renewal, renew_proofs
+
+_Stored = tuple[StoredState | None, StoredClues]
 
 
 class ProofSaver:
@@ -37,7 +43,7 @@ class ProofSaver:
     ) -> None:
         self._transitions, self._evidence, self._validator = transitions, evidence, validator
         self._quotas, self._policy, self._timing = quotas, policy, timing
-        self._states: Batcher[str, StoredState | None] = Batcher(lambda ids: database.read(stored_states, ids))
+        self._states: Batcher[str, _Stored] = Batcher(lambda ids: database.read(_load, ids))
         self._updates = Batcher(self._store)
         self._renewals: Batcher[Renewal, bool] = Batcher(
             lambda renewals: database.write(renew_proofs, renewals, validator.fingerprint)
@@ -87,34 +93,43 @@ class ProofSaver:
     ) -> list[tuple[ProvedRecord, RecordUpdate]]:
         """Returns the updates to make, and puts the failures in `outcomes`."""
         author, room, pending = records[0].uri.author, None, []
-        for record, state in zip(records, await self._states.submit_all([r.uri.id for r in records]), strict=True):
-            if isinstance(state, StoreBug):
-                outcomes[record.uri] = Failed(state)
-            elif record.cid is None or (
+        for record, stored in zip(records, await self._states.submit_all([r.uri.id for r in records]), strict=True):
+            if isinstance(stored, StoreBug):
+                outcomes[record.uri] = Failed(stored)
+                continue
+            state, published = stored
+            if record.cid is None or (
                 state and record.uri not in forced and self._validator.is_current(state, record.cid)
             ):
                 pending.append((record, _update(record, state or StoredState(now()))))
             elif state or self._policy.allows(author):
                 room = room or await self._quotas.room(author)
                 try:
-                    pending.append((record, await self._validate(record, record.cid, state, room)))
+                    pending.append((record, await self._validate(record, record.cid, state, published, room)))
                 except OverQuota as error:
                     outcomes[record.uri] = Failed(error)
         return pending
 
-    async def _validate(self, record: ProvedRecord, cid: str, state: StoredState | None, room: Room) -> RecordUpdate:
+    async def _validate(
+        self, record: ProvedRecord, cid: str, state: StoredState | None, published: StoredClues, room: Room
+    ) -> RecordUpdate:
         if state is None:
             room.take_puzzle()
             state = StoredState(now())
         default = state.default_publish_at
         if cid != state.latest_cid:
             default = next_default_publish_at(state.publish_at, default, now())
-        revision = await self._validator.validate(record.uri.author, cid, record.raw, state, default)
+        revision = await self._validator.validate(record.uri.author, cid, record.raw, state, published, default)
         return replace(_update(record, state), revision=room.fit(revision, state))
 
     async def _store(self, updates: list[RecordUpdate]) -> list[UpdateResult]:
         ids = {update.uri.id for update in updates}
         return await self._transitions.apply(ids, partial(store_updates, updates=updates))
+
+
+def _load(session: Session, ids: Sequence[str]) -> list[_Stored]:
+    # The states come first. If a puzzle is published between the two queries, its update then conflicts.
+    return list(zip(stored_states(session, ids), stored_clues(session, ids), strict=True))
 
 
 def _update(record: ProvedRecord, state: StoredState) -> RecordUpdate:

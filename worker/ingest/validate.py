@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
 from worker.ipuz import Problem
+from worker.puzzles.clue_memory import StoredClues
 from worker.puzzles.record import read_record
 from worker.puzzles.sealing import UNKNOWN_KEY, KeyRing
 from worker.puzzles.verdict import Rules, Verdict, validate_record
@@ -16,6 +18,7 @@ from worker.runtime.retry import retry_store
 from worker.runtime.timing import Timing
 from worker.state.revisions import ValidatedRevision, store_revalidated
 from worker.state.transitions import Transitions
+from worker.store.clue_memories import stored_clues
 from worker.store.database import Database
 from worker.store.models import NOT_VALIDATED
 from worker.store.puzzles import StoredState, outdated_ids, outdated_revisions, stored_states
@@ -40,10 +43,16 @@ class Validator:
         return (state.latest_cid, state.latest_rules) == (cid, self._rules.fingerprint)
 
     async def validate(
-        self, author: str, cid: str, raw: bytes, state: StoredState, default_publish_at: datetime | None
+        self,
+        author: str,
+        cid: str,
+        raw: bytes,
+        state: StoredState,
+        published: StoredClues,
+        default_publish_at: datetime | None,
     ) -> ValidatedRevision:
-        seen = state.first_seen_at
-        work = partial(validate_record, raw, author, seen, state.clue_memory, self._rules, default_publish_at)
+        seen, published = state.first_seen_at, replace(published, is_same_record=cid == state.published_cid)
+        work = partial(validate_record, raw, author, seen, published, self._rules, default_publish_at)
         try:
             verdict = await off_the_loop(work, len(raw), self._timing.validation_timeout)
         except Exception as error:
@@ -76,11 +85,13 @@ class Validator:
         """Validates puzzles again. Returns whether each is done. It is not if the puzzle was published meanwhile."""
         outdated = await self._database.read(outdated_revisions, ids, self._rules.fingerprint)
         states = dict(zip(ids, await self._database.read(stored_states, ids), strict=True))
-        verdicts = [
-            (old.puzzle_id, state, await self.validate(old.author, old.cid, old.raw, state, old.default_publish_at))
-            for old in outdated
-            if (state := states[old.puzzle_id])
-        ]
+        clues = dict(zip(ids, await self._database.read(stored_clues, ids), strict=True))
+        verdicts = []
+        for old in outdated:
+            if state := states[old.puzzle_id]:
+                published = clues[old.puzzle_id]
+                revision = await self.validate(old.author, old.cid, old.raw, state, published, old.default_publish_at)
+                verdicts.append((old.puzzle_id, state, revision))
         conflicted = (
             await self._transitions.apply(ids, partial(store_revalidated, revisions=verdicts)) if verdicts else ()
         )

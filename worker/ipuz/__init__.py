@@ -9,15 +9,17 @@ from worker.ipuz.folding import fold
 from worker.ipuz.limits import MAX_CLUES, MAX_DOCUMENT_BYTES, MAX_GUESS_LENGTH
 from worker.ipuz.matching import BadGuess, Matcher, OutdatedKey
 from worker.ipuz.problems import Problem, with_positions
-from worker.ipuz.puzzle import PublicOptions, TrackedClue, ValidPuzzle
+from worker.ipuz.puzzle import CLUE_ID, IdSource, PublicOptions, TrackedClue, ValidPuzzle
 from worker.ipuz.validation import Report, validate
 
 __all__ = [
+    "CLUE_ID",
     "MAX_CLUES",
     "MAX_DOCUMENT_BYTES",
     "MAX_GUESS_LENGTH",
     "AnswerKey",
     "BadGuess",
+    "IdSource",
     "Matcher",
     "OutdatedKey",
     "Problem",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from worker.ipuz.folding import fold, fold_character, is_mark
+from worker.ipuz.folding import fold_character, fold_signed, is_mark
 
 # In these scripts, writers and solvers often leave marks out. In others, a mark is part of the spelling.
 _SCRIPTS_WITH_OPTIONAL_MARKS = ("LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC")
@@ -31,9 +31,13 @@ class Alphabet:
         return cls(frozenset(letters) - {_DOTTED_I})
 
     def fold(self, text: str) -> str:
-        """Returns the letters and digits of a text without case, each followed by those of its marks that count."""
-        if text.isascii():
-            return fold(text)
+        """Returns the letters and digits of a text without case, each followed by those of its marks that count.
+
+        A minus sign counts too.
+        """
+        return fold_signed(text) if text.isascii() else fold_signed(text, self._letters)
+
+    def _letters(self, text: str) -> str:
         return "".join(base + (marks and self._counted(base, marks)) for base, marks in _clusters(text))
 
     def _counted(self, base: str, marks: str) -> str:
@@ -46,7 +50,7 @@ class Alphabet:
 
 def has_essential_marks(text: str) -> bool:
     """Tells whether plain folding would drop a mark that is part of a word's spelling, as in Hindi or kana."""
-    return Alphabet().fold(text) != fold(text)
+    return Alphabet().fold(text) != fold_signed(text)
 
 
 def _clusters(text: str) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,9 @@ Patterns are kept as written, so that a better fold, or a newer Unicode, applies
 
 Version 1 spelt out every entry of a grid. Version 2 refers to the grid's cells instead, so that a key stays in
 proportion to its document, and adds hints, the alphabet and a nonogram's picture.
+
+A field that only refines a verdict, such as `choices`, takes no new version. A worker that ignores it judges as it did
+before, and a new version would rewrite every stored key and so put every puzzle in the change feed.
 """
 
 import json
@@ -12,7 +15,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from worker.ipuz.alphabets import Alphabet
-from worker.ipuz.folding import Fold, fold
+from worker.ipuz.folding import Fold, caseless, fold, fold_signed, tidy
+from worker.ipuz.patterns import unescape
 from worker.ipuz.solutions import SOLUTION_TYPES, GridSolution, LetterSolution, Values, dump_cells, load_cells
 
 _VERSION = 2
@@ -61,6 +65,21 @@ class ClueKey(NamedTuple):
         )
 
 
+class ChoiceKey(NamedTuple):
+    text: str
+    # The index of the clue that it solves, or else that of the miss whose message it shows.
+    clue: int | None = None
+    miss: int | None = None
+
+    def __repr__(self) -> str:
+        return f"ChoiceKey({self.text!r})"
+
+
+def loosely(text: str) -> str:
+    """Returns what a typed text must share with a choice to stand for it."""
+    return caseless(tidy(text))
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class AnswerKey:
     clues: tuple[ClueKey, ...] = ()
@@ -68,6 +87,10 @@ class AnswerKey:
     open_clues: bool = False
     # How many clues finish the puzzle, if not all of them.
     required: int | None = None
+    choices: tuple[ChoiceKey, ...] = ()
+    # Whether a minus sign counts. With an alphabet, it always does.
+    signed: bool = False
+    # As written, with any escapes.
     final_answers: tuple[str, ...] = ()
     # Whether the final answer is an acrostic's quote, which a solver reads off the grid.
     final_is_quote: bool = False
@@ -81,7 +104,14 @@ class AnswerKey:
 
     @property
     def fold(self) -> Fold:
-        return fold if self.alphabet is None else self.alphabet.fold
+        if self.alphabet is not None:
+            return self.alphabet.fold
+        return fold_signed if self.signed else fold
+
+    @property
+    def final_answer(self) -> str | None:
+        """The final answer that a solver is shown, if there is one."""
+        return unescape(self.final_answers[0]) if self.final_answers else None
 
     def answer_to(self, clue: ClueKey) -> str | None:
         """Returns the answer that a solver is shown, or None for a clue that nothing solves."""
@@ -95,6 +125,8 @@ class AnswerKey:
             clues=[clue.to_json() for clue in self.clues],
             openClues=self.open_clues,
             required=self.required,
+            choices=self.choices,
+            signed=self.signed,
             finalAnswers=self.final_answers,
             finalIsQuote=self.final_is_quote,
             misses=self.misses,
@@ -115,6 +147,8 @@ class AnswerKey:
             clues=tuple(map(ClueKey.from_json, data.get("clues", ()))),
             open_clues=data.get("openClues", False),
             required=data.get("required"),
+            choices=tuple(ChoiceKey(*choice) for choice in data.get("choices", ())),
+            signed=data.get("signed", False),
             final_answers=tuple(data.get("finalAnswers", ())),
             final_is_quote=data.get("finalIsQuote", False),
             misses=tuple(map(tuple, data.get("misses", ()))),

@@ -9,7 +9,6 @@ from worker.ipuz.limits import MAX_CLUES
 from worker.ipuz.positions import Path
 from worker.ipuz.reading import JsonObject
 
-CLUE_ID = "us.puzzling:id"
 _NAMESPACE = "us.puzzling"
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from worker.ipuz.folding import Fold
 from worker.ipuz.markup import Sanitiser
 from worker.ipuz.positions import Path
 from worker.ipuz.problems import Problems, is_showable
@@ -22,6 +23,7 @@ class Context:
     kind: str
     # A strict kind refuses a value of the wrong type. A lenient one does without it.
     strict: bool
+    fold: Fold
     options: PublicOptions
     problems: Problems
     sanitiser: Sanitiser
@@ -32,9 +34,11 @@ class Context:
         else:
             self.problems.warn("value-ignored", path, f"This value is ignored. Make it {expected}.")
 
-    def place_of(self, path: Path, key: str, position: int, *, is_known: bool = False) -> tuple[Path, str]:
+    def place_of(
+        self, path: Path, key: str, position: int, *, is_known: bool = False, is_near_a_field: bool = False
+    ) -> tuple[Path, str]:
         """Returns the path and subject for a problem with a key. A key that may be a secret goes by its number."""
-        if is_known or self._secrets.may_name(key):
+        if is_known or self._secrets.may_name(key, is_near_a_field=is_near_a_field):
             return (*path, key), "This field"
         return path, _field_number(position)
 
@@ -106,8 +110,9 @@ def _report_unknown(context: Context, name: str, position: int, path: Path, sche
     shown_path, subject = path, _field_number(position)
     advice = "Remove it if it is not needed."
     if context.problems.has_room_for("unknown-field") and is_showable(name):
-        shown_path, subject = context.place_of(path, name, position, is_known=name.lower() in schema)
-        if known := _nearest(name, schema):
+        known, is_known = _nearest(name, schema), name.lower() in schema
+        shown_path, subject = context.place_of(path, name, position, is_known=is_known, is_near_a_field=bool(known))
+        if known:
             advice = f'Did you mean "{known}"?'
         elif is_extension(name) and not is_secret_name(name):
             advice = "The site can publish it by listing it in publish.keep_extensions."

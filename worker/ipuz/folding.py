@@ -1,5 +1,6 @@
 """Folds text, which sets aside its case, accents, spaces and punctuation."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,7 +11,14 @@ _ASCII_IGNORED = bytes(code for code in range(128) if not chr(code).isalnum())
 # The longest guess, with an escape before each character and a lone one after.
 LONGEST_PATTERN = 2 * MAX_GUESS_LENGTH + 1
 
-# `fold`, or that of a grid's alphabet.
+DASHES = "-‐‑‒–—―−﹘﹣－"
+_PLAIN_SYMBOLS = str.maketrans(dict.fromkeys(DASHES, "-") | {"’": "'"})
+# A dash is a minus sign where a number follows it and no word, number or closing bracket comes just before it.
+_MINUS_SIGN = re.compile(
+    rf"(?:\A\s*+[{DASHES}]\s*+|(?<=[\s(\[{{=,;:/*×^<>+$€£¥])[{DASHES}])(?=[$€£¥√]?[.,]?[\d¼-¾⅐-⅞π])"
+)
+
+# `fold`, `fold_signed`, or that of a grid's alphabet.
 Fold = Callable[[str], str]
 
 
@@ -22,9 +30,32 @@ def fold(text: str) -> str:
     return "".join(map(fold_character, text))
 
 
+def fold_signed(text: str, fold: Fold = fold) -> str:
+    """Folds a text, but keeps each minus sign, as a plain `-`."""
+    if text.isascii() and "-" not in text:
+        return fold(text)
+    return "-".join(map(fold, _MINUS_SIGN.split(text)))
+
+
 def fold_or_symbols(text: str, fold: Fold = fold) -> str:
     """Folds a text, but keeps one that is all symbols, which would otherwise equal an empty one."""
     return fold(text) or compose(text.strip())
+
+
+def plain_symbols(text: str) -> str:
+    """Writes every dash and apostrophe as a keyboard types it."""
+    return text.translate(_PLAIN_SYMBOLS)
+
+
+def gist(text: str, fold: Fold = fold) -> str:
+    """Folds a text, but keeps the signs and symbols that make it another text, as in C++ or -40."""
+    symbols = (each for each in text if each == "#" or unicodedata.category(each)[0] == "S")
+    return fold_signed(text, fold) + "".join(symbol for symbol in symbols if symbol not in DASHES) or tidy(text)
+
+
+def tidy(text: str) -> str:
+    """Sets aside only what a reader cannot see: spare whitespace, and how accents are encoded."""
+    return compose(" ".join(text.split()))
 
 
 @lru_cache(maxsize=8192)

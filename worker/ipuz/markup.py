@@ -6,10 +6,11 @@ from functools import cache
 
 import nh3
 
+from worker.ipuz.hidden import without_hidden
 from worker.ipuz.limits import MAX_HTML_LENGTH, MAX_HTML_WEIGHT
 from worker.ipuz.positions import Path
 from worker.ipuz.problems import Problems
-from worker.ipuz.tags import BLOCK_TAGS, CELL_TAGS, MARKUP, attributes_of, name_of
+from worker.ipuz.tags import BLOCK_TAGS, CELL_TAGS, MARKUP, PICTURE_TAGS, attributes_of, name_of
 
 INLINE_TAGS = frozenset({"b", "strong", "i", "em", "u", "s", "sup", "sub", "br", "big", "small"})
 WEB_TAGS = INLINE_TAGS | {"p", "ul", "ol", "li", "blockquote", "code", "a"}
@@ -19,7 +20,6 @@ _CLEAN_LINK = re.compile(r'<a href="([^"]*)">')
 _CLEAN_BREAK = re.compile(r"</?(?:br|p|ul|ol|li|blockquote)/?>")
 _CLEAN_TAG = re.compile(r'<(?:a href="[^"]*"|/?\w+)>')
 _ENDS_IN_BREAK = re.compile(_CLEAN_BREAK.pattern + r"\Z")
-_PICTURE_TAGS = frozenset({"img", "picture", "svg"})
 _MOST_PASSES = 5
 
 # These mark where a block or a table's cell stood. Unicode sets both characters aside for a program's own use.
@@ -76,6 +76,21 @@ class Sanitiser:
             self._problems.warn("value-ignored", path, f"This value is ignored. {error}".strip())
             return None
 
+    def visible(self, text: str, path: Path) -> str:
+        """Returns HTML, not yet safe, without what it hides."""
+        shown = without_hidden(text)
+        if shown != text:
+            message = (
+                "This HTML hides some text, which anyone could read in the public form, so that text is dropped. "
+                'Put it in "explanation", unhidden, if solvers should see it afterwards.'
+            )
+            self._problems.warn("hidden-text-removed", path, message)
+        return shown
+
+    def quietly(self) -> "Sanitiser":
+        """Returns a sanitiser for HTML whose problems have been reported."""
+        return Sanitiser(self._tags, Problems())
+
     def _clean(self, text: str, path: Path, budget: _Budget) -> str:
         if not _NEEDS_PARSING.search(text):
             return text
@@ -84,7 +99,7 @@ class Sanitiser:
                 f"This HTML is over the limit of {MAX_HTML_LENGTH:,} characters for a field with tags. Shorten it."
             )
         # A lone surrogate has been reported already, and nh3 would raise on it.
-        text = _MARKS.sub("", text.encode(errors="replace").decode())
+        text = self.visible(_MARKS.sub("", text.encode(errors="replace").decode()), path)
         cleaned = _with_breaks(self._settle(MARKUP.sub(self._prepared, text), budget))
         self._report_losses(text, cleaned, path)
         return cleaned
@@ -103,13 +118,13 @@ class Sanitiser:
         found = [markup for markup in MARKUP.finditer(text) if markup[0] != "<"]
         links = [markup for markup in found if self._is_plain_link(markup)]
         lost = {name_of(markup) for markup in found if not self._is_plain_link(markup) and not self._is_bare(markup)}
-        if lost & _PICTURE_TAGS:
+        if lost & PICTURE_TAGS:
             message = (
                 "A picture was removed. Only a grid's clue can show one, from an https:, http: or data: address. "
                 "Say in words what it shows."
             )
             self._problems.warn("markup-removed", path, message)
-        if lost - _PICTURE_TAGS:
+        if lost - PICTURE_TAGS:
             allowed = ", ".join("a (with href)" if tag == "a" else tag for tag in sorted(self._tags))
             message = f"Some markup was removed. Write a plain < as &lt; and use only these tags, bare: {allowed}."
             self._problems.warn("markup-removed", path, message)

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from worker.ipuz.answer_key import AnswerKey, ClueKey
-from worker.ipuz.folding import LONGEST_PATTERN, compose, fold_or_symbols
+from worker.ipuz.answer_key import AnswerKey, ChoiceKey, ClueKey, loosely
+from worker.ipuz.folding import compose, fold_or_symbols, tidy
 from worker.ipuz.limits import MAX_GUESS_LENGTH
 from worker.ipuz.memory import indexed_size_of, size_of
-from worker.ipuz.patterns import ESCAPES, FoldedGuess, Pattern, PatternIndex, literal, spells
+from worker.ipuz.patterns import ESCAPES, FoldedGuess, Pattern, PatternIndex, final_pattern, unescape
+from worker.ipuz.readings import entry_fold, reading
 from worker.ipuz.solutions import GridSolution, LetterSolution, PictureSolution, Point, Rows
 
 Reply = dict[str, Any]
@@ -50,31 +51,42 @@ class Matcher:
         """The most bytes that this matcher and its key will ever hold, whatever it is asked."""
         key = self._key
         patterns = [written for written, _ in (*self._answer_patterns(), *key.misses)]
+        patterns += [choice.text for choice in key.choices]
         return _BYTES_A_MATCHER + _BYTES_A_CLUE * len(key.clues) + size_of(key) + sum(map(indexed_size_of, patterns))
 
     def prepare(self) -> None:
         """Builds the tables now. For a large puzzle, call this on a thread so that no guess has to wait for them."""
         self._is_worth_indexing = True
-        _ = self._clues, self._answers, self._misses, self._final_is_separate
+        _ = self._clues, self._answers, self._choices, self._wrong_choices, self._misses, self._final_is_separate
 
     def guess(self, text: str, clue_id: str | None = None) -> Reply:
         """Judges a guess at one clue. Without a clue, it is for any clue of a list or for a grid's final answer."""
         if len(text) > MAX_GUESS_LENGTH:
             raise BadGuess("guess", f"guess is over the limit of {MAX_GUESS_LENGTH:,} characters")
-        guess = FoldedGuess(text, self._key.fold)
-        if clue_id is None:
-            solved = self._index_for(guess).first_match(guess)
+        key, clue = self._key, None if clue_id is None else self._clue(clue_id)
+        if clue and not key.open_clues:
+            # A grid's misses are near misses of its final answer, and say nothing of an entry.
+            shown = self._entry_read_as(text, clue)
+            return {"result": "correct", **self._solution_of(clue), "answer": shown} if shown else _unsolved(None)
+        if key.choices and (choice := self._choices.get(tidy(text)) or self._choices.get(loosely(text))):
+            if choice.clue is not None and clue in (None, key.clues[choice.clue]):
+                return {"result": "correct", **self._solution_of(key.clues[choice.clue])}
+            return _unsolved(None if choice.miss is None else key.misses[choice.miss][1])
+        guess = FoldedGuess(text, key.fold)
+        if key.choices and guess.letters in self._wrong_choices:
+            # It is as near to a wrong choice as to a right one, as C+ is to both C and C++.
+            return _unsolved(self._misses.first_match(guess))
+        index = self._index_for(guess)
+        if clue is None:
+            solved = index.first_match(guess)
         else:
-            clue = self._clue(clue_id)
-            solved = clue if self._solves(guess, clue) else None
+            matches = (each.value is clue and each.pattern.matches(guess) for each in index.candidates(guess))
+            solved = clue if any(matches) else None
         if isinstance(solved, ClueKey):
             return {"result": "correct", **self._solution_of(solved)}
         if solved is not None:
-            return {"result": "correct", "answer": solved, "final": True, **_explained(self._key.explanation)}
-        # A grid's misses are near misses of its final answer, and say nothing of an entry.
-        if (clue_id is None or self._key.open_clues) and (message := self._misses.first_match(guess)) is not None:
-            return {"result": "miss", "message": message}
-        return {"result": "incorrect"}
+            return {"result": "correct", "answer": unescape(solved), "final": True, **_explained(key.explanation)}
+        return _unsolved(self._misses.first_match(guess))
 
     def folded(self, text: str) -> str:
         """Returns a guess as matching sees it. One that has no letter or digit keeps its symbols."""
@@ -98,7 +110,7 @@ class Matcher:
         return {"solved": True, **_explained(None if self._final_is_separate else self._key.explanation)}
 
     def check_cells(self, grid: Rows) -> Reply:
-        """Lists the filled cells that differ from the solution. A nonogram's other solutions have none."""
+        """Lists the filled cells that are wrong. In a nonogram, those are the ones that its clues rule out."""
         solution = self._solution_for(grid)
         if solution.accepts(grid, self._key.fold):
             return {"wrong": [], "solved": True}
@@ -117,7 +129,7 @@ class Matcher:
             "clues": clues,
             "remaining": remaining,
             "finished": finished,
-            **({"finalAnswer": key.final_answers[0]} if final else {}),
+            **({"finalAnswer": key.final_answer} if final else {}),
             **_explained(key.explanation if finished or final else None),
         }
 
@@ -148,7 +160,7 @@ class Matcher:
         return {
             "cells": self._revealed([(x, y) for y in range(height) for x in range(width)]) if key.solution else [],
             "clues": [self._solution_of(clue) for clue in key.clues if clue.is_solvable],
-            **({"finalAnswer": key.final_answers[0]} if key.final_answers else {}),
+            **({"finalAnswer": key.final_answer} if key.final_answers else {}),
             **_explained(key.explanation),
         }
 
@@ -170,21 +182,21 @@ class Matcher:
             raise BadGuess("clueId", "clueId names no clue of this puzzle")
         return clue
 
-    def _solves(self, guess: FoldedGuess, clue: ClueKey) -> bool:
-        key = self._key
-        if key.open_clues:
-            candidates = self._index_for(guess).candidates(guess)
-            return any(each.value is clue and each.pattern.matches(guess) for each in candidates)
+    def _entry_read_as(self, text: str, clue: ClueKey) -> str | None:
+        """Returns the answer to show for a right guess at a grid's clue, or None for a wrong one."""
         # Nothing of an entry is kept, because all of them together can be far larger than the key.
-        texts, cells = [clue.pattern, *clue.alternates], clue.cells
-        if clue.entry and isinstance(key.solution, LetterSolution):
-            if sum(len(key.solution.segments[number].cells) for number in clue.entry) <= MAX_GUESS_LENGTH:
-                cells = tuple(key.solution.values_of(clue.entry))
-            # An entry of symbols alone has no letters to spell.
-            if not guess.letters and sum(len(values[0]) for values in cells) <= MAX_GUESS_LENGTH:
-                texts.append(literal("".join(values[0] for values in cells)))
-        patterns = (Pattern.parse(text, key.fold) for text in texts if 0 < len(text) <= LONGEST_PATTERN)
-        return spells(guess.letters, cells, key.fold) or any(pattern.matches(guess) for pattern in patterns)
+        solution, cells = self._key.solution, clue.cells
+        if clue.entry and isinstance(solution, LetterSolution):
+            length = sum(len(solution.segments[number].cells) for number in clue.entry)
+            cells = tuple(solution.values_of(clue.entry)) if length <= MAX_GUESS_LENGTH else ()
+        written = [answer for answer in (clue.answer, *map(unescape, clue.alternates)) if answer]
+        fold = entry_fold([*written, *(value for values in cells for value in values)], self._key.fold)
+        letters = fold(text)
+        if letters and letters in map(fold, written):
+            return clue.answer
+        spelt = reading(letters, cells, fold)
+        reads_one_way = all(len(values) == 1 for values in cells)
+        return clue.answer if spelt and clue.answer and reads_one_way else spelt
 
     def _solution_of(self, clue: ClueKey) -> Reply:
         return {"clueId": clue.id, "answer": self._key.answer_to(clue), **_explained(clue.explanation)}
@@ -232,7 +244,7 @@ class Matcher:
             for clue in key.clues:
                 if clue.alternates:
                     yield from ((written, clue) for written in dict.fromkeys(clue.alternates))
-        yield from ((literal(answer), answer) for answer in key.final_answers)
+        yield from ((final_pattern(answer), answer) for answer in key.final_answers)
 
     @cached_property
     def _clues(self) -> dict[str, ClueKey]:
@@ -241,6 +253,15 @@ class Matcher:
     @cached_property
     def _answers(self) -> PatternIndex[ClueKey | str]:
         return PatternIndex((Pattern.parse(text, self._key.fold), solved) for text, solved in self._answer_patterns())
+
+    @cached_property
+    def _choices(self) -> dict[str, ChoiceKey]:
+        # Two choices may differ only in case, so the exact text comes last, and wins.
+        return {form(choice.text): choice for form in (loosely, tidy) for choice in self._key.choices}
+
+    @cached_property
+    def _wrong_choices(self) -> set[str]:
+        return {self._key.fold(choice.text) for choice in self._key.choices if choice.clue is None} - {""}
 
     @cached_property
     def _misses(self) -> PatternIndex[str]:
@@ -255,7 +276,11 @@ class Matcher:
         if not isinstance(key.solution, LetterSolution):
             return True
         grid_text = "".join(values[0] for row in key.solution.rows for values in row if values)
-        return key.fold(grid_text) not in map(key.fold, key.final_answers)
+        return key.fold(grid_text) not in (key.fold(unescape(answer)) for answer in key.final_answers)
+
+
+def _unsolved(message: str | None) -> Reply:
+    return {"result": "incorrect"} if message is None else {"result": "miss", "message": message}
 
 
 def _explained(explanation: str | None) -> Reply:

@@ -1,10 +1,12 @@
 """Reads `misses`, the wrong guesses that have messages. Each is secret, so a problem gives only its number."""
 
+from collections.abc import Container
 from itertools import islice
 from typing import Any, TypeVar
 
+from worker.ipuz.answer_key import loosely
 from worker.ipuz.fields import Context
-from worker.ipuz.folding import Fold, fold
+from worker.ipuz.folding import Fold
 from worker.ipuz.limits import MAX_GUESS_LENGTH, MAX_LOOKALIKES
 from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, unescape
 from worker.ipuz.positions import Path
@@ -28,9 +30,12 @@ def matching_values(context: Context, index: PatternIndex[T], guess: FoldedGuess
 
 
 def read_misses(
-    context: Context, written: Any, answers: PatternIndex[str], fold: Fold = fold
+    context: Context, written: Any, answers: PatternIndex[str], fold: Fold, wrong_choices: Container[str] = ()
 ) -> tuple[tuple[str, str], ...]:
-    """Returns each miss with its message. `answers` has what is tried before them, named as a problem names it."""
+    """Returns each miss with its message. `answers` has what is tried before them, named as a problem names it.
+
+    A miss among `wrong_choices`, which are written `loosely`, is shown for its choice whatever else that matches.
+    """
     if written is None:
         return ()
     if not isinstance(written, dict):
@@ -52,10 +57,11 @@ def read_misses(
         if not pattern.is_matchable:
             _never_matches(context, key, number, "it has no letter or digit. Put a backslash before each symbol")
             continue
-        if solved := matching_values(context, answers, guess, _PATH):
+        is_choice = loosely(guess.text) in wrong_choices
+        if not is_choice and (solved := matching_values(context, answers, guess, _PATH)):
             advice = f"Miss {number} solves {solved[0]}, so that guess never shows its message. Remove or change it."
             context.problems.warn("miss-solves", _PATH, advice, at=(*_PATH, key))
-        if shadows := matching_values(context, earlier, guess, _PATH):
+        if (shadows := matching_values(context, earlier, guess, _PATH)) and not is_choice:
             _never_matches(context, key, number, f"miss {shadows[0]} takes that guess first. Remove or reorder one")
         earlier.add(pattern, number)
         misses.append((key, message))

@@ -1,11 +1,11 @@
 """Matches guesses against patterns. A pattern is a folded answer, with the characters that its escapes require."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from worker.ipuz.folding import Fold, caseless, compose, fold, fold_character
+from worker.ipuz.folding import DASHES, Fold, caseless, compose, fold, fold_character
 
 T = TypeVar("T")
 
@@ -20,11 +20,11 @@ def unescape(written: str) -> str:
     return _ESCAPED.sub(r"\1", written)
 
 
-def literal(text: str) -> str:
-    """Returns the pattern for a text that has no escapes of its own. If it is all symbols, they are required."""
-    if fold(text):
-        return ESCAPES.sub("", text)
-    return "".join("\\" + symbol for symbol in text if not symbol.isspace())
+def final_pattern(written: str) -> str:
+    """Returns the pattern for a final answer. One that is all symbols needs no escapes to require them."""
+    if fold(written) or ESCAPES.search(written):
+        return written
+    return "".join("\\" + symbol for symbol in written if not symbol.isspace())
 
 
 def _identity(character: str) -> str:
@@ -97,9 +97,12 @@ class Pattern:
         text = unescape(written)
         layout = Layout.of(text)
         escaped = frozenset(_identity(character) for character in _ESCAPED.findall(compose(written)) if character)
-        required = escaped & layout.characters
+        required, folded = escaped & layout.characters, fold(text)
+        if folded.count("-") == sum(map(text.count, DASHES)):
+            # Each dash is a minus sign that this fold counts already, and in all its forms.
+            required = required.difference(DASHES)
         letters = frozenset(letter for letter in layout.letters if letter[1] in required)
-        return cls(fold(text), required, letters, layout.symbols_among(required))
+        return cls(folded, required, letters, layout.symbols_among(required))
 
     @property
     def is_matchable(self) -> bool:
@@ -117,35 +120,6 @@ class Pattern:
             return True
         layout = guess.layout
         return self.required_letters <= layout.letters and self.required_symbols == layout.symbols_among(self.required)
-
-
-def spells(letters: str, cells: Sequence[Sequence[str]], fold: Fold) -> bool:
-    """Tells whether some choice of one value from each cell folds to these letters.
-
-    There can be too many spellings to list, so all are followed at once: bit n of `reached` is set while some
-    choice spells the first n letters.
-    """
-    if not letters or not cells:
-        return False
-    places: dict[str, int] = {}
-    for offset, letter in enumerate(letters):
-        places[letter] = places.get(letter, 0) | 1 << offset
-    # A linked clue can pass through the same cell many times.
-    folded: dict[str, str] = {}
-    reached = 1
-    for values in cells:
-        before, reached = reached, 0
-        for value in values:
-            if value not in folded:
-                folded[value] = fold(value)
-            spelt = before
-            for letter in folded[value]:
-                if not (spelt := (spelt & places.get(letter, 0)) << 1):
-                    break
-            reached |= spelt
-        if not reached:
-            return False
-    return bool(reached >> len(letters))
 
 
 class Indexed(NamedTuple, Generic[T]):

@@ -37,6 +37,8 @@ ErrorCode = Literal[
     "missing-field",
     "missing-solution",
     "wrong-type",
+    "empty-clue",
+    "answer-given-away",
     # Lists
     "wrong-kind-pair",
     "forbidden-field",
@@ -49,10 +51,14 @@ ErrorCode = Literal[
     "unmatchable-answer",
     "answers-collide",
     "bad-enumeration",
+    "choices-disagree",
     # Grids and nonograms
     "grid-size-mismatch",
     "unfilled-cell",
     "bad-picture-cell",
+    "grid-given-away",
+    "entries-given-away",
+    "placeholder-solution",
 ]
 WarningCode = Literal[
     # Every kind
@@ -66,6 +72,11 @@ WarningCode = Literal[
     "empty-clue",
     "answer-given-away",
     "enumeration-disagrees",
+    "hidden-text-removed",
+    "markup-in-answer",
+    "wrong-encoding",
+    "symbol-folds",
+    "missing-reference",
     # Lists and the answer kind
     "enumeration-comma",
     "letter-does-not-fold",
@@ -88,7 +99,9 @@ WarningCode = Literal[
     "undefined-style",
     "sides-mended",
     "grid-given-away",
-    "placeholder-solution",
+    "given-differs",
+    "blocks-inferred",
+    "numbers-inferred",
     "not-line-solvable",
 ]
 
@@ -138,20 +151,26 @@ class Problems:
     """
 
     def __init__(self) -> None:
+        # Whether an error leaves no puzzle to play.
         self.has_errors = False
         self._kept: list[tuple[Problem, Path]] = []
-        self._counts: Counter[str] = Counter()
+        # By severity too, so that no flood of warnings hides an error that has their code.
+        self._counts: Counter[tuple[Severity, str]] = Counter()
 
     def error(self, code: ErrorCode, path: Path, message: str, *, at: Path | Position | None = None) -> None:
         self.has_errors = True
         self._add("error", code, path, message, at)
+
+    def reject(self, code: ErrorCode, path: Path, message: str) -> None:
+        """Reports an error that spoils a puzzle but leaves it playable, as it must be if it is live already."""
+        self._add("error", code, path, message, None)
 
     def warn(self, code: WarningCode, path: Path, message: str, *, at: Path | Position | None = None) -> None:
         self._add("warning", code, path, message, at)
 
     def has_room_for(self, code: ErrorCode | WarningCode) -> bool:
         """Tells whether one more such problem would be listed, so that a caller can skip the work of its message."""
-        return self._counts[code] < MAX_PROBLEMS_PER_CODE
+        return max(self._counts["error", code], self._counts["warning", code]) < MAX_PROBLEMS_PER_CODE
 
     def located_in(self, text: JsonText) -> tuple[Problem, ...]:
         """Returns the problems with their positions, then a note for each code that had too many to list."""
@@ -165,7 +184,7 @@ class Problems:
                 f"Only the first {MAX_PROBLEMS_PER_CODE} of {count:,} {code} problems are listed. "
                 "Mend those and check again.",
             )
-            for code, count in self._counts.items()
+            for (_, code), count in self._counts.items()
             if count > MAX_PROBLEMS_PER_CODE
         )
         return (*kept, *omitted)
@@ -173,9 +192,9 @@ class Problems:
     def _add(
         self, severity: Severity, code: ErrorCode | WarningCode, path: Path, message: str, at: Path | Position | None
     ) -> None:
-        if self.has_room_for(code):
+        if self._counts[severity, code] < MAX_PROBLEMS_PER_CODE:
             if isinstance(at, Position):
                 self._kept.append((Problem(severity, code, pointer(path), message, at), path))
             else:
                 self._kept.append((Problem(severity, code, pointer(path), message), at or path))
-        self._counts[code] += 1
+        self._counts[severity, code] += 1

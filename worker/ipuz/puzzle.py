@@ -5,12 +5,14 @@ import datetime
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any, Self
 
 from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.preview import Preview
 
+CLUE_ID = "us.puzzling:id"
 _DATE = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})", re.ASCII)
 
 
@@ -20,16 +22,21 @@ class PublicOptions:
     keep_extensions: frozenset[str] = frozenset()
 
 
+class IdSource(Enum):
+    AUTHOR = auto()
+    # The answer's place in a list, as in `answer:2`.
+    PLACE = auto()
+    # The worker, which is free to choose another.
+    WORKER = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class TrackedClue:
-    """A clue whose id must keep its meaning from one edit to the next."""
+    """Where a clue's id comes from. The id must keep its meaning from one edit to the next."""
 
     id: str
-    text: str
-    answer: str = field(repr=False)
     path: str
-    # Whether the id comes from the answer's place in a list, so that the author cannot choose it.
-    is_numbered: bool = False
+    source: IdSource
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +64,17 @@ class ValidPuzzle:
             with contextlib.suppress(ValueError):
                 return datetime.date(year, month, day)
         return None
+
+    def with_ids(self, ids: Mapping[str, str]) -> Self:
+        """Returns the puzzle with other ids in its public form and its key. `ids` gives them by the present ones."""
+        if not ids:
+            return self
+        lists = {
+            name: [clue | {CLUE_ID: ids.get(clue[CLUE_ID], clue[CLUE_ID])} for clue in clues]
+            for name, clues in self.public_fields["clues"].items()
+        }
+        keys = tuple(clue._replace(id=ids.get(clue.id, clue.id)) for clue in self.key.clues)
+        return replace(self, public_fields={**self.public_fields, "clues": lists}, key=replace(self.key, clues=keys))
 
     def public_form(self, day: datetime.date | None) -> str:
         fields = dict(self.public_fields)

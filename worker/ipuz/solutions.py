@@ -1,11 +1,11 @@
 """The solution of a whole grid: letters for a crossword, or a picture for a nonogram."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, ClassVar, NamedTuple, Self
 
-from worker.ipuz.folding import Fold, fold_or_symbols
+from worker.ipuz.folding import Fold, fold_or_symbols, plain_symbols
 
 # A column and a row, from 0.
 Point = tuple[int, int]
@@ -25,6 +25,14 @@ def dump_cells(cells: Iterable[Values]) -> list[str | Values]:
 
 def load_cells(cells: Iterable[str | list[str]]) -> tuple[Values, ...]:
     return tuple([(values,) if isinstance(values, str) else tuple(values) for values in cells])
+
+
+def fills(text: str, values: Values, fold: Fold) -> bool:
+    """Tells whether a text is right for a cell. A value that is only a symbol needs that symbol."""
+    if text in values:
+        return True
+    folded = fold_or_symbols(plain_symbols(text), fold)
+    return any(folded == fold_or_symbols(plain_symbols(value), fold) for value in values)
 
 
 class Segment(NamedTuple):
@@ -94,10 +102,8 @@ class LetterSolution:
     def _differences(self, grid: Rows, fold: Fold) -> Iterator[Point]:
         for y, (row, texts) in enumerate(zip(self.rows, grid, strict=True)):
             for x, (values, text) in enumerate(zip(row, texts, strict=True)):
-                if values and text not in values:
-                    folded = fold_or_symbols(text, fold)
-                    if all(folded != fold_or_symbols(value, fold) for value in values):
-                        yield x, y
+                if values and not fills(text, values, fold):
+                    yield x, y
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -125,6 +131,8 @@ class PictureSolution:
     omitted: frozenset[Point]
     # The author's own picture. It is empty in a key of version 1.
     picture: tuple[tuple[str, ...], ...] = ()
+    # For each row, the cells in which another solution may differ from the picture: bit n stands for column n.
+    undecided: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, grid: Rows, omitted: frozenset[Point]) -> Self:
@@ -143,12 +151,15 @@ class PictureSolution:
         return (drawn.rows, drawn.columns) == (self.rows, self.columns)
 
     def wrong_cells(self, grid: Rows, fold: Fold) -> list[Point]:
-        return [
-            (x, y)
-            for y, row in enumerate(grid)
-            for x, text in enumerate(row)
-            if text.strip() not in (BLANK, self.picture[y][x]) and (x, y) not in self.omitted
-        ]
+        in_rows, in_columns = ([{colour for _, colour in runs} for runs in axis] for axis in (self.rows, self.columns))
+
+        def may_be(colour: str, x: int, y: int) -> bool:
+            if colour in (BLANK, self.picture[y][x]) or (x, y) in self.omitted:
+                return True
+            is_undecided = bool(self.undecided and self.undecided[y] >> x & 1)
+            return is_undecided and colour in in_rows[y] and colour in in_columns[x]
+
+        return [(x, y) for y, row in enumerate(grid) for x, text in enumerate(row) if not may_be(text.strip(), x, y)]
 
     def value_at(self, point: Point) -> str | None:
         """Returns the colour of a cell, or None if it is omitted."""
@@ -156,13 +167,13 @@ class PictureSolution:
 
     def to_json(self) -> dict[str, Any]:
         lines = {"picture": self.picture} if self.picture else {"rows": self.rows, "columns": self.columns}
-        return {**lines, "omitted": sorted(self.omitted)}
+        return {**lines, "omitted": sorted(self.omitted), "undecided": self.undecided}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         omitted = frozenset(map(tuple, data.get("omitted", ())))
         if "picture" in data:
-            return cls.of(data["picture"], omitted)
+            return replace(cls.of(data["picture"], omitted), undecided=tuple(data.get("undecided", ())))
         rows, columns = (tuple(tuple(map(tuple, line)) for line in data[name]) for name in ("rows", "columns"))
         return cls(rows, columns, omitted)
 

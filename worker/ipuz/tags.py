@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 # Tags that a browser shows apart from the text around them.
 BLOCK_TAGS = frozenset(
@@ -11,6 +12,8 @@ BLOCK_TAGS = frozenset(
     | {"article", "aside", "details", "summary", "figure", "figcaption", "header", "footer", "main", "nav", "section"}
 )
 CELL_TAGS = frozenset({"td", "th"})
+PICTURE_TAGS = frozenset({"img", "picture", "svg"})
+_TEXT_TAGS = frozenset({"b", "strong", "i", "em", "u", "s", "sup", "sub", "big", "small", "span", "font", "code", "a"})
 
 # A quote counts only after an equals sign, and any other ends that try, which keeps the search linear.
 MARKUP = re.compile(
@@ -36,6 +39,16 @@ def attributes_of(markup: re.Match[str]) -> dict[str, str]:
     return {name.lower(): _decoded("".join(value)) for name, *value in reversed(found)}
 
 
+def has_markup(text: str) -> bool:
+    """Tells whether a text has an entity or a tag that HTML defines, which the <T> of `List<T>` is not."""
+    names = set(map(name_of, MARKUP.finditer(text)))
+    return not names.isdisjoint(_TEXT_TAGS | BLOCK_TAGS | PICTURE_TAGS) or _decoded(text) != text
+
+
+def has_picture(written: object) -> bool:
+    return isinstance(written, str) and not PICTURE_TAGS.isdisjoint(map(name_of, MARKUP.finditer(written)))
+
+
 def without_markup(text: str) -> str:
     """Returns the text of a field that should be plain, but that some tools write as HTML."""
 
@@ -48,16 +61,26 @@ def without_markup(text: str) -> str:
     return text if plain == text else " ".join(plain.split())
 
 
-def take_picture(text: str, is_safe: Callable[[str], bool]) -> tuple[str, str | None]:
-    """Replaces the first safe picture with its alt text. Returns the new HTML, and the picture's address if any."""
+class TakenPicture(NamedTuple):
+    address: str
+    alt: str
+    # The HTML on each side of it.
+    before: str
+    after: str
+
+    def html(self, *, with_alt: bool) -> str:
+        alt = html.escape(self.alt, quote=False) if with_alt else ""
+        return " ".join(filter(None, (self.before.strip(), alt.strip(), self.after.strip())))
+
+
+def take_picture(text: str, is_safe: Callable[[str], bool]) -> TakenPicture | None:
+    """Finds the first safe picture."""
     for markup in MARKUP.finditer(text):
         if name_of(markup) == "img":
             attributes = attributes_of(markup)
             if is_safe(address := attributes.get("src", "").strip()):
-                alt = html.escape(attributes.get("alt", ""), quote=False)
-                pieces = (text[: markup.start()].strip(), alt.strip(), text[markup.end() :].strip())
-                return " ".join(filter(None, pieces)), address
-    return text, None
+                return TakenPicture(address, attributes.get("alt", ""), text[: markup.start()], text[markup.end() :])
+    return None
 
 
 def _decoded(text: str) -> str:

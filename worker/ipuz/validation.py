@@ -20,13 +20,18 @@ _DEFAULT_OPTIONS = PublicOptions()
 class Report:
     problems: tuple[Problem, ...]
     kind: str | None = None
-    puzzle: ValidPuzzle | None = None
+    # What a solver could play. It is there beside an error that only spoils the puzzle.
+    playable: ValidPuzzle | None = None
     # Sanitised HTML. Like the kind, it is given for a document with errors too, if it can be read.
     title: str | None = None
 
     @property
     def valid(self) -> bool:
         return self.puzzle is not None
+
+    @property
+    def puzzle(self) -> ValidPuzzle | None:
+        return None if any(problem.severity == "error" for problem in self.problems) else self.playable
 
 
 def validate(text: str, options: PublicOptions = _DEFAULT_OPTIONS) -> Report:
@@ -38,7 +43,8 @@ def validate(text: str, options: PublicOptions = _DEFAULT_OPTIONS) -> Report:
     kind = None if document is None else find_kind(document, problems)
     if document is None or kind is None:
         return Report(problems.located_in(source), title=_title_of(document or {}, INLINE_TAGS))
-    puzzle = kind.read(Context(document, kind.name, kind.strict, options, problems, Sanitiser(kind.tags, problems)))
+    sanitiser = Sanitiser(kind.tags, problems)
+    puzzle = kind.read(Context(document, kind.name, kind.strict, kind.fold, options, problems, sanitiser))
     if puzzle is not None and not problems.has_errors:
         _check_public_size(puzzle, problems)
     if puzzle is None or problems.has_errors:

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 
 from worker import __version__
 from worker.ipuz import Problem, PublicOptions, validate, with_positions
-from worker.puzzles.clue_ids import NOTHING_REMEMBERED, follow_clue_ids
+from worker.puzzles.clue_ids import follow_clue_ids
+from worker.puzzles.clue_memory import NOTHING_PUBLISHED, StoredClues
 from worker.puzzles.record import read_record
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.times import day_of
@@ -42,7 +43,7 @@ class Content:
 class Verdict:
     publish_at: datetime | None
     problems: tuple[Problem, ...]
-    content: Content | None  # may stand beside errors that are the record's, not the document's
+    content: Content | None  # may stand beside errors that leave the puzzle playable
     kid: str | None = None
     # These are given for a document with errors too, if they can be read.
     kind: str | None = None
@@ -61,7 +62,7 @@ def validate_record(
     raw: bytes,
     author: str,
     first_seen: datetime,
-    clue_memory: str,
+    published: StoredClues,
     rules: Rules,
     default_publish_at: datetime | None = None,
 ) -> Verdict:
@@ -69,18 +70,18 @@ def validate_record(
     if record.text is None:
         return Verdict(record.publish_at, record.problems, None)
     problems = record.problems if record.kid else (*record.problems, _unsealed(rules))
-    document = validate_document(record.text, record.publish_at, rules, clue_memory)
+    document = validate_document(record.text, record.publish_at, rules, published)
     return replace(document, problems=problems + document.problems, kid=record.kid)
 
 
 def validate_document(
-    text: str, publish_at: datetime | None, rules: Rules, clue_memory: str = NOTHING_REMEMBERED
+    text: str, publish_at: datetime | None, rules: Rules, published: StoredClues = NOTHING_PUBLISHED
 ) -> Verdict:
     report = validate(text, rules.options)
-    puzzle = report.puzzle
+    puzzle = report.playable
     if puzzle is None:
         return Verdict(publish_at, report.problems, None, kind=report.kind, title=report.title)
-    clue_memory, moved_ids = follow_clue_ids(clue_memory, puzzle.tracked_clues)
+    puzzle, clue_memory, moved_ids = follow_clue_ids(published, puzzle)
     public_form = puzzle.public_form(day_of(publish_at, rules.zone) if publish_at else None)
     content = Content(public_form, puzzle.key.dumps(), clue_memory)
     problems = (*report.problems, *with_positions(text, moved_ids))

@@ -16,6 +16,7 @@ from worker.runtime.clock import Moment, now
 from worker.state.events import describe_state, for_the_feed, log_event
 from worker.state.evidence import Evidence, RecordKey
 from worker.store import inbox
+from worker.store.clue_memories import keep_clue_ids
 from worker.store.database import Database
 from worker.store.deliveries import load_deliveries, requeue
 from worker.store.feed import FeedEvent, add_to_feed
@@ -142,6 +143,8 @@ class PuzzleTransaction:
         decision = self._decide(puzzle, status, order)
         if decision in (Decision.CONFIRMED, Decision.UNCONFIRMED, Decision.ORDERED):
             status = self._status(puzzle, may_go_out=True)
+        if puzzle.latest is None and puzzle.published_cid:
+            keep_clue_ids(self.session, puzzle.id, puzzle.author)
         _set_status(puzzle, status)
 
         if puzzle.edition != old_edition or _must_be_down(puzzle, self.now):

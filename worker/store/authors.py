@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from worker.puzzles.authors import Account
 from worker.runtime.batching import in_chunks
 from worker.store.engines import upsert
-from worker.store.models import LATEST_REVISION, Author, InboxEntry, Puzzle, Revision
+from worker.store.models import LATEST_REVISION, Author, DeletedClues, InboxEntry, Puzzle, Revision
 
 _HAS_PUZZLES = select(Puzzle.id).where(Puzzle.author == Author.did).exists()
 _HAS_HINTS = select(InboxEntry.author).where(InboxEntry.author == Author.did).exists()
@@ -71,8 +71,12 @@ def stored_records(session: Session, dids: Sequence[str]) -> list[dict[str, str 
 def usages(session: Session, dids: Sequence[str]) -> list[Usage]:
     query = select(Puzzle.author, func.count(Puzzle.id.distinct()), func.sum(Revision.size)).join(Revision)
     rows = session.execute(query.where(Puzzle.author.in_(dids)).group_by(Puzzle.author))
-    found = {did: Usage(puzzles, size) for did, puzzles, size in rows}
-    return [found.get(did, Usage()) for did in dids]
+    found = {did: (puzzles, size) for did, puzzles, size in rows}
+    deleted = select(DeletedClues.author, func.sum(func.length(DeletedClues.memory))).group_by(DeletedClues.author)
+    for did, kept in session.execute(deleted.where(DeletedClues.author.in_(dids))):
+        puzzles, size = found.get(did, (0, 0))
+        found[did] = puzzles, size + kept
+    return [Usage(*found.get(did, (0, 0))) for did in dids]
 
 
 def last_proved_rev(session: Session, did: str) -> str | None:

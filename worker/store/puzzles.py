@@ -5,17 +5,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, or_, select
+from sqlalchemy import bindparam, delete, insert, or_, select
 from sqlalchemy.orm import Session, joinedload
 
 from worker.puzzles.authors import Account, Standing
-from worker.puzzles.clue_ids import NOTHING_REMEMBERED
 from worker.puzzles.lifecycle import DELETED, State
 from worker.runtime.batching import in_chunks
+from worker.store.clue_memories import keep_clue_ids
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
-    PUBLISHED_REVISION,
     Author,
     Delivery,
     Event,
@@ -27,10 +26,9 @@ _EVENTS_KEPT = 50
 # Each release runs these, and building a statement costs more than running it.
 _HAS_ID = Puzzle.id.in_(bindparam("ids"))
 _PUZZLES = select(Puzzle).options(joinedload(Puzzle.revisions)).where(_HAS_ID)
-_CLUE_MEMORY = select(Revision.clue_memory).where(PUBLISHED_REVISION).correlate(Puzzle).scalar_subquery()
 _STATES = (
     select(Puzzle.id, Puzzle.first_seen_at, Revision.cid, Revision.rules, Revision.size, Revision.publish_at)
-    .add_columns(Revision.default_publish_at, Puzzle.published_cid, func.coalesce(_CLUE_MEMORY, NOTHING_REMEMBERED))
+    .add_columns(Revision.default_publish_at, Puzzle.published_cid)
     .join(Revision, LATEST_REVISION)
     .where(_HAS_ID)
 )
@@ -47,7 +45,6 @@ class StoredState:
     publish_at: datetime | None = None
     default_publish_at: datetime | None = None
     published_cid: str | None = None
-    clue_memory: str = field(default=NOTHING_REMEMBERED, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +135,13 @@ def forget_deleted_puzzles(session: Session, deleted_before: datetime, most: int
     """Removes the rows of puzzles that were deleted long ago and have left every output, and counts them."""
     unfinished = select(Delivery).where(Delivery.puzzle_id == Puzzle.id, Delivery.priority >= 0).exists()
     old = (Puzzle.state == State.WITHDRAWN, Puzzle.reason == DELETED, Puzzle.changed_at < deleted_before)
-    ids = session.scalars(select(Puzzle.id).where(*old, ~unfinished).limit(most)).all()
+    query = select(Puzzle.id, Puzzle.author, Puzzle.published_cid).where(*old, ~unfinished).limit(most)
+    ids = []
+    for puzzle_id, author, published_cid in session.execute(query).all():
+        ids.append(puzzle_id)
+        # One whose deletion was never proved has kept its content until now.
+        if published_cid:
+            keep_clue_ids(session, puzzle_id, author)
     for column in (Delivery.puzzle_id, Event.puzzle_id, Puzzle.id):
         session.connection().execute(delete(column.class_).where(column.in_(ids)))
     return len(ids)

@@ -1,28 +1,28 @@
 """Reads the plain answer kind: one question, with one answer or several independent ones."""
 
-import hashlib
-from collections import Counter
 from functools import partial
 from typing import Any
 
 from worker.ipuz import values
-from worker.ipuz.answer_key import AnswerKey, ClueKey
+from worker.ipuz.answer_key import AnswerKey, ClueKey, loosely
 from worker.ipuz.common import COMMON_FIELDS, fresh_volatile, within_clue_limit
 from worker.ipuz.enumerations import fits_loosely, show_enumeration
 from worker.ipuz.fields import Context, Schema, read_fields
 from worker.ipuz.folding import fold
+from worker.ipuz.kinds.choices import choice_keys, right_choices
 from worker.ipuz.kinds.clue_list.reader import KIND_PAIR
-from worker.ipuz.kinds.giveaways import warn_of_giveaways
+from worker.ipuz.kinds.clue_text import check_not_empty, check_stated_lengths
+from worker.ipuz.kinds.giveaways import reject_enumeration_that_spells, warn_of_giveaways
 from worker.ipuz.kinds.kind import Kind
 from worker.ipuz.kinds.spellings import Spelling, Spellings, index_answers, read_spelling
 from worker.ipuz.markup import WEB_TAGS, plain_text
-from worker.ipuz.misses import matching_values, read_misses
-from worker.ipuz.patterns import FoldedGuess, PatternIndex
+from worker.ipuz.misses import read_misses
 from worker.ipuz.positions import Path
 from worker.ipuz.preview import Preview, ShownClue
 from worker.ipuz.problems import pointer
-from worker.ipuz.puzzle import TrackedClue, ValidPuzzle
+from worker.ipuz.puzzle import IdSource, TrackedClue, ValidPuzzle
 from worker.ipuz.reading import JsonObject
+from worker.ipuz.tags import has_picture
 
 _FIELDS: Schema = {
     **COMMON_FIELDS,
@@ -44,23 +44,29 @@ def _read(context: Context) -> ValidPuzzle | None:
     public, secret = read_fields(context, context.document, (), _FIELDS)
     written = _written_answers(context, secret)
     read = [_read_answer(context, value, path) for path, value in written]
+    mains = [main for main in read if main]
+    choices = public.get("choices", [])
+    if public.get("randomize"):
+        # An author who asks for a shuffle may well have written the right choice first.
+        choices.sort(key=lambda choice: (fold(choice), choice))
+    right = right_choices(context, choices, mains)
+    offered = set(right.values())
     answers = [Spellings(f"answer {number}", main) for number, main in enumerate(read, 1) if main]
-    index = index_answers(context, answers)
-    misses = read_misses(context, secret.get("misses"), index)
+    index = index_answers(context, answers, {answers[place].name for place in offered})
+    wrong = {loosely(choice) for choice in choices if choice not in right}
+    misses = read_misses(context, secret.get("misses"), index, context.fold, wrong)
     required = _read_required(context, public, len(written))
-    if not plain_text(public.get("intro", "")):
-        context.problems.warn("empty-clue", ("intro",), 'Solvers will see no question. Write it in "intro".')
+    check_not_empty(
+        context, ("intro",), public.get("intro", ""), lost_picture=has_picture(context.document.get("intro"))
+    )
     if context.problems.has_errors:
         return None
 
-    mains = [main for main in read if main]
     _check_enumerations(context, public, mains)
-    offered = _check_choices(context, public.get("choices", ()), mains, index)
-    hidden = ((main.typed.text, f"answer {n}") for n, main in enumerate(mains, 1) if main.typed.text not in offered)
+    if len(mains) == 1:
+        check_stated_lengths(context, ("intro",), plain_text(public.get("intro", "")), mains[0].typed.text)
+    hidden = ((main.typed.text, answers[place].name) for place, main in enumerate(mains) if place not in offered)
     warn_of_giveaways(context, hidden, [((), public)])
-    if public.get("randomize") and "choices" in public:
-        # An author who asks for a shuffle may well have written the right choice first.
-        public["choices"].sort(key=lambda choice: (fold(choice), choice))
     public["volatile"] = fresh_volatile(public, secret.get("volatile", {}))
 
     clues = tuple(
@@ -68,13 +74,16 @@ def _read(context: Context) -> ValidPuzzle | None:
         for number, main in enumerate(mains, 1)
     )
     key = AnswerKey(
-        clues, open_clues=True, required=required, misses=misses, explanation=secret.get("explanation") or None
+        clues,
+        open_clues=True,
+        required=required,
+        choices=choice_keys(context, choices, right, misses),
+        signed=True,
+        misses=misses,
+        explanation=secret.get("explanation") or None,
     )
-    # The question is remembered with every answer, so a digest stands for it.
-    question = hashlib.sha256(fold(public.get("intro", "")).encode()).hexdigest()[:16]
     tracked = tuple(
-        TrackedClue(clue.id, question, main.typed.text, pointer(main.path), is_numbered=True)
-        for clue, main in zip(clues, mains, strict=True)
+        TrackedClue(clue.id, pointer(main.path), IdSource.PLACE) for clue, main in zip(clues, mains, strict=True)
     )
     return ValidPuzzle(context.kind, public, key, partial(_preview, public, clues), tracked)
 
@@ -124,30 +133,10 @@ def _enumerations(public: JsonObject) -> list[tuple[Path, str]]:
 
 def _check_enumerations(context: Context, public: JsonObject, answers: list[Spelling]) -> None:
     for (path, enumeration), answer in zip(_enumerations(public), answers, strict=False):
-        if not fits_loosely(enumeration, answer.typed.text):
+        is_spelt = reject_enumeration_that_spells(context, path, enumeration, answer.typed.text)
+        if not is_spelt and not fits_loosely(enumeration, answer.typed.text):
             message = "These lengths are not those of the answer's words. Count them again."
             context.problems.warn("enumeration-disagrees", path, message)
-
-
-def _check_choices(context: Context, choices: list[str], answers: list[Spelling], index: PatternIndex[str]) -> set[str]:
-    """Warns unless each answer has exactly one choice. Returns the answers that have any."""
-    # A message must not tell which choice is right, so it names neither the choice nor its place.
-    picks = Counter(
-        name for choice in set(choices) for name in matching_values(context, index, FoldedGuess(choice), ("choices",))
-    )
-    offered = set()
-    for number, answer in enumerate(answers, 1):
-        count = picks[f"answer {number}"]
-        if count:
-            offered.add(answer.typed.text)
-        if choices and count != 1:
-            message = (
-                "Several choices match this answer. Put a backslash before the characters that tell them apart."
-                if count
-                else "No choice matches this answer. Add it to the choices, or mend its spelling."
-            )
-            context.problems.warn("choices-disagree", answer.path, message)
-    return offered
 
 
 def _preview(public: JsonObject, clues: tuple[ClueKey, ...]) -> Preview:

@@ -1,8 +1,11 @@
 """Finds answers that stand, as whole words, in public text."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import accumulate
 
+from worker.ipuz.enumerations import fits_loosely
 from worker.ipuz.fields import Context
 from worker.ipuz.folding import Fold, fold, words_of
 from worker.ipuz.markup import links_in, plain_text
@@ -13,6 +16,12 @@ from worker.ipuz.reading import JsonObject
 _EXEMPT = ("version", "date", "us.puzzling:enumerationstyle", "enumeration", "explanation", "clueplacement")
 # This much of a long answer gives it away, and the bound keeps the search linear in the text.
 _TELLING_WORDS = 8
+# An id or an enumeration may well be a shorter answer by chance.
+_FEWEST_SPELT = 3
+_WORD_STARTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
+# Such an id holds short words and numbers by chance.
+_RANDOM_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){2,}+", re.IGNORECASE)
+_MORE_THAN_LENGTHS = re.compile(r"[^\W\d]|`\d")
 
 Phrase = tuple[str, ...]
 
@@ -41,11 +50,53 @@ def warn_of_giveaways(
 def holds_as_words(text: str, letters: str, fold: Fold) -> bool:
     """Tells whether some whole words of a text spell these folded letters. A grid's entry has no spaces of its own."""
     words = words_of(text, fold)
-    joined = "".join(words)
+    joined, letters = "".join(words), letters.replace("-", "")
     if len(letters) < 2 or letters not in joined:
         return False
     breaks = {0, *accumulate(map(len, words))}
     return any(start + len(letters) in breaks and joined.startswith(letters, start) for start in breaks)
+
+
+def entries_in(text: str, entries: Container[str], fold: Fold) -> set[str]:
+    """Returns those of many folded entries that some whole words of a text spell."""
+    words = words_of(text, fold)
+    runs = (run for start in range(len(words)) for run in accumulate(words[start : start + _TELLING_WORDS]))
+    return {run for run in runs if run in entries}
+
+
+def spelt_by(name: str, answers: Iterable[str], fold: Fold = fold) -> set[str]:
+    """Returns the answers of three or more characters, folded, that a name such as `newYork` or `q1-new-york` holds."""
+    wanted = {letters for answer in answers if len(letters := fold(answer).replace("-", "")) >= _FEWEST_SPELT}
+    words = _WORD_STARTS.sub(" ", _RANDOM_ID.sub(" ", name))
+    return entries_in(words, wanted, fold) | wanted & {"".join(words_of(words, fold))} if wanted else set()
+
+
+def enumeration_spells(enumeration: str, answer: str, fold: Fold = fold) -> bool:
+    """Tells whether an enumeration holds an answer. The true lengths of `1 1 1` do not count."""
+    if not spelt_by(enumeration.replace("`", ""), [answer], fold):
+        return False
+    return bool(_MORE_THAN_LENGTHS.search(enumeration)) or not fits_loosely(enumeration, answer)
+
+
+def reject_enumeration_that_spells(context: Context, path: Path, enumeration: str, answer: str) -> bool:
+    """Returns whether it was rejected."""
+    if is_spelt := enumeration_spells(enumeration, answer):
+        message = 'This enumeration is public, and spells its answer. Write only the lengths, as in "4 5".'
+        context.problems.reject("answer-given-away", path, message)
+    return is_spelt
+
+
+def reject_ids_that_spell(context: Context, clues: Sequence[tuple[Path, str, Sequence[str]]]) -> set[Path]:
+    """Checks each id, which comes after its path, against its clue's answers. Returns the paths of those rejected."""
+    # A word that several ids share, as in `down-1` and `down-2`, tells nothing of one clue.
+    uses = Counter(word for _, clue_id, _ in clues for word in set(words_of(_WORD_STARTS.sub(" ", clue_id))))
+    rejected = set()
+    for path, clue_id, answers in clues:
+        if any(uses[letters] < 2 or letters == fold(clue_id) for letters in spelt_by(clue_id, answers)):
+            message = "This is the clue's public id, and spells its answer. Use one that tells nothing, such as a UUID."
+            context.problems.reject("answer-given-away", path, message)
+            rejected.add(path)
+    return rejected
 
 
 def _public_texts(holders: Iterable[tuple[Path, JsonObject]]) -> Iterator[tuple[Path, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from worker.ipuz.fields import Context
+from worker.ipuz.folding import Fold, fold_signed
 from worker.ipuz.markup import INLINE_TAGS
 from worker.ipuz.puzzle import ValidPuzzle
 
@@ -19,4 +20,5 @@ class Kind:
     read: Callable[[Context], ValidPuzzle | None]
     versions: tuple[str, ...] = ("http://ipuz.org/v2", "http://ipuz.org/v1")
     strict: bool = False
+    fold: Fold = fold_signed
     tags: frozenset[str] = INLINE_TAGS

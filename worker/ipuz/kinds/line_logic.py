@@ -5,45 +5,104 @@ just before cell n.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from worker.ipuz.limits import MAX_LINE_LOGIC_STEPS
 from worker.ipuz.solutions import BLANK, PictureSolution, Run
 
 # For each colour of a line, and for BLANK, the cells that may still have it.
 Options = dict[str, int]
+# The options of the rows, and those of the columns.
+Board = tuple[list[Options], list[Options]]
+# An axis, which is 0 for rows, and a number.
+Line = tuple[int, int]
 
 # Placing one run takes about this many times as long as ruling one colour out of a cell.
 _STEPS_A_RUN = 10
 
 
-def undecided_cells(solution: PictureSolution) -> int | None:
-    """Counts the cells that line logic leaves open. Returns None if that takes too many steps to tell."""
-    clues = (solution.rows, solution.columns)
-    options = (_first_options(*clues), _first_options(*reversed(clues)))
-    for x, y in solution.omitted:
-        for line, cell in ((options[0][y], x), (options[1][x], y)):
-            line.update({colour: cells & ~(1 << cell) for colour, cells in line.items() if colour != BLANK})
-    # Each line is an axis, 0 for rows, and a number.
-    queue = deque((axis, number) for axis in (0, 1) for number in range(len(clues[axis])))
-    queued = set(queue)
-    steps = 0
-    while queue:
-        axis, number = queue.popleft()
-        queued.remove((axis, number))
-        runs, before = clues[axis][number], options[axis][number]
-        steps += _STEPS_A_RUN * (len(runs) + 1)
-        if steps > MAX_LINE_LOGIC_STEPS:
-            return None
-        after = options[axis][number] = _narrowed(runs, before, len(clues[1 - axis]))
-        for colour, cells in before.items():
-            for cell in _members(cells & ~after[colour]):
-                steps += 1
-                options[1 - axis][cell][colour] &= ~(1 << number)
-                if (1 - axis, cell) not in queued:
-                    queued.add((1 - axis, cell))
-                    queue.append((1 - axis, cell))
-    return sum(map(_count_undecided, options[0]))
+class Undecided(NamedTuple):
+    # How many cells line logic leaves open, or None if that takes too many steps to tell.
+    left_open: int | None
+    # For each row, the cells whose colour has not been shown to be the same in every solution.
+    rows: tuple[int, ...]
+
+
+def undecided_cells(solution: PictureSolution) -> Undecided:
+    """Applies line logic, and then tries the other colours of each open cell, for as many steps as the limit allows."""
+    solver, left_open = _Solver(solution), None
+    with suppress(_OutOfSteps):
+        solver.settle(solver.board, solver.lines)
+        left_open = sum(_undecided(options).bit_count() for options in solver.board[0])
+        while solver.rule_out_by_trial():
+            pass
+    rows = tuple(map(_undecided, solver.board[0]))
+    return Undecided(left_open, rows if any(rows) else ())
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+class _Solver:
+    def __init__(self, solution: PictureSolution) -> None:
+        self._picture = solution.picture
+        self._clues = clues = (solution.rows, solution.columns)
+        self._steps = 0
+        self.lines = [(axis, number) for axis in (0, 1) for number in range(len(clues[axis]))]
+        self.board: Board = (_first_options(*clues), _first_options(*reversed(clues)))
+        for x, y in solution.omitted:
+            _paint(self.board, x, y, BLANK)
+
+    def settle(self, board: Board, changed: Iterable[Line]) -> bool:
+        """Narrows lines until none changes. Returns False as soon as one of them cannot be filled."""
+        queue = deque(changed)
+        queued = set(queue)
+        while queue:
+            axis, number = queue.popleft()
+            queued.remove((axis, number))
+            runs, before = self._clues[axis][number], board[axis][number]
+            self._spend(_STEPS_A_RUN * (len(runs) + 1))
+            after = board[axis][number] = _narrowed(runs, before, len(self._clues[1 - axis]))
+            if not any(after.values()):
+                return False
+            for colour, cells in before.items():
+                for cell in _members(cells & ~after[colour]):
+                    self._steps += 1
+                    board[1 - axis][cell][colour] &= ~(1 << number)
+                    if (1 - axis, cell) not in queued:
+                        queued.add((1 - axis, cell))
+                        queue.append((1 - axis, cell))
+        return True
+
+    def rule_out_by_trial(self) -> bool:
+        """Removes each option that would leave a line that cannot be filled. Returns whether there was any."""
+        rows, columns = self.board
+        found = False
+        for y, row in enumerate(self._picture):
+            for x in _members(_undecided(rows[y])):
+                for colour in [name for name, cells in rows[y].items() if cells >> x & 1 and name != row[x]]:
+                    self._spend(len(self.lines))
+                    trial = ([*map(dict, rows)], [*map(dict, columns)])
+                    _paint(trial, x, y, colour)
+                    if not self.settle(trial, [(0, y), (1, x)]):
+                        found = True
+                        rows[y][colour] &= ~(1 << x)
+                        columns[x][colour] &= ~(1 << y)
+                        self.settle(self.board, [(0, y), (1, x)])
+        return found
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_LINE_LOGIC_STEPS:
+            raise _OutOfSteps
+
+
+def _paint(board: Board, x: int, y: int, colour: str) -> None:
+    for line, cell in ((board[0][y], x), (board[1][x], y)):
+        line.update({other: cells & ~(1 << cell) for other, cells in line.items() if other != colour})
 
 
 def _first_options(lines: Sequence[Sequence[Run]], crossing: Sequence[Sequence[Run]]) -> list[Options]:
@@ -121,9 +180,9 @@ def _members(bits: int) -> Iterator[int]:
         bits &= bits - 1
 
 
-def _count_undecided(options: Options) -> int:
+def _undecided(options: Options) -> int:
     seen = twice = 0
     for cells in options.values():
         twice |= seen & cells
         seen |= cells
-    return twice.bit_count()
+    return twice

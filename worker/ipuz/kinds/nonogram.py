@@ -18,7 +18,7 @@ from worker.ipuz.puzzle import ValidPuzzle
 from worker.ipuz.reading import JsonObject
 from worker.ipuz.solutions import BLANK, FILLED, PictureSolution, Run
 
-_PUBLIC_KIND = "https://puzzling.us/ipuz/nonogram#1"
+PUBLIC_KIND = "https://puzzling.us/ipuz/nonogram#1"
 _ROW_CLUES = "us.puzzling:rowclues"
 _COLUMN_CLUES = "us.puzzling:columnclues"
 _OMITTED = "us.puzzling:omitted"
@@ -42,16 +42,22 @@ def _read(context: Context, *, in_colour: bool) -> ValidPuzzle | None:
     omitted = tuple(point for point, paint in each_cell(picture) if paint is None)
     solution = PictureSolution.of([[paint or BLANK for paint in row] for row in picture], frozenset(omitted))
 
-    if not context.problems.has_errors and (undecided := undecided_cells(solution)):
-        message = (
-            f"Working one row or column at a time leaves {undecided:,} cells undecided, so the clues may have several "
-            "solutions, and any of them is accepted. Change the picture if it should have only one."
-        )
-        context.problems.warn("not-line-solvable", ("puzzle",), message)
+    if not context.problems.has_errors:
+        if omitted and not any(BLANK in row for row in picture):
+            message = "No cell is blank, so the omitted cells draw the picture. Write the empty marker for a blank."
+            context.problems.reject("grid-given-away", ("puzzle",), message)
+        undecided = undecided_cells(solution)
+        solution = replace(solution, undecided=undecided.rows)
+        if undecided.left_open:
+            message = (
+                f"Working one row or column at a time leaves {undecided.left_open:,} cells undecided, so the clues may "
+                "have several solutions, and any of them is accepted. Change the picture if it should have only one."
+            )
+            context.problems.warn("not-line-solvable", ("puzzle",), message)
     warn_of_final_giveaways(context, key, [((), public)])
 
     public |= styles.public()
-    public |= {"kind": [_PUBLIC_KIND], _ROW_CLUES: _clues(solution.rows), _COLUMN_CLUES: _clues(solution.columns)}
+    public |= {"kind": [PUBLIC_KIND], _ROW_CLUES: _clues(solution.rows), _COLUMN_CLUES: _clues(solution.columns)}
     if omitted:
         public[_OMITTED] = omitted
     public["volatile"] = fresh_volatile(public, secret.get("volatile", {}))

@@ -33,6 +33,11 @@ def find_kind(document: JsonObject, problems: Problems) -> Kind | None:
         problems.error("wrong-type", ("kind",), 'Make this a list of URIs, such as ["http://ipuz.org/crossword#1"].')
         return None
 
+    if nonogram.PUBLIC_KIND in uris:
+        message = 'This is a nonogram\'s public form. The worker needs the full form, with the picture in "puzzle".'
+        problems.error("missing-solution", ("kind",), message)
+        return None
+
     parts = [_split(uri) for uri in uris]
     names = {name for name, _ in parts}
     kind = next((kind for kind in KINDS if names.intersection(kind.uris)), None)

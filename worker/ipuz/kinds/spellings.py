@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
 from worker.ipuz import values
 from worker.ipuz.alphabets import has_essential_marks
 from worker.ipuz.fields import Context
-from worker.ipuz.folding import caseless, compose, fold_character
+from worker.ipuz.folding import DASHES, caseless, compose, fold_character
+from worker.ipuz.kinds.slips import warn_of_slips
 from worker.ipuz.misses import matching_values
 from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, unescape
 from worker.ipuz.positions import Path
@@ -60,7 +62,7 @@ def read_spelling(context: Context, value: Any, path: Path) -> Spelling | None:
     written = values.text(context, value, path)
     if written is None or not values.fits_a_guess(context, typed := unescape(written), path):
         return None
-    pattern = Pattern.parse(written)
+    pattern = Pattern.parse(written, context.fold)
     if not pattern.is_matchable:
         place = _for_lists(context, f', in "{MATCH}" or in the alternate')
         message = (
@@ -69,21 +71,37 @@ def read_spelling(context: Context, value: Any, path: Path) -> Spelling | None:
         )
         context.problems.error("unmatchable-answer", path, message)
         return None
-    return Spelling(path, written, pattern, FoldedGuess(typed))
+    return Spelling(path, written, pattern, FoldedGuess(typed, context.fold))
 
 
-def index_answers(context: Context, clues: list[Spellings]) -> PatternIndex[str]:
-    """Checks the answers, and returns an index from them to the names of their clues."""
+def index_answers(context: Context, clues: list[Spellings], offered: Container[str] = ()) -> PatternIndex[str]:
+    """Checks the answers, and returns an index from them to the names of their clues.
+
+    `offered` names the clues that have a choice of their own, which a solver picks and need not type.
+    """
     spellings = [(clue.name, spelling) for clue in clues for spelling in clue.all]
     patterns = [(spelling.pattern, name) for name, spelling in spellings]
     # A list's match takes the place of `answer` for guesses, but two clues may still not share an `answer`.
     plain_answers = [(Pattern(clue.main.pattern.letters), clue.name) for clue in clues if clue.main]
-    _check_collisions(context, spellings, PatternIndex(dict.fromkeys(patterns + plain_answers)))
+    _check_collisions(context, spellings, PatternIndex(dict.fromkeys(patterns + plain_answers)), offered)
     for clue in clues:
         if clue.main is not None:
-            _warn_of_folding(context, clue, clue.main)
-            _warn_of_lookalikes(context, clue)
+            has_slip = warn_of_slips(context, clue.main.path, [each.typed.text for each in clue.all])
+            if not has_slip and clue.name not in offered:
+                _warn_of_folding(context, clue, clue.main)
+                _warn_of_lookalikes(context, clue)
     return PatternIndex(dict.fromkeys(patterns))
+
+
+def warn_of_ignored_symbols(context: Context, path: Path, typed: str, pattern: Pattern) -> None:
+    counted = pattern.required.union(DASHES if "-" in pattern.letters else "")
+    if _meaningful_symbols(typed) - counted:
+        message = f"A sign or symbol here is ignored, so a guess without it is correct too. {_escape_it(context)}."
+        context.problems.warn("symbol-ignored", path, message)
+
+
+def _escape_it(context: Context) -> str:
+    return "If it matters, put a backslash before it" + _for_lists(context, f' in "{MATCH}"')
 
 
 def _for_lists(context: Context, advice: str) -> str:
@@ -91,11 +109,14 @@ def _for_lists(context: Context, advice: str) -> str:
     return advice if context.kind == "list" else ""
 
 
-def _check_collisions(context: Context, spellings: list[tuple[str, Spelling]], index: PatternIndex[str]) -> None:
+def _check_collisions(
+    context: Context, spellings: list[tuple[str, Spelling]], index: PatternIndex[str], offered: Container[str]
+) -> None:
     reported: set[frozenset[str]] = set()
     # Backwards, so that a collision is reported once, at the later clue where it can be.
     for name, spelling in reversed(spellings):
-        others = [other for other in matching_values(context, index, spelling.typed, spelling.path) if other != name]
+        matched = matching_values(context, index, spelling.typed, spelling.path)
+        others = [other for other in matched if other != name and not (name in offered and other in offered)]
         if others and (pair := frozenset((name, others[0]))) not in reported:
             reported.add(pair)
             message = f"A guess of this also solves {others[0]}. Change one of the two."
@@ -108,14 +129,11 @@ def _warn_of_folding(context: Context, clue: Spellings, main: Spelling) -> None:
         advice = _for_lists(context, f'Add a plain spelling to "{ALTERNATES}".') or "Check that solvers can type it."
         message = f"A letter here is not an accented form of a plain one, so typing the plain one fails. {advice}"
         warn("letter-does-not-fold", main.path, message)
-    advice = "If it matters, put a backslash before it" + _for_lists(context, f' in "{MATCH}"')
-    if _meaningful_symbols(main.typed.text) - main.pattern.required:
-        message = f"A sign or symbol here is ignored, so a guess without it is correct too. {advice}."
-        warn("symbol-ignored", main.path, message)
+    warn_of_ignored_symbols(context, main.path, main.typed.text, main.pattern)
     optional = (character for character in compose(main.typed.text) if caseless(character) not in main.pattern.required)
     if has_essential_marks("".join(optional)):
-        message = f"A vowel sign or other mark here is ignored, so a different word may be correct too. {advice}."
-        warn("mark-ignored", main.path, message)
+        message = "A vowel sign or other mark here is ignored, so a different word may be correct too."
+        warn("mark-ignored", main.path, f"{message} {_escape_it(context)}.")
 
 
 def _warn_of_lookalikes(context: Context, clue: Spellings) -> None:
@@ -124,7 +142,7 @@ def _warn_of_lookalikes(context: Context, clue: Spellings) -> None:
         strict = next((spelling for spelling in clue.all if required in spelling.pattern.required), None)
         if strict is None:
             continue
-        retyped = FoldedGuess(strict.typed.text.replace(required, lookalike))
+        retyped = FoldedGuess(strict.typed.text.replace(required, lookalike), context.fold)
         if not any(spelling.pattern.matches(retyped) for spelling in clue.all):
             other = _for_lists(context, f', or add the form with {lookalike} to "{ALTERNATES}"')
             context.problems.warn(code, strict.path, f"{cause} Remove its escape{other}.")

@@ -6,17 +6,19 @@ from typing import Any
 
 from worker.ipuz import values
 from worker.ipuz.answer_key import ClueKey
-from worker.ipuz.common import CLUE_ID, within_clue_limit
+from worker.ipuz.common import within_clue_limit
 from worker.ipuz.enumerations import BadEnumeration, Enumeration
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
 from worker.ipuz.folding import compose
+from worker.ipuz.kinds.clue_text import check_not_empty
+from worker.ipuz.kinds.giveaways import reject_enumeration_that_spells
 from worker.ipuz.kinds.spellings import ALTERNATES, MATCH, Spellings, read_spelling
-from worker.ipuz.markup import plain_text
 from worker.ipuz.patterns import ESCAPES
 from worker.ipuz.positions import Path
 from worker.ipuz.problems import pointer
-from worker.ipuz.puzzle import TrackedClue
+from worker.ipuz.puzzle import CLUE_ID, IdSource, TrackedClue
 from worker.ipuz.reading import JsonObject
+from worker.ipuz.tags import has_picture
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -37,7 +39,7 @@ class ListClue:
         )
 
     def tracked(self) -> TrackedClue:
-        return TrackedClue(self.public[CLUE_ID], self.public["clue"], self.secret["answer"], pointer(self.path))
+        return TrackedClue(self.public[CLUE_ID], pointer(self.path), IdSource.AUTHOR)
 
 
 def forbidden(context: Context, value: object, path: Path) -> None:
@@ -117,8 +119,8 @@ def _read_clue(context: Context, source: Any, path: Path, number: int) -> ListCl
         )
     if source.get("clue") is None:
         problems.error("missing-field", path, 'Add "clue": the text that solvers read.')
-    elif "clue" in public and not plain_text(public["clue"]):
-        problems.warn("empty-clue", (*path, "clue"), "Solvers will see no text for this clue. Write some.")
+    elif "clue" in public:
+        check_not_empty(context, (*path, "clue"), public["clue"], lost_picture=has_picture(source["clue"]))
     if source.get("answer") is None:
         problems.error("missing-solution", path, 'Add "answer". The worker needs the full form, not the public one.')
 
@@ -140,7 +142,7 @@ def _check_enumeration(context: Context, written: str, answer: str | None, path:
     except BadEnumeration as error:
         context.problems.error("bad-enumeration", path, str(error))
         return
-    if answer is None:
+    if answer is None or reject_enumeration_that_spells(context, path, written, answer):
         return
     if re.search(r"[0-9],", written) and "," not in answer:
         message = "A comma here stands for a comma in the answer. Part the words with a space alone."

@@ -1,25 +1,29 @@
 """Reads the list kind: independent clues, each with its own answer. It is the site's own format, so it is strict."""
 
+import re
 from functools import partial
 
 from worker.ipuz import values
 from worker.ipuz.answer_key import AnswerKey
-from worker.ipuz.common import CLUE_ID, COMMON_FIELDS, fresh_volatile
+from worker.ipuz.common import COMMON_FIELDS, fresh_volatile
 from worker.ipuz.enumerations import show_enumeration
 from worker.ipuz.fields import Context, Schema, Secret, read_fields
-from worker.ipuz.kinds.clue_list.clues import clue_set, forbidden
-from worker.ipuz.kinds.giveaways import warn_of_giveaways
+from worker.ipuz.folding import fold
+from worker.ipuz.kinds.clue_list.clues import ListClue, clue_set, forbidden
+from worker.ipuz.kinds.clue_text import check_stated_lengths, warn_of_missing_clue
+from worker.ipuz.kinds.giveaways import reject_ids_that_spell, warn_of_giveaways
 from worker.ipuz.kinds.kind import Kind
 from worker.ipuz.kinds.spellings import index_answers
 from worker.ipuz.markup import WEB_TAGS, plain_text
 from worker.ipuz.misses import read_misses
 from worker.ipuz.positions import Path
 from worker.ipuz.preview import Preview, ShownClue
-from worker.ipuz.puzzle import ValidPuzzle
+from worker.ipuz.puzzle import CLUE_ID, ValidPuzzle
 from worker.ipuz.reading import JsonObject
 
 KIND_PAIR = ["http://ipuz.org/answer#1", "https://puzzling.us/ipuz/list#1"]
 _ENUMERATION_STYLE = "us.puzzling:enumerationstyle"
+_REFERENCE = re.compile(r"\b(?:see|in|to|from|of|with) clue #?([0-9]{1,4})\b", re.IGNORECASE)
 
 
 def _kind_pair(context: Context, value: object, path: Path) -> list[str]:
@@ -55,9 +59,10 @@ def _read(context: Context) -> ValidPuzzle | None:
     if context.document.get("clues") is None:
         context.problems.error("missing-field", (), 'Add "clues": {"Clues": […]}, with at least one clue.')
     clues = secret.get("clues", [])
-    misses = read_misses(context, secret.get("misses"), index_answers(context, [clue.spellings for clue in clues]))
-    answers = ((each.typed.text, f"an answer to clue {clue.number}") for clue in clues for each in clue.spellings.all)
-    warn_of_giveaways(context, answers, [((), public), *((clue.path, clue.public) for clue in clues)])
+    index = index_answers(context, [clue.spellings for clue in clues])
+    misses = read_misses(context, secret.get("misses"), index, fold)
+    _check_giveaways(context, public, clues)
+    _check_texts(context, clues)
     if context.problems.has_errors:
         return None
 
@@ -70,6 +75,29 @@ def _read(context: Context) -> ValidPuzzle | None:
         explanation=secret.get("explanation") or None,
     )
     return ValidPuzzle(context.kind, public, key, partial(_preview, public), tuple(clue.tracked() for clue in clues))
+
+
+def _check_giveaways(context: Context, public: JsonObject, clues: list[ListClue]) -> None:
+    typed = [(clue, [each.typed.text for each in clue.spellings.all]) for clue in clues]
+    rejected = reject_ids_that_spell(
+        context, [((*clue.path, CLUE_ID), clue.public.get(CLUE_ID, ""), texts) for clue, texts in typed]
+    )
+    answers = ((text, f"an answer to clue {clue.number}") for clue, texts in typed for text in texts)
+    holders = (
+        (clue.path, clue.public | {CLUE_ID: None} if (*clue.path, CLUE_ID) in rejected else clue.public)
+        for clue in clues
+    )
+    warn_of_giveaways(context, answers, [((), public), *holders])
+
+
+def _check_texts(context: Context, clues: list[ListClue]) -> None:
+    names = {name for clue in clues for name in (str(clue.number), clue.public.get("label", "").strip(" .)#"))}
+    for clue in clues:
+        path, text = (*clue.path, "clue"), plain_text(clue.public.get("clue", ""))
+        if "answer" in clue.secret:
+            check_stated_lengths(context, path, text, clue.secret["answer"])
+        if missing := next((number for number in _REFERENCE.findall(text) if number not in names), None):
+            warn_of_missing_clue(context, path, f"clue {missing}")
 
 
 def _preview(public: JsonObject) -> Preview:
@@ -94,5 +122,6 @@ LIST = Kind(
     read=_read,
     versions=("http://ipuz.org/v2",),
     strict=True,
+    fold=fold,
     tags=WEB_TAGS,
 )

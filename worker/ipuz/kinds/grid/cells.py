@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 from worker.ipuz import values
 from worker.ipuz.fields import Context, Schema, read_fields
-from worker.ipuz.folding import fold_or_symbols
 from worker.ipuz.kinds.grid.directions import STEPS, Step, direction_of
 from worker.ipuz.kinds.squares import Markers, RawRows, Size, each_cell
 from worker.ipuz.kinds.styles import Styles
@@ -37,6 +36,11 @@ class Cell:
     style: JsonObject
     given: str
     solution: CellSolution
+
+    def show(self, label: str | int) -> None:
+        """Gives the cell a number or a marker that the author left out."""
+        self.public = self.public | {"cell": label} if isinstance(self.public, dict) else label
+        self.label = str(label) if self.shape == "open" else ""
 
 
 class CellGrid:
@@ -68,6 +72,19 @@ class CellGrid:
                 points.append((x + step[0], y + step[1]))
         return self._walks[start, step]
 
+    def runs(self, direction: str) -> Iterator[list[Point]]:
+        """Yields each run of cells that a solver takes for an entry. In a numbered grid, that needs a number."""
+        for point, cell in self.playable.items():
+            if (cell.label or not self.labelled) and self.starts_entry(point, STEPS[direction]):
+                yield self.walk(point, STEPS[direction])
+
+    def stands_alone(self, point: Point) -> bool:
+        """Tells whether a cell is in no run across or down."""
+        x, y = point
+        return not any(
+            self.continues(point, (dx, dy)) or self.continues((x - dx, y - dy), (dx, dy)) for dx, dy in _SIDES_CROSSED
+        )
+
     def starts_entry(self, point: Point, step: Step) -> bool:
         """Tells whether a cell is the first of a run of two or more."""
         before = (point[0] - step[0], point[1] - step[1])
@@ -89,12 +106,13 @@ def read_grid(
 ) -> CellGrid:
     """Reads both grids. Without a solution it still reads `puzzle`, so that the other problems are found."""
     schema: Schema = {"cell": values.text_or_number, "style": styles.read, "value": values.text}
-    grid = CellGrid(
-        [
-            [_read_cell(context, cell, ("puzzle", y, x), markers, styles, schema) for x, cell in enumerate(row)]
-            for y, row in enumerate(puzzle)
-        ]
-    )
+    rows = [
+        [_read_cell(context, cell, ("puzzle", y, x), markers, styles, schema) for x, cell in enumerate(row)]
+        for y, row in enumerate(puzzle)
+    ]
+    if solution is not None and not any(cell.shape == "filled" for row in rows for cell in row):
+        _take_blocks_from(context, solution, rows, markers)
+    grid = CellGrid(rows)
     if not grid.playable:
         context.problems.error("missing-solution", ("puzzle",), "The grid has no cell to fill in. Open some.")
     elif solution is not None:
@@ -122,6 +140,22 @@ def _read_cell(context: Context, source: Any, path: Path, markers: Markers, styl
         return Cell("omitted" if label is None else "filled", public, "", style, "", CellSolution())
     shown = "" if str(label) == markers.empty else str(label).strip()
     return Cell("open", public, shown, style, fields.get("value", ""), CellSolution())
+
+
+def _take_blocks_from(context: Context, solution: RawRows, rows: list[list[Cell]], markers: Markers) -> None:
+    blocks = [
+        cell
+        for (x, y), cell in each_cell(rows)
+        if cell.shape == "open"
+        and not (cell.label or cell.given)
+        and [text for _, text in _values_in(solution[y][x], "")] == [markers.block]
+    ]
+    for cell in blocks:
+        cell.shape = "filled"
+        cell.show(markers.block)
+    if blocks:
+        message = 'Only "solution" has blocks, so they are published from there. Mark them in "puzzle" too.'
+        context.problems.warn("blocks-inferred", ("puzzle",), message)
 
 
 def _read_solution(context: Context, source: Any, path: Path, markers: Markers) -> CellSolution:
@@ -159,10 +193,3 @@ def _check_filled(context: Context, grid: CellGrid) -> None:
             'If the value meant is the marker for an empty cell or a block, choose another in "empty" or "block".'
         )
         context.problems.error("unfilled-cell", ("solution", y, x), message)
-    elif all(_shows_its_solution(cell) for cell in grid.playable.values()):
-        message = "Every cell shows its solution, as a given letter or a label. Remove them unless that is meant."
-        context.problems.warn("grid-given-away", ("puzzle",), message)
-
-
-def _shows_its_solution(cell: Cell) -> bool:
-    return fold_or_symbols(cell.solution.values[0]) in (fold_or_symbols(cell.given), fold_or_symbols(cell.label))

@@ -1,18 +1,21 @@
 """Reads a grid's clue lists, and makes every clue an object that has an id."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from worker.ipuz import values
-from worker.ipuz.common import CLUE_ID, within_clue_limit
+from worker.ipuz.common import within_clue_limit
 from worker.ipuz.fields import Context, Reader, Schema, Secret, read_fields
 from worker.ipuz.kinds.grid.coordinates import point
 from worker.ipuz.kinds.grid.directions import STEPS, direction_of, without_heading
 from worker.ipuz.kinds.grid.withheld_lists import is_named_like_a_field
 from worker.ipuz.positions import Path
+from worker.ipuz.problems import pointer
+from worker.ipuz.puzzle import CLUE_ID, IdSource, TrackedClue
 from worker.ipuz.reading import JsonObject
-from worker.ipuz.tags import take_picture, without_markup
+from worker.ipuz.tags import TakenPicture, has_picture, take_picture, without_markup
 
 # A list's name is repeated in the id of each of its clues, so a long one is cut.
 _LONGEST_ID_PART = 64
@@ -30,10 +33,20 @@ class GridClue:
     id_name: str
     public: JsonObject
     secret: JsonObject
+    # The picture that was moved from its text to `image`.
+    picture: TakenPicture | None = None
+    # Whether the author gave it a picture, whether or not that can be published.
+    had_picture: bool = False
 
     @property
     def name(self) -> str:
         return _name_of(self.public)
+
+    @property
+    def numbers(self) -> list[str]:
+        """The numbers of its entries, without any letter for a direction: 1 and 5 for `1/5d`."""
+        written = ",".join(map(str, self.public.get("numbers") or [self.name]))
+        return re.findall(r"[0-9]+", written)
 
     @property
     def answer(self) -> str:
@@ -66,7 +79,8 @@ def _number(context: Context, value: Any, path: Path) -> Any:
 
 
 def _answer(context: Context, value: Any, path: Path) -> str | None:
-    return values.answer(context, without_markup(value) if isinstance(value, str) else value, path)
+    plain = without_markup(context.sanitiser.visible(value, path)) if isinstance(value, str) else value
+    return values.answer(context, plain, path)
 
 
 def _hints(context: Context, value: Any, path: Path) -> list[str]:
@@ -129,13 +143,21 @@ def _read_list(context: Context, name: str, sources: list[Any], path: Path) -> l
         if (written := _as_object(context, source, (*path, index))) is None:
             continue
         schema = _FIELDS if written is source else _short_form_fields(source)
-        public, secret = read_fields(context, _with_picture_moved(written), (*path, index), schema)
+        picture, text, image = None, written.get("clue"), written.get("image")
+        if has_picture(text) and image is None:
+            # First, or a hidden picture would be shown.
+            text = context.sanitiser.visible(str(text), (*path, index))
+            picture = take_picture(text, values.is_safe_image)
+            moved = {"clue": picture.html(with_alt=True), "image": picture.address} if picture else {"clue": text}
+            written = written | moved
+        public, secret = read_fields(context, written, (*path, index), schema)
         linked = public.pop("number") if isinstance(public.get("number"), list) else None
         # A list in `number` has no part in the id, because solvers' progress is recorded under ids made without it.
         id_name = _name_of(public)
         if linked:
             public.setdefault("numbers", linked)
-        clues.append(GridClue((*path, index), heading, direction_of(heading), len(clues) + 1, id_name, public, secret))
+        place = ((*path, index), heading, direction_of(heading), len(clues) + 1)
+        clues.append(GridClue(*place, id_name, public, secret, picture, bool(image) or has_picture(text)))
     return clues
 
 
@@ -163,14 +185,7 @@ def _short_form_fields(source: str | list[Any]) -> Schema:
     return {"number": at((0,), _number), "clue": at(text_place, values.html), "image": values.image_url}
 
 
-def _with_picture_moved(written: JsonObject) -> JsonObject:
-    if not isinstance(written.get("clue"), str) or written.get("image") is not None:
-        return written
-    text, address = take_picture(written["clue"], values.is_safe_image)
-    return written | {"clue": text, "image": address} if address else written
-
-
-def assign_ids(context: Context, clues: list[GridClue]) -> None:
+def assign_ids(context: Context, clues: list[GridClue]) -> dict[str, TrackedClue]:
     """Gives every clue an id. Those that the author wrote are reserved first, so that no made id takes one."""
     taken: set[str] = set()
     unnamed: list[GridClue] = []
@@ -183,6 +198,7 @@ def assign_ids(context: Context, clues: list[GridClue]) -> None:
             message = "This id is empty or belongs to an earlier clue, so another is made. Give each clue its own."
             context.problems.warn("id-replaced", (*clue.path, CLUE_ID), message)
         unnamed.append(clue)
+    written_ids = frozenset(taken)
     repeats: Counter[str] = Counter()
     for clue in unnamed:
         made = plain = f"{clue.heading}:{clue.id_name[:_LONGEST_ID_PART] or clue.position}"
@@ -194,3 +210,8 @@ def assign_ids(context: Context, clues: list[GridClue]) -> None:
                 made = f"{placed}#{repeats[placed] + 1}"
         taken.add(made)
         clue.public[CLUE_ID] = made
+    paths = {clue.public[CLUE_ID]: pointer(clue.path) for clue in clues}
+    return {
+        clue_id: TrackedClue(clue_id, path, IdSource.AUTHOR if clue_id in written_ids else IdSource.WORKER)
+        for clue_id, path in paths.items()
+    }

@@ -12,6 +12,7 @@ STEPS: dict[str, Step] = {
     "diagonal up left": (-1, -1),
     "diagonal down left": (-1, 1),
 }
+ACROSS_AND_DOWN = ("across", "down")
 
 
 def without_heading(name: str) -> str:

@@ -9,7 +9,7 @@ from worker.ipuz.kinds.grid.cells import CellGrid
 from worker.ipuz.kinds.grid.clues import GridClue
 from worker.ipuz.kinds.grid.directions import STEPS, direction_of
 from worker.ipuz.limits import MAX_ENTRY_CHARACTERS
-from worker.ipuz.solutions import Point
+from worker.ipuz.solutions import Point, Values
 
 _CROSSING = {"across": "down", "down": "across"}
 _DIRECTED_NUMBER = re.compile(r"\s*([0-9]+) ?([adAD])\s*")
@@ -40,6 +40,10 @@ def find_entries(context: Context, grid: CellGrid, clues: list[GridClue]) -> lis
         message = f"The entries together are over the limit of {MAX_ENTRY_CHARACTERS:,} characters. Link fewer of them."
         context.problems.error("entries-too-large", ("clues",), message)
         return None
+
+
+def values_of(grid: CellGrid, entry: Entry) -> list[Values]:
+    return [grid.playable[point].solution.along(part.direction) for part in entry for point in part.points]
 
 
 class _EntryFinder:
@@ -129,4 +133,6 @@ class _EntryFinder:
 
     def _walk(self, direction: str, number: str) -> list[Point]:
         start = self._grid.labelled.get(number.strip())
-        return self._grid.walk(start, STEPS[direction]) if start and direction in STEPS else []
+        points = self._grid.walk(start, STEPS[direction]) if start and direction in STEPS else []
+        # One cell of a longer entry is no entry itself: the number is wrong, or the grid reads another way.
+        return [] if len(points) == 1 and not self._grid.stands_alone(points[0]) else points

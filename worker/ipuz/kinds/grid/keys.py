@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from worker.ipuz.answer_key import AnswerKey, ClueKey
-from worker.ipuz.common import CLUE_ID
 from worker.ipuz.kinds.grid.cells import CellGrid
 from worker.ipuz.kinds.grid.clues import GridClue
 from worker.ipuz.kinds.grid.entries import Entry, EntryPart
-from worker.ipuz.patterns import literal
+from worker.ipuz.puzzle import CLUE_ID
 from worker.ipuz.solutions import LetterSolution, Segment
 
 
@@ -37,11 +36,9 @@ def _segment(grid: CellGrid, part: EntryPart) -> Segment:
 
 
 def _clue_key(clue: GridClue, entry: tuple[int, ...]) -> ClueKey:
-    pattern = literal(clue.answer)
     return ClueKey(
         id=clue.public[CLUE_ID],
         answer=clue.answer or None,
-        match=None if pattern == clue.answer else pattern,
         entry=entry,
         explanation=clue.secret.get("explanation") or None,
         hints=tuple(clue.secret.get("hints", ())),
