@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.front import answering
-from tests.support.puzzles import ahead, clue, invalid_record, record, sealed_record
+from tests.support.puzzles import ahead, clue, invalid_record, leaked, record, sealed_record
 from tests.support.releases import for_the_author
 from tests.support.waiting import eventually
 
@@ -88,6 +88,20 @@ async def test_a_backup_taken_under_edits_restores_on_postgresql_and_back_with_t
 
     await site.author.put("live", record(clues=[clue("a", "Of Peru", "Lima")]))
     await eventually(lambda: worker.codes(live), {"clue-id-reused"})
+
+
+async def test_the_clue_ids_of_a_deleted_puzzle_come_along(site, database_url):
+    worker, uri = await site.start(), await site.publish()
+    await site.author.delete("p")
+    await site.shows(uri, None)
+    archive = await back_up(site)
+    assert (len(kept := rows(archive, "deleted_clues")), leaked(kept)) == (1, [])
+    await worker.stop()
+    shutil.rmtree(site.folder / "data")
+    await restore(site, archive, {"database.url": database_url})
+    worker = await site.start()
+    await site.author.put("p", record(clues=[clue("a", "Of Peru", "Lima")]))
+    await eventually(lambda: worker.codes(uri), {"clue-id-reused"})
 
 
 def by_id(row):
