@@ -165,19 +165,38 @@ def save(file, table):
     file.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 
-async def make(command, network, postgres, scratch):
-    target = Path(__file__).with_name((await succeed(command, "--version")).split()[-1])
-    author, leaver, guest = [await network.account() for _ in range(3)]
-    due, sites = ahead(days=7), {}
+async def new_sites(network, postgres, scratch, author, settings):
+    sites = {}
     for store in ("sqlite", "postgresql"):
         (scratch / store).mkdir()
         sites[store] = Site(network, None, scratch / store, author, await network.account())
-        sites[store].settings |= {
-            "authors.allow": [author.did, leaver.did, guest.did],
-            "authors.review": [guest.did],
-            "timezone": "America/New_York",
-        }
-    sites["postgresql"].settings["database.url"] = url = await postgres.new_database()
+        sites[store].settings |= settings
+    sites["postgresql"].settings["database.url"] = await postgres.new_database()
+    return sites
+
+
+async def save_stores(sites, postgres, target):
+    for store, site in sites.items():
+        shutil.copy(site.workers[-1].config, target / f"{store}.toml")
+    data = sites["sqlite"].folder / "data"
+    shutil.copytree(data / "public", target / "data/public")
+    shutil.copy(data / "keys.json", target / "data")
+    with closing(sqlite3.connect(data / "worker.db")) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    shutil.copy(data / "worker.db", target / "data")
+    url = sites["postgresql"].settings["database.url"]
+    await succeed(postgres.programs / "pg_dump", "--no-owner", "--file", target / "postgresql.sql", url)
+
+
+async def make(command, network, postgres, scratch):
+    target = Path(__file__).with_name((await succeed(command, "--version")).split()[-1])
+    author, leaver, guest = [await network.account() for _ in range(3)]
+    settings = {
+        "authors.allow": [author.did, leaver.did, guest.did],
+        "authors.review": [guest.did],
+        "timezone": "America/New_York",
+    }
+    due, sites = ahead(days=7), await new_sites(network, postgres, scratch, author, settings)
     history = FixtureHistory(command, sites, leaver, guest)
     try:
         await history.play(due)
@@ -196,19 +215,16 @@ async def make(command, network, postgres, scratch):
     differing = {name: reply for name, reply in routes["postgresql"].items() if reply != routes["sqlite"][name]}
     save(target / "postgresql-replies.json", differing)
     for store, site in sites.items():
-        shutil.copy(config := site.workers[-1].config, target / f"{store}.toml")
-        save(target / f"{store}-status.json", await ask_status(command, config, history.uris))
+        save(target / f"{store}-status.json", await ask_status(command, site.workers[-1].config, history.uris))
     archive = await succeed(command, "backup", scratch, "--config", history.first.workers[-1].config)
     shutil.copy(archive.strip(), target / "backup.zip")
-    data = history.first.folder / "data"
-    shutil.copytree(data / "public", target / "data/public")
-    shutil.copy(data / "keys.json", target / "data")
-    with closing(sqlite3.connect(data / "worker.db")) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    shutil.copy(data / "worker.db", target / "data")
-    await succeed(postgres.programs / "pg_dump", "--no-owner", "--file", target / "postgresql.sql", url)
+    await save_stores(sites, postgres, target)
+
+
+def main(maker):
+    with local_network() as network, postgres_cluster() as postgres, tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(maker(Path(sys.argv[1]).absolute(), network, postgres, Path(scratch)))
 
 
 if __name__ == "__main__":
-    with local_network() as network, postgres_cluster() as postgres, tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(make(Path(sys.argv[1]).absolute(), network, postgres, Path(scratch)))
+    main(make)

@@ -12,6 +12,7 @@ import pytest
 from sqlalchemy import make_url
 
 from deploy.local_network import ROOT, free_port
+from tests.ipuz.building import ID, clue_list, crossword, stacked
 from tests.support import sqlite
 from tests.support.postgres import execute
 from tests.support.site import COMMAND, TOKEN, Process, run_program
@@ -25,6 +26,7 @@ RELEASES = ["0.1.0", "0.2.0"]
 CORRECTIONS = {
     "/getSolved crossword/body/explanation": "no longer give the explanation for a full grid",
     "/checkSolution crossword*/body/explanation": "no longer give the explanation for a full grid",
+    "/listEvents/body/cursor": "gets an event for each puzzle whose problems or stored answers change",
 }
 # What the changelog has a site change, if it has a short token and takes unsealed records.
 UPGRADE_STEPS = {"PUZZLING_API__TOKEN": TOKEN, "PUZZLING_SEALING__REQUIRED": "false"}
@@ -55,6 +57,12 @@ class StoredSite:
         self.workers.append(worker := await Process(self.config).launch(**self.variables | variables))
         await eventually(lambda: worker.part("store"), "ok")
         return worker
+
+    async def judged_again(self, old_rules):
+        async def is_done():
+            return not old_rules & await self.column("SELECT rules FROM revisions")
+
+        await eventually(is_done)
 
     async def column(self, query):
         url = self.variables.get("PUZZLING_DATABASE__URL")
@@ -97,12 +105,9 @@ async def test_every_route_and_file_is_unchanged_before_and_after_records_are_ju
     requests, replies, files = stored.recorded("requests"), stored.replies(), stored.files()
     old_rules = await stored.column("SELECT rules FROM revisions")
 
-    async def judged_again():
-        return not old_rules & await stored.column("SELECT rules FROM revisions")
-
     worker = await stored.launch()
     assert unlisted(replies, await ask_routes(worker, requests)) == []
-    await eventually(judged_again)
+    await stored.judged_again(old_rules)
     assert unlisted(replies, await ask_routes(worker, requests)) == []
     assert await worker.stop() == 0
     assert unlisted(files, stored.files()) == []
@@ -191,6 +196,53 @@ async def test_the_archive_of_the_release_restores_every_puzzle_with_its_answers
     changed = unlisted(old, await ask_routes(await stored.launch(), requests))
     # The directory is empty, and no repo is in reach to prove what should be written to it.
     assert [found for found in changed if "/deliveries/" not in found[0] and found[2] != "delivering"] == []
+
+
+@pytest.mark.parametrize("stored", [f"{release}-verdicts" for release in RELEASES], indirect=True)
+async def test_stored_puzzles_get_todays_verdicts_without_a_fetch_and_keep_their_ids(stored):
+    uris, ids = stored.facts["uris"], clue_ids_in(stored.files())
+    old_rules = await stored.column("SELECT rules FROM revisions")
+    worker = await stored.launch()
+    await stored.judged_again(old_rules)
+
+    async def results(name, *guesses, **more):
+        return [await worker.guess(uris[name], guess, **more) for guess in guesses]
+
+    await eventually(lambda: results("sum", "1-2=3", "1+2=3", clueId="Across:1"), ["incorrect", "correct"])
+    await eventually(lambda: results("fake", "cat", clueId="Across:1"), ["incorrect"])
+    assert await results("sum", "40", "−40") == ["incorrect", "correct"]
+    assert await results("choices", "C", "C#", "C++", revision="latest") == ["incorrect", "incorrect", "correct"]
+    assert await results("blocks", "cat", clueId="Across:1", revision="latest") == ["correct"]
+    second_solution = await worker.post("checkCells", uri=uris["two-ways"], grid=[["", "#", "#"], ["", "", ""]])
+    assert second_solution.json()["wrong"] == [[2, 0]]
+
+    for name, state in (("spoilt", "published"), ("spoilt-scheduled", "rejected")):
+        assert (await worker.state(uris[name]), await worker.codes(uris[name])) == (state, {"answer-given-away"})
+    assert await results("spoilt", "lima") == ["correct"]
+
+    renumbered = stacked("CAT", "DOG", clues=[[2, "Purrer"], [1, "Barker"]])
+    draft = {"ipuz": json.dumps(renumbered | {"puzzle": renumbered["puzzle"][::-1]}), "guesses": ["cat"]}
+    preview = await worker.post("validatePuzzle", uri=uris["pets"], clueId="Across:1", **draft)
+    assert preview.json()["results"][0]["result"] == "correct"
+
+    await eventually(lambda: "Lima" in str(stored.files()), False)
+    assert ids.items() <= clue_ids_in(stored.files()).items()
+
+
+def clue_ids_in(files):
+    lists = {name: json.loads(text).get("clues", {}).values() for name, text in files.items()}
+    return {name: [clue[ID] for clues in listed for clue in clues] for name, listed in lists.items()}
+
+
+# A worker in the role "api" judges no stored record again, and needs PostgreSQL.
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_ids_that_a_release_published_are_protected_before_their_puzzle_is_judged_again(stored):
+    status, _, err = await run_program(COMMAND, "migrate", "--config", stored.config, **stored.variables)
+    assert status == 0, err
+    worker = await stored.launch(PUZZLING_ROLE="api")
+    for name, other in (("crossword", crossword(answer="Farm")), ("list", clue_list({ID: "c1", "answer": "Po"}))):
+        preview = await worker.post("validatePuzzle", uri=stored.facts["uris"][name], ipuz=json.dumps(other))
+        assert [problem["code"] for problem in preview.json()["problems"]] == ["clue-id-reused"]
 
 
 def test_the_changelog_lists_every_correction():
