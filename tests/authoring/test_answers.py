@@ -8,13 +8,13 @@ from worker.authoring.answers import answers_of, answers_spelt_by, mostly_differ
 from worker.ipuz import validate
 
 
-def list_key(*answers, **more):
+def list_of(*answers, **more):
     clues = [clue(f"c{n}", f"Clue {n}", answer, **more) for n, answer in enumerate(answers)]
-    return validate(text(clues=clues)).puzzle.key
+    return validate(text(clues=clues)).puzzle
 
 
-def key_of(document):
-    return validate(json.dumps(document)).puzzle.key
+def puzzle_of(document):
+    return validate(json.dumps(document)).puzzle
 
 
 @pytest.mark.parametrize(
@@ -29,19 +29,37 @@ def key_of(document):
     ],
 )
 def test_a_puzzle_is_another_when_over_half_of_its_answers_are_gone(earlier, later, is_another):
-    assert mostly_differ(answers_of(list_key(*earlier.split())), answers_of(list_key(*later.split()))) == is_another
+    assert mostly_differ(answers_of(list_of(*earlier.split())), answers_of(list_of(*later.split()))) == is_another
+
+
+@pytest.mark.parametrize("kind", ["answer", "list"])
+@pytest.mark.parametrize("answer", ["True", "B", "12"])
+def test_an_answer_that_many_puzzles_share_is_told_apart_by_its_question(kind, answer):
+    def asking(question, answer=answer):
+        if kind == "list":
+            return answers_of(validate(text(clues=[clue("a", question, answer)])).puzzle)
+        return answers_of(
+            puzzle_of(
+                {"kind": ["http://ipuz.org/answer#1"], "version": "http://ipuz.org/v2"}
+                | {"intro": question, "answer": answer}
+            )
+        )
+
+    first = asking("Mars has two mons.")
+    others = [asking("Mars has two moons."), asking("Venus spins backwards."), asking("Mars has two mons.", "False")]
+    assert [mostly_differ(first, other) for other in others] == [False, True, True]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_puzzle_of_any_kind_is_told_from_another(name):
-    answers = answers_of(key_of(example(name)))
-    assert (mostly_differ(answers, answers), mostly_differ(answers, answers_of(list_key("Nile")))) == (False, True)
+    answers = answers_of(puzzle_of(example(name)))
+    assert (mostly_differ(answers, answers), mostly_differ(answers, answers_of(list_of("Nile")))) == (False, True)
 
 
 def test_a_picture_is_corrected_by_one_row_and_replaced_by_most():
     def picture(*rows):
         grid = [["#" if cell == "#" else 0 for cell in row] for row in rows]
-        return answers_of(key_of(example("nonogram") | {"dimensions": {"width": 3, "height": 3}, "puzzle": grid}))
+        return answers_of(puzzle_of(example("nonogram") | {"dimensions": {"width": 3, "height": 3}, "puzzle": grid}))
 
     cup = picture("#.#", "#.#", "###")
     assert not mostly_differ(cup, picture("#.#", "###", "###"))
@@ -64,10 +82,10 @@ def test_a_picture_is_corrected_by_one_row_and_replaced_by_most():
     ],
 )
 def test_a_key_spells_an_answer_unless_that_could_be_chance(rkey, answer, is_spelt):
-    assert bool(answers_spelt_by(rkey, list_key(answer))) == is_spelt
+    assert bool(answers_spelt_by(rkey, list_of(answer).key)) == is_spelt
 
 
 def test_a_key_can_spell_an_alternate_or_a_grids_entry():
-    assert answers_spelt_by("donau", list_key("Danube", **{"us.puzzling:alternates": ["Donau"]})) == {"danube"}
-    crossword = key_of(example("crossword"))
-    assert (answers_spelt_by("1-cameo", crossword), answers_spelt_by("cameos", crossword)) == ({"cameo"}, set())
+    assert answers_spelt_by("donau", list_of("Danube", **{"us.puzzling:alternates": ["Donau"]}).key) == {"danube"}
+    crossword = puzzle_of(example("crossword"))
+    assert (answers_spelt_by("1-cameo", crossword.key), answers_spelt_by("cameos", crossword.key)) == ({"cameo"}, set())

@@ -10,7 +10,7 @@ from worker.authoring.own_repo import OwnRecord
 from worker.ipuz import validate
 from worker.puzzles.names import RecordUri
 
-PIANO = validate(text(clues=[clue("a", "It has 88 keys", "Piano")])).puzzle.key
+PIANO = validate(text(clues=[clue("a", "It has 88 keys", "Piano")])).puzzle
 
 
 def own(rkey):

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from worker.ipuz import AnswerKey, fold
+from worker.ipuz import CLUE_ID, AnswerKey, ValidPuzzle, fold
 from worker.ipuz.folding import fold_or_symbols
 from worker.ipuz.kinds.giveaways import holds_as_words
+from worker.ipuz.markup import plain_text
 
+_SHARED_BY_MANY = re.compile(r"true|false|yes|no|.|\d\d", re.IGNORECASE)
 _UNMARKED_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")  # as in MondayHarp2
 # Shorter answers turn up in a name by chance, as 14 does in march-14, or "ink" in "drinks".
 _SHORTEST_AS_NAME, _SHORTEST_AS_WORDS, _SHORTEST_INSIDE_A_WORD = 2, 3, 5
@@ -21,10 +23,23 @@ class EarlierAnswers(Protocol):
     def __contains__(self, answer: str, /) -> bool: ...
 
 
-def answers_of(key: AnswerKey) -> frozenset[str]:
-    """Returns a puzzle's answers, folded. Where no clue has an answer, as in a nonogram, each row counts as one."""
-    written = [answer for clue in key.clues if (answer := key.answer_to(clue))] or _rows_of(key)
-    return frozenset(map(fold_or_symbols, (*written, *key.final_answers)))
+def answers_of(puzzle: ValidPuzzle) -> frozenset[str]:
+    """Returns a puzzle's answers, folded. Where no clue has an answer, as in a nonogram, each row counts as one.
+
+    Many puzzles share an answer such as True or B. If there are only such answers, each also counts once for every word
+    of its question, so that another question makes another puzzle and a mended word does not.
+    """
+    key = puzzle.key
+    by_clue = {clue.id: fold_or_symbols(answer) for clue in key.clues if (answer := key.answer_to(clue))}
+    answers = {*(by_clue.values() or map(fold_or_symbols, _rows_of(key))), *map(fold_or_symbols, key.final_answers)}
+    if key.open_clues and all(map(_SHARED_BY_MANY.fullmatch, answers)):
+        clues = (clue for listed in puzzle.public_fields.get("clues", {}).values() for clue in listed)
+        questions = {clue[CLUE_ID]: clue.get("clue", "") for clue in clues}
+        for name, answer in by_clue.items():
+            answers |= {
+                f"{answer} {fold(word)}" for word in plain_text(questions.get(name, puzzle.intro or "")).split()
+            }
+    return frozenset(answers)
 
 
 def mostly_differ(earlier: EarlierAnswers, answers: Iterable[str]) -> bool:

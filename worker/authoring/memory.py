@@ -19,7 +19,7 @@ from platformdirs import user_state_path
 
 from worker.authoring.answers import answers_of, answers_spelt_by
 from worker.authoring.own_repo import OwnRecord
-from worker.ipuz import AnswerKey
+from worker.ipuz import ValidPuzzle
 from worker.puzzles.verdict import digest
 from worker.runtime.errors import describe
 from worker.runtime.files import write_whole
@@ -76,18 +76,19 @@ class AuthorMemory:
                         return RecordSource(Path(path), None)
         return None
 
-    def keep_source(self, record: OwnRecord, file: Path, key: AnswerKey) -> None:
+    def keep_source(self, record: OwnRecord, file: Path, puzzle: ValidPuzzle) -> None:
         file = file.resolve()
         kept: dict[str, object] = {"puzzle": _puzzle_digest(record.fields)}
         # A file is often named after its answer. It is then known by `secretId` alone.
-        if not any(answers_spelt_by(name, key) for name in (str(file), file.stem)):
+        if not any(answers_spelt_by(name, puzzle.key) for name in (str(file), file.stem)):
             kept["file"] = str(file)
         try:
             # A pipe has no folder, and is never the same file twice.
             if file.is_file():
                 _make_secret(file)
                 secret = _secret_for(record, file)
-                kept |= {"secretId": digest(secret), "answers": sorted(_hash(secret, each) for each in answers_of(key))}
+                hashes = sorted(_hash(secret, each) for each in answers_of(puzzle))
+                kept |= {"secretId": digest(secret), "answers": hashes}
         except OSError as error:
             self._warn(
                 f"cannot keep {file.with_name(SECRET_FILE)}: {describe(error)}; "

@@ -9,7 +9,7 @@ from worker.authoring.memory import AuthorMemory
 from worker.authoring.own_repo import OwnRecord
 from worker.authoring.schedule import TimeChange, show_time
 from worker.authoring.site_view import SiteView
-from worker.ipuz import AnswerKey, validate
+from worker.ipuz import ValidPuzzle, validate
 from worker.puzzles.lifecycle import State
 from worker.runtime.errors import RemoteError
 
@@ -35,9 +35,9 @@ async def time_risks(
 
 
 async def puzzle_risks(
-    rkey: str, before: OwnRecord | None, file: Path, key: AnswerKey, memory: AuthorMemory, view: SiteView | None
+    rkey: str, before: OwnRecord | None, file: Path, puzzle: ValidPuzzle, memory: AuthorMemory, view: SiteView | None
 ) -> list[str]:
-    """Returns the risks of putting the puzzle of `file`, whose answers are in `key`, in the record `rkey`."""
+    """Returns the risks of putting the puzzle of `file` in the record `rkey`."""
     risks: list[str] = []
     earlier: EarlierAnswers | None = None
     if before:
@@ -48,15 +48,15 @@ async def puzzle_risks(
             doubt = f"it was last submitted from {source.file}"
         elif (earlier := source.answers or await _answers_at_site(before, view)) is None:
             doubt = "its answers are not remembered here, so they cannot be compared with this file's"
-        elif mostly_differ(earlier, answers_of(key)):
-            doubt = "most of its answers are not in this file"
+        elif mostly_differ(earlier, answers_of(puzzle)):
+            doubt = "most of its answers, or their questions, are not in this file"
         if doubt:
             risks.append(
                 f"This would overwrite the record {rkey}, which may hold another puzzle: {doubt}. "
                 "To keep both, give a new --rkey."
             )
     # An answer that the key spelt already is no more public after a correction.
-    if any(answer not in (earlier or ()) for answer in answers_spelt_by(rkey, key)):
+    if any(answer not in (earlier or ()) for answer in answers_spelt_by(rkey, puzzle.key)):
         risks.append(_KEY_SPELLS_AN_ANSWER)
     return risks
 
@@ -76,4 +76,4 @@ async def _answers_at_site(record: OwnRecord, view: SiteView | None) -> frozense
     except RemoteError:
         return None
     puzzle = validate(form.ipuz).playable if form and form.cid == record.cid else None
-    return answers_of(puzzle.key) if puzzle else None
+    return answers_of(puzzle) if puzzle else None

@@ -64,14 +64,14 @@ def submit(
             if change is None:
                 fail(f"{options.GIVE_A_TIME}; {name} has no time yet to keep", BAD_USAGE)
 
-            risks = await puzzle_risks(name, before, file, puzzle.key, author.memory, view)
+            risks = await puzzle_risks(name, before, file, puzzle, author.memory, view)
             if risks and when is None and change.new <= moment:
                 risks.append("The record keeps its time, which has passed, so this file would go out at once.")
             confirm(risks + await time_risks(name, before, change, view, zone, moment), yes=yes)
 
             fields = sealed_record(repo.uri(name), text, keys, before, change, moment)
             record = await repo.write(name, fields, before)
-            author.memory.keep_source(record, file, puzzle.key)
+            author.memory.keep_source(record, file, puzzle)
             report = WriteReport("replaced" if before else "created", record, change, zone, author.why_no_verdict)
             if as_json:
                 await report.print_json(view, wait, valid=True, problems=[problem.to_json() for problem in problems])
