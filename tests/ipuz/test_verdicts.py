@@ -41,6 +41,16 @@ def test_only_the_choice_that_is_the_answer_is_right(choices):
         assert codes(document) == set()
 
 
+@pytest.mark.parametrize(("answer", "choices"), [("it's", ["it’s", "its"]), ("\\n", ["\\n", "n"])])
+def test_the_choice_that_is_typed_most_like_the_answer_is_the_right_one(answer, choices):
+    assert right(question(answer=answer, choices=choices), choices) == choices[:1]
+
+
+def test_a_lone_choice_with_other_symbols_than_the_answer_counts_with_a_warning():
+    document = question(answer="50", choices=["$50", "$60"])
+    assert (right(document, document["choices"]), codes(document)) == (["$50"], {"choices-disagree"})
+
+
 def test_a_typed_guess_counts_unless_it_could_as_well_be_a_wrong_choice():
     assert right(question(answer="C++", choices=["C", "C++"]), [" c++ ", "c+", "c."]) == [" c++ "]
     assert right(question(answer="New York", choices=["New York", "Paris"]), ["newyork"]) == ["newyork"]
@@ -62,7 +72,18 @@ def test_a_minus_sign_counts_in_each_of_its_forms(kind, written):
 
 
 @pytest.mark.parametrize(
-    ("answer", "same", "other"), [("Catch-22", "catch 22", "-22"), ("x = -3", "x=−3", "x=3"), ("-.5", "−.5", ".5")]
+    ("answer", "same", "other"),
+    [
+        ("Catch-22", "catch 22", "-22"),
+        ("x = -3", "x=−3", "x=3"),
+        ("-.5", "−.5", ".5"),
+        ("10⁻³", "10^-3", "10³"),
+        ("x≥-5", "x ≥ -5", "x≥5"),
+        ("6÷-2", "6 ÷ −2", "6÷2"),
+        ("−₹50", "-50", "₹50"),
+        ("-40", '"-40"', '"40"'),
+        ("-40", "➖40", "40"),
+    ],
 )
 def test_a_dash_is_a_minus_sign_only_where_it_starts_a_number(answer, same, other):
     assert right(question(answer=answer), [same, other]) == [same]

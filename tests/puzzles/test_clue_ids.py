@@ -98,6 +98,28 @@ def test_an_authors_id_that_new_numbers_tie_to_another_entry_is_refused_with_the
     assert record.answers == {"x": "CAT", "y": "DOG"}
 
 
+def test_an_id_does_not_follow_its_text_to_another_entry_and_leave_its_own_without_a_clue():
+    record = Record(stacked("CAT", "DOG", clues=[[1, "Barker"]]), stacked("CAT", "DOG", clues=[[2, "Barker"]]))
+    assert (record.opened_by(["Across:1"]), list(record.answers.values())) == ({}, ["DOG"])
+    record = Record(own_ids(("x", 1, "Barker")))
+    assert record.save(own_ids(("x", 2, "Barker"))) == ["clue-id-reused"]
+    assert record.save(own_ids(("y", 2, "Barker"))) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"intro": "Name the film: 🦁👑"}, {"intro": "Name the film: 🦈🏖"}),
+        ({"intro": "What is 7 + 3?"}, {"intro": "What is 7 × 3?"}),
+        ({"intro": "What is 8 / 2?"}, {"intro": "What is 8 * 2?"}),
+        ({"intro": "Odd one out?", "choices": ["One", "Oak"]}, {"intro": "Odd one out?", "choices": ["Other", "Elm"]}),
+        ({"intro": "", "title": "Of France?"}, {"intro": "", "title": "Largest planet?"}),
+    ],
+)
+def test_a_question_that_differs_only_in_its_symbols_choices_or_title_is_another(first, second):
+    assert Record(question(answer="One", **first)).save(question(answer="Other", **second)) == ["clue-id-reused"]
+
+
 def test_two_clues_with_one_answer_cannot_swap_ids():
     twins = {"solution": [list("CAT"), list("###"), list("CAT")]}
     record = Record(own_ids(("x", 1, "Purrer"), ("y", 2, "Jazz fan")) | twins)

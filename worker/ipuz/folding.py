@@ -13,10 +13,13 @@ LONGEST_PATTERN = 2 * MAX_GUESS_LENGTH + 1
 
 DASHES = "-‐‑‒–—―−﹘﹣－"
 _PLAIN_SYMBOLS = str.maketrans(dict.fromkeys(DASHES, "-") | {"’": "'"})
-# A dash is a minus sign where a number follows it and no word, number or closing bracket comes just before it.
+_CURRENCIES = "$¢-¥₠-₿"
+_BEFORE_A_SIGN = rf"""\s(\[{{"“‘«=,;:/*^<>+±·×÷←-⇿∀-⋿{_CURRENCIES}"""
+# A dash is a minus sign where a number follows it, and only a space, an operator or an opening mark comes before it.
 _MINUS_SIGN = re.compile(
-    rf"(?:\A\s*+[{DASHES}]\s*+|(?<=[\s(\[{{=,;:/*×^<>+$€£¥])[{DASHES}])(?=[$€£¥√]?[.,]?[\d¼-¾⅐-⅞π])"
+    rf"(?:\A\s*+[{DASHES}➖]\s*+|(?<=[{_BEFORE_A_SIGN}])[{DASHES}➖]|[⁻₋])(?=[{_CURRENCIES}√]?[.,]?[\d¹²³⁰⁴-⁹₀-₉¼-¾⅐-⅞π])"
 )
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)(?:\s?[-*/]\s?|\.)(?=\d)")
 
 # `fold`, `fold_signed`, or that of a grid's alphabet.
 Fold = Callable[[str], str]
@@ -48,9 +51,10 @@ def plain_symbols(text: str) -> str:
 
 
 def gist(text: str, fold: Fold = fold) -> str:
-    """Folds a text, but keeps the signs and symbols that make it another text, as in C++ or -40."""
-    symbols = (each for each in text if each == "#" or unicodedata.category(each)[0] == "S")
-    return fold_signed(text, fold) + "".join(symbol for symbol in symbols if symbol not in DASHES) or tidy(text)
+    """Folds a text, but keeps the signs and symbols that make it another text, as in C++, -40 or 8/2."""
+    plain = plain_symbols(text)
+    symbols = [each for each in plain if each == "#" or unicodedata.category(each)[0] == "S"]
+    return fold_signed(text, fold) + "".join([*symbols, *map(str.strip, _BETWEEN_DIGITS.findall(plain))]) or tidy(text)
 
 
 def tidy(text: str) -> str:

@@ -11,7 +11,16 @@ from typing import NamedTuple
 
 from worker.ipuz import CLUE_ID, IdSource, Problem, TrackedClue, ValidPuzzle
 from worker.ipuz.problems import is_showable
-from worker.puzzles.clue_memory import FINAL, Memory, Remembered, StoredClues, clues_of, dumps, with_published
+from worker.puzzles.clue_memory import (
+    FINAL,
+    Memory,
+    Remembered,
+    StoredClues,
+    clues_of,
+    dumps,
+    with_published,
+    words_in_grid,
+)
 from worker.puzzles.grid_ids import choose_ids
 
 MAX_REMEMBERED = 20_000
@@ -29,13 +38,14 @@ class Followed(NamedTuple):
 def follow_clue_ids(stored: StoredClues, puzzle: ValidPuzzle) -> Followed:
     known, clues = stored.recall(), clues_of(puzzle.public_fields, puzzle.key)
     is_edit = bool(known) and not stored.is_same_record
+    words = words_in_grid(puzzle.key) if is_edit else set()
     if is_edit:
         made = [clue.id for clue in puzzle.tracked_clues if clue.source is IdSource.WORKER]
-        ids, is_correction = choose_ids(known, clues, made)
+        ids, is_correction = choose_ids(known, clues, made, words)
     else:
         ids, is_correction = _as_published(known, puzzle), True
     clues = {ids.get(name, name): clue for name, clue in clues.items()}
-    problems = list(_misplaced_ids(known, clues, puzzle)) if is_edit else []
+    problems = list(_misplaced_ids(known, clues, puzzle, words)) if is_edit else []
     if is_edit and not _may_keep_final_answer(known, clues, is_correction=is_correction):
         message = (
             "Another puzzle with a final answer was published under this record's key, and those who found that "
@@ -59,7 +69,7 @@ def _as_published(known: Memory, puzzle: ValidPuzzle) -> dict[str, str]:
     return {clue.id: name for clue, name in zip(puzzle.tracked_clues, live, strict=True) if clue.id != name}
 
 
-def _misplaced_ids(known: Memory, clues: Memory, puzzle: ValidPuzzle) -> Iterator[Problem]:
+def _misplaced_ids(known: Memory, clues: Memory, puzzle: ValidPuzzle, words: set[str]) -> Iterator[Problem]:
     """Checks the ids that the worker may not choose. `clues` has every clue under the id to be published."""
     is_grid = not puzzle.key.open_clues
     # The ids that have left their clues. One that spells its answer is not asked for again, as it is an error.
@@ -88,7 +98,10 @@ def _misplaced_ids(known: Memory, clues: Memory, puzzle: ValidPuzzle) -> Iterato
                 message = "This answer was published in another place. Put it back, and add new answers at the end."
                 yield Problem("error", "clue-id-replaced", clue.path, message)
             elif is_reused:
-                message = "Another question was published under this record's key. Publish this one as a new record."
+                message = (
+                    "Another question was published under this record's key. Publish this one as a new record. If it "
+                    "is a correction, change the answer in one edit, and the question or its choices in another."
+                )
                 yield Problem("error", "clue-id-reused", clue.path, message)
         elif new.answer and new.whole in by_clue and (old is None or old.whole != new.whole):
             yield _problem("clue-id-reused" if old else "clue-id-replaced", clue, _put_back(by_clue[new.whole]))
@@ -99,8 +112,8 @@ def _misplaced_ids(known: Memory, clues: Memory, puzzle: ValidPuzzle) -> Iterato
         elif old and is_changed and is_grid:
             if new.answer in by_entry:
                 yield _problem("clue-id-reused", clue, _put_back(by_entry[new.answer]))
-            elif old.answer in gained:
-                message = f"This id was published on an entry that another clue now has. Move it there. {_NEW_ID}"
+            elif old.answer in gained or old.answer in words:
+                message = f"This id was published on another entry. Move it to that entry's clue, if any. {_NEW_ID}"
                 yield _problem("clue-id-reused", clue, message)
 
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from worker.ipuz import CLUE_ID, AnswerKey, fold
@@ -13,6 +14,7 @@ from worker.ipuz.folding import gist
 from worker.ipuz.kinds.giveaways import spelt_by
 from worker.ipuz.kinds.grid.directions import direction_of
 from worker.ipuz.markup import links_in, plain_text
+from worker.ipuz.solutions import LetterSolution
 
 # A site records the final answer as found under no id, so it is remembered under one that no clue can have.
 FINAL = ""
@@ -94,8 +96,9 @@ def clues_of(public: Mapping[str, Any], key: AnswerKey) -> Memory:
     if shown:
         texts = {clue[CLUE_ID]: _digest_of(clue.get("clue", ""), clue.get("image", "")) for clue in shown}
     else:
-        # The answer kind has one question for all its answers. The older form of memory holds it as the inner digest.
-        texts = dict.fromkeys((clue.id for clue in key.clues), _digest_of(_digest(fold(public.get("intro", "")))))
+        # The answer kind has one question for all its answers. "Odd one out?" is only part of it.
+        question = [public.get("intro") or public.get("title", ""), *sorted(public.get("choices", ()))]
+        texts = dict.fromkeys((clue.id for clue in key.clues), _digest(" ".join(map(_digest_of, question))))
     vague = set() if key.open_clues else _vague(shown, texts)
     clues = {name: Remembered(text, "", is_distinct=name not in vague) for name, text in texts.items()}
     # The worker's own ids start with one of these words, which may be an answer too by chance.
@@ -108,6 +111,13 @@ def clues_of(public: Mapping[str, Any], key: AnswerKey) -> Memory:
         puzzle = json.dumps([*map(public.get, _SHOWN_WITH_A_FINAL_ANSWER), *texts.values()])
         clues[FINAL] = Remembered(_digest(puzzle), gist(key.final_answer, key.fold))
     return clues
+
+
+def words_in_grid(key: AnswerKey) -> set[str]:
+    """Returns the gist of each run of cells between blocks, across and down, whether or not a clue is tied to it."""
+    rows = key.solution.rows if isinstance(key.solution, LetterSolution) else ()
+    runs = (run for line in (*rows, *zip(*rows, strict=True)) for is_open, run in groupby(line, bool) if is_open)
+    return {gist("".join(values[0] for values in run), key.fold) for run in runs}
 
 
 def with_published(known: Memory, clues: Memory) -> Memory:

@@ -1,7 +1,7 @@
 """Chooses the ids of a grid's clues that have none from their author, so that a published id follows its entry."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Container, Hashable
 from itertools import count
 from typing import NamedTuple
 
@@ -15,8 +15,11 @@ class Chosen(NamedTuple):
     is_correction: bool
 
 
-def choose_ids(known: Memory, clues: Memory, made: list[str]) -> Chosen:
-    """Gives each of the `made` ids the published id of its clue, or else an id that has never been used."""
+def choose_ids(known: Memory, clues: Memory, made: list[str], words: Container[str]) -> Chosen:
+    """Gives each of the `made` ids the published id of its clue, or else an id that has never been used.
+
+    `words` are those of the new grid. An id whose answer is still among them does not follow its text to another entry.
+    """
     written = clues.keys() - {*made, FINAL}
     # An id that spells its answer is not carried over, so that an author can be rid of it.
     free = {
@@ -32,7 +35,8 @@ def choose_ids(known: Memory, clues: Memory, made: list[str]) -> Chosen:
             _pair(pairs, {name: clues[name] for name in made}, among, likeness)
         return pairs
 
-    steps = [(live, _whole), (live, _answer), (free, _whole), (live, _distinct_text)]
+    refilled = {name: old for name, old in live.items() if (old.answer or "") not in words}
+    steps = [(live, _whole), (live, _answer), (free, _whole), (refilled, _distinct_text)]
     is_correction = _keeps_half(known, clues, written, paired(*steps).values())
     if is_correction:
         unanswered = {name: old for name, old in live.items() if not old.answer}

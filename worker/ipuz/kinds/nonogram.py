@@ -43,7 +43,7 @@ def _read(context: Context, *, in_colour: bool) -> ValidPuzzle | None:
     solution = PictureSolution.of([[paint or BLANK for paint in row] for row in picture], frozenset(omitted))
 
     if not context.problems.has_errors:
-        if omitted and not any(BLANK in row for row in picture):
+        if omitted and len({paint for row in picture for paint in row} - {None}) == 1:
             message = "No cell is blank, so the omitted cells draw the picture. Write the empty marker for a blank."
             context.problems.reject("grid-given-away", ("puzzle",), message)
         undecided = undecided_cells(solution)

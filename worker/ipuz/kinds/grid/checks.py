@@ -29,7 +29,8 @@ def check_solution(context: Context, public: JsonObject, grid: CellGrid) -> None
     """Rejects a solution that looks like what a tool writes before the grid is filled, and warns of slips in it."""
     solutions = {point: cell.solution.values for point, cell in grid.playable.items()}
     is_listed = "?" in public.get("charset", "") or "?" in public.get("org.libipuz:charset", ())
-    if not is_listed and (unknown := [point for point, values in solutions.items() if values == ("?",)]):
+    unknown = [point for point, values in solutions.items() if values == ("?",) and grid.playable[point].given != "?"]
+    if unknown and not is_listed:
         x, y = unknown[0]
         others = f", and so do {len(unknown) - 1:,} more" if unknown[1:] else ""
         message = (

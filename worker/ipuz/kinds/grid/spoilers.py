@@ -106,7 +106,8 @@ def _id_of(clue: GridClue, tracked: Mapping[str, TrackedClue], is_fill_in: bool)
 
 
 def _describes(alt: str, answer: str, fold: Fold) -> bool:
-    return any(holds_as_words(alt, fold(answer) + ending, fold) for ending in ("", "s") if fold(answer))
+    as_words = (holds_as_words(alt, fold(answer) + ending, fold) for ending in ("", "s") if fold(answer))
+    return any(as_words) or bool(spelt_by(alt, [answer], fold))
 
 
 def _file_name(address: str) -> str:
@@ -175,7 +176,7 @@ def _reject_word_list(
 def _is_list_of(text: str, entries: set[str], fold: Fold) -> bool:
     """Tells whether a clue's text is little more than the entries that it holds."""
     # A sum, as the clue of a number puzzle, may well use other entries.
-    if not entries or (len(entries) > 1 and all(map(str.isdecimal, entries))):
+    if not entries or (all(map(str.isdecimal, entries)) and fold(text) not in entries):
         return False
     letters = sum(len(word) for word in words_of(text, fold) if not word.isdecimal() or word in entries)
     return 4 * sum(map(len, entries)) >= 3 * letters
