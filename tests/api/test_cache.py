@@ -71,7 +71,7 @@ async def test_serving_a_puzzle_reads_no_answers_and_builds_no_matcher(site, mon
 
 async def test_the_cache_holds_no_more_memory_than_its_bound(site):
     worker = await site.start()
-    clues = [clue(f"c{n}", "?", f"w{n}", **{"us.puzzling:alternates": [f"{a}{n}" for a in "abc"]}) for n in range(200)]
+    clues = [clue(f"c{n}", "?", f"w{n}", **{"us.puzzling:alternates": [f"{a}{n}" for a in "xyz"]}) for n in range(200)]
     ids = list(map(puzzle_id, await site.author.create_many({f"p{n}": record(clues=clues) for n in range(12)})))
     await eventually(lambda: len(site.files()), len(ids))
     await worker.stop()
@@ -82,7 +82,7 @@ async def test_the_cache_holds_no_more_memory_than_its_bound(site):
             for wanted in ids:
                 assert await cache.page(wanted) is await cache.page(wanted)
                 assert await cache.playable(wanted) is await cache.playable(wanted)
-                assert (await cache.playable(wanted)).matcher.guess("c199")["result"] == "correct"
+                assert (await cache.playable(wanted)).matcher.guess("z199")["result"] == "correct"
             gc.collect()
             return tracemalloc.get_traced_memory()[0]
         finally:
