@@ -3,7 +3,7 @@
 import pytest
 
 from deploy.local_network import ROOT
-from tests.support.author import QUESTION, AuthorAtTerminal
+from tests.support.author import QUESTION, operator_of
 from tests.support.front import answering
 from tests.support.puzzles import clue, invalid_record, leaked, record, sealed_record
 from tests.support.waiting import eventually
@@ -29,10 +29,7 @@ async def test_each_command_returns_once_the_outputs_have_followed(site):
 
 @pytest.fixture
 async def editor(site):
-    worker = await site.start({"authors.review": [site.author.did]})
-    editor = AuthorAtTerminal(site, worker)
-    editor.variables = {"PUZZLING_CONFIG": str(worker.config)}
-    return editor
+    return operator_of(site, await site.start({"authors.review": [site.author.did]}))
 
 
 async def stored(editor, fields, rkey="p"):

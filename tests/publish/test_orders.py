@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.author import QUESTION, AuthorAtTerminal
+from tests.support.author import QUESTION, operator_of
 from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
 from tests.support.releases import DEFAULT_WAIT, cut_off, diagnosis, heard, held_for, scheduled, started, stays_in
@@ -31,12 +31,6 @@ async def stuck(site, worker, status):
     await eventually(lambda: worker.metric("overdue_seconds"))
     await eventually(lambda: {"waiting", "held"} & set(site.story(uri)))
     return uri
-
-
-def operator_of(site, worker):
-    operator = AuthorAtTerminal(site, worker)
-    operator.variables = {"PUZZLING_CONFIG": str(worker.config)}
-    return operator
 
 
 def reasons(site, uri):

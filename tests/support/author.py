@@ -105,3 +105,10 @@ class AuthorAtTerminal:
         async with self.terminal(*arguments) as terminal:
             await terminal.answer(QUESTION, answer)
             return await terminal.status(), terminal.screen
+
+
+def operator_of(site, worker):
+    """Someone at a terminal who runs the site's own commands."""
+    operator = AuthorAtTerminal(site, worker)
+    operator.variables = {"PUZZLING_CONFIG": str(worker.config)}
+    return operator

@@ -17,7 +17,7 @@ from worker.puzzles.record import read_record
 from worker.puzzles.verdict import Rules, validate_document
 from worker.reports.diagnosis import diagnose
 from worker.reports.fields import json_fields
-from worker.reports.leader import leaders_heartbeat
+from worker.reports.leader import is_leading
 from worker.reports.puzzle_status import puzzle_status
 from worker.runtime.clock import now
 from worker.runtime.offload import off_the_loop
@@ -65,8 +65,7 @@ class Editing:
             # An output's error names the operator's folders and hosts.
             for delivery in details.deliveries:
                 delivery.error = delivery.error and "the site's operator can see why"
-        running = await leaders_heartbeat(self._database) is not None
-        found = diagnose(uri, details, self._settings, now(), running=running)
+        found = diagnose(uri, details, self._settings, now(), running=is_leading(details.heartbeat))
         diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice, authorAllowed=allowed)
         return reply(puzzle_status(details, with_notes=caller.author is None) | diagnosis, headers=PRIVATE)
 

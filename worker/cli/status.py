@@ -54,13 +54,13 @@ def _find(name: str, settings: "Settings") -> "RecordUri":
 async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
     from worker.reports.diagnosis import diagnose
     from worker.reports.fields import json_fields
-    from worker.reports.leader import leaders_heartbeat
+    from worker.reports.leader import is_leading
     from worker.reports.puzzle_status import puzzle_status
     from worker.runtime.clock import now
     from worker.store.reports import puzzle_details
 
     details = await database.read(puzzle_details, uri, settings.outputs)
-    running = await leaders_heartbeat(database) is not None
+    running = is_leading(details.heartbeat)
     found = diagnose(uri, details, settings, now(), running=running)
     return json_fields(uri=str(uri), id=uri.id, diagnosis=found.code, why=found.why, advice=found.advice) | json_fields(
         **puzzle_status(details),

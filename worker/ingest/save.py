@@ -4,8 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy.orm import Session
-
 from worker.ingest.outcomes import Failed, Fetched, Gone, Outcome
 from worker.ingest.quotas import Quotas, Room
 from worker.ingest.validate import Validator
@@ -21,7 +19,6 @@ from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
 from worker.state.revisions import RecordUpdate, UpdateResult, store_missing, store_updates
 from worker.state.transitions import Transitions
-from worker.store.clue_memories import stored_clues
 from worker.store.database import Database
 from worker.store.puzzles import StoredState, stored_states
 from worker.store.renewals import Renewal, renew_proofs
@@ -43,7 +40,7 @@ class ProofSaver:
     ) -> None:
         self._transitions, self._evidence, self._validator = transitions, evidence, validator
         self._quotas, self._policy, self._timing = quotas, policy, timing
-        self._states: Batcher[str, _Stored] = Batcher(lambda ids: database.read(_load, ids))
+        self._states: Batcher[str, _Stored] = Batcher(lambda ids: database.read(stored_states, ids))
         self._updates = Batcher(self._store)
         self._renewals: Batcher[Renewal, bool] = Batcher(
             lambda renewals: database.write(renew_proofs, renewals, validator.fingerprint)
@@ -125,11 +122,6 @@ class ProofSaver:
     async def _store(self, updates: list[RecordUpdate]) -> list[UpdateResult]:
         ids = {update.uri.id for update in updates}
         return await self._transitions.apply(ids, partial(store_updates, updates=updates))
-
-
-def _load(session: Session, ids: Sequence[str]) -> list[_Stored]:
-    # The states come first. If a puzzle is published between the two queries, its update then conflicts.
-    return list(zip(stored_states(session, ids), stored_clues(session, ids), strict=True))
 
 
 def _update(record: ProvedRecord, state: StoredState) -> RecordUpdate:

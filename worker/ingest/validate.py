@@ -18,7 +18,6 @@ from worker.runtime.retry import retry_store
 from worker.runtime.timing import Timing
 from worker.state.revisions import ValidatedRevision, store_revalidated
 from worker.state.transitions import Transitions
-from worker.store.clue_memories import stored_clues
 from worker.store.database import Database
 from worker.store.models import NOT_VALIDATED
 from worker.store.puzzles import StoredState, outdated_ids, outdated_revisions, stored_states
@@ -84,12 +83,11 @@ class Validator:
     async def _revalidate(self, ids: list[str]) -> list[bool]:
         """Validates puzzles again. Returns whether each is done. It is not if the puzzle was published meanwhile."""
         outdated = await self._database.read(outdated_revisions, ids, self._rules.fingerprint)
-        states = dict(zip(ids, await self._database.read(stored_states, ids), strict=True))
-        clues = dict(zip(ids, await self._database.read(stored_clues, ids), strict=True))
+        stored = dict(zip(ids, await self._database.read(stored_states, ids), strict=True))
         verdicts = []
         for old in outdated:
-            if state := states[old.puzzle_id]:
-                published = clues[old.puzzle_id]
+            state, published = stored[old.puzzle_id]
+            if state:
                 revision = await self.validate(old.author, old.cid, old.raw, state, published, old.default_publish_at)
                 verdicts.append((old.puzzle_id, state, revision))
         conflicted = (

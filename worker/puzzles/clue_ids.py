@@ -37,27 +37,36 @@ class Followed(NamedTuple):
 
 def follow_clue_ids(stored: StoredClues, puzzle: ValidPuzzle) -> Followed:
     known, clues = stored.recall(), clues_of(puzzle.public_fields, puzzle.key)
-    is_edit = bool(known) and not stored.is_same_record
-    words = words_in_grid(puzzle.key) if is_edit else set()
-    if is_edit:
-        made = [clue.id for clue in puzzle.tracked_clues if clue.source is IdSource.WORKER]
-        ids, is_correction = choose_ids(known, clues, made, words)
+    if known and not stored.is_same_record:
+        ids, problems = _follow_edit(known, clues, puzzle)
     else:
-        ids, is_correction = _as_published(known, puzzle), True
-    clues = {ids.get(name, name): clue for name, clue in clues.items()}
-    problems = list(_misplaced_ids(known, clues, puzzle, words)) if is_edit else []
-    if is_edit and not _may_keep_final_answer(known, clues, is_correction=is_correction):
+        ids, problems = _as_published(known, puzzle), []
+    memory = with_published(known, _renamed(clues, ids))
+    if len(memory) > MAX_REMEMBERED:
+        message = f"A puzzle may use {MAX_REMEMBERED:,} clue ids in its life. Publish this as a new record."
+        problems.append(Problem("error", "record-clue-id-limit", "/clues", message))
+    return Followed(puzzle.with_ids(ids), dumps(memory), problems)
+
+
+def _follow_edit(known: Memory, clues: Memory, puzzle: ValidPuzzle) -> tuple[dict[str, str], list[Problem]]:
+    """Chooses the ids that the worker may choose, and checks the rest."""
+    words = words_in_grid(puzzle.key)
+    made = [clue.id for clue in puzzle.tracked_clues if clue.source is IdSource.WORKER]
+    ids, is_correction = choose_ids(known, clues, made, words)
+    clues = _renamed(clues, ids)
+    problems = list(_misplaced_ids(known, clues, puzzle, words))
+    if not _may_keep_final_answer(known, clues, is_correction=is_correction):
         message = (
             "Another puzzle with a final answer was published under this record's key, and those who found that "
             "answer would be shown this one. Publish this as a new record. If it is a correction, make it in steps "
             "that each keep most of the puzzle."
         )
         problems.append(Problem("error", "clue-id-reused", "", message))
-    memory = with_published(known, clues)
-    if len(memory) > MAX_REMEMBERED:
-        message = f"A puzzle may use {MAX_REMEMBERED:,} clue ids in its life. Publish this as a new record."
-        problems.append(Problem("error", "record-clue-id-limit", "/clues", message))
-    return Followed(puzzle.with_ids(ids), dumps(memory), problems)
+    return ids, problems
+
+
+def _renamed(clues: Memory, ids: dict[str, str]) -> Memory:
+    return {ids.get(name, name): clue for name, clue in clues.items()}
 
 
 def _as_published(known: Memory, puzzle: ValidPuzzle) -> dict[str, str]:

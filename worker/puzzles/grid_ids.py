@@ -28,22 +28,21 @@ def choose_ids(known: Memory, clues: Memory, made: list[str], words: Container[s
         if name != FINAL and name not in written and (name in clues or not old.is_spelt)
     }
     live = {name: old for name, old in free.items() if old.is_live}
-
-    def paired(*steps: tuple[Memory, Callable[[Remembered], Hashable]]) -> dict[str, str]:
-        pairs: dict[str, str] = {}
-        for among, likeness in steps:
-            _pair(pairs, {name: clues[name] for name in made}, among, likeness)
-        return pairs
-
     refilled = {name: old for name, old in live.items() if (old.answer or "") not in words}
-    steps = [(live, _whole), (live, _answer), (free, _whole), (refilled, _distinct_text)]
-    is_correction = _keeps_half(known, clues, written, paired(*steps).values())
+    unnamed = {name: clues[name] for name in made}
+
+    ids: dict[str, str] = {}
+    for among, likeness in ((live, _whole), (live, _answer), (free, _whole), (refilled, _distinct_text)):
+        _pair(ids, unnamed, among, likeness)
+    is_correction = _keeps_half(known, clues, written, ids.values())
     if is_correction:
         unanswered = {name: old for name, old in live.items() if not old.answer}
-        ids = paired(*steps, (unanswered, lambda clue: clue.text))
+        _pair(ids, unnamed, unanswered, lambda clue: clue.text)
     else:
         # Two crosswords share a word or a clue by chance, and having solved it in one must not open it in the other.
-        ids = paired((live, _whole), (free, _whole))
+        ids = {}
+        for among in (live, free):
+            _pair(ids, unnamed, among, _whole)
 
     given = set(ids.values())
     spellings = {name.lower(): name for name in live}

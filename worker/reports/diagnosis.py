@@ -137,9 +137,10 @@ def why_doubted(held: Objection | None, details: PuzzleDetails) -> str | None:
 
 
 def _of_held(puzzle: Puzzle, objection: Objection, running: bool) -> Diagnosis:
+    cause, remedy = _OBJECTIONS[objection]
     what = "It is live, but its latest edit is held" if puzzle.state is State.PUBLISHED else "It is due, but held"
-    advice = f"{_OBJECTIONS[objection][1]} {_how_to_release(puzzle)}"
-    return Diagnosis("held", f"{what} ({objection.value}): {_OBJECTIONS[objection][0]}.", advice if running else _START)
+    advice = f"{remedy} {_how_to_release(puzzle)}"
+    return Diagnosis("held", f"{what} ({objection.value}): {cause}.", advice if running else _START)
 
 
 def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, running: bool) -> Diagnosis:

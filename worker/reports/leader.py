@@ -12,7 +12,11 @@ _DEAD_AFTER = 12
 async def leaders_heartbeat(database: Database) -> Heartbeat | None:
     """Returns None unless a worker leads now."""
     heartbeat = await database.read(HEARTBEAT.load)
-    return heartbeat if heartbeat and is_recent(heartbeat.at) else None
+    return heartbeat if is_leading(heartbeat) else None
+
+
+def is_leading(heartbeat: Heartbeat | None) -> bool:
+    return heartbeat is not None and is_recent(heartbeat.at)
 
 
 def is_recent(sign_of_life: datetime) -> bool:

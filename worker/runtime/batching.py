@@ -50,7 +50,7 @@ class Batcher(Generic[Item, Result]):
         """Returns each item's result or bug. Any other error is raised."""
         futures = [asyncio.get_running_loop().create_future() for _ in items]
         self._waiting.extend(zip(items, futures, strict=True))
-        if self._task is None or self._task.done():
+        if self._waiting and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._drain(), name="batch")
         results = await asyncio.gather(*futures, return_exceptions=True)
         for result in results:

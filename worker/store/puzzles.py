@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, delete, insert, or_, select
 from sqlalchemy.orm import Session, joinedload
 
 from worker.puzzles.authors import Account, Standing
+from worker.puzzles.clue_memory import StoredClues
 from worker.puzzles.lifecycle import DELETED, State
 from worker.runtime.batching import in_chunks
-from worker.store.clue_memories import keep_clue_ids
+from worker.store.clue_memories import keep_clue_ids, stored_clues
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
@@ -84,11 +85,12 @@ def live_ids(session: Session) -> Sequence[str]:
     return session.scalars(select(Puzzle.id).where(Puzzle.state == State.PUBLISHED)).all()
 
 
-def stored_states(session: Session, ids: Sequence[str]) -> list[StoredState | None]:
-    """Returns the state of each puzzle, or None for one that is unknown or deleted."""
+def stored_states(session: Session, ids: Sequence[str]) -> list[tuple[StoredState | None, StoredClues]]:
+    """Returns the state of each puzzle, which is None if it is unknown or deleted, with its published clues."""
+    # The states come first. If a puzzle is published between the two queries, its update then conflicts.
     rows: Sequence[Any] = session.connection().execute(_STATES, {"ids": ids}).all()
     found = {puzzle_id: StoredState(*values) for puzzle_id, *values in rows}
-    return [found.get(puzzle_id) for puzzle_id in ids]
+    return list(zip(map(found.get, ids), stored_clues(session, ids), strict=True))
 
 
 def standings(session: Session, author: str | None = None) -> list[StoredStanding]:
