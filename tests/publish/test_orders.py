@@ -168,6 +168,21 @@ async def test_while_the_source_is_down_status_says_so_and_the_command_asks(site
     assert await site.shown(uri) == ["Capitals"] * 2
 
 
+@pytest.mark.parametrize("source_is_lost", [False, True])
+async def test_an_order_waits_for_neither_a_sweep_nor_the_next_retry(site, source_is_lost):
+    worker = await started(site, DEFAULT_WAIT, sweep=3600, request_timeout=2, longest_retry=3600, first_retry=300)
+    uri = await stuck(site, worker, 403)
+    # The first retry that knows of the hold is followed by a wait of minutes.
+    await eventually(lambda: "held" in site.story(uri))
+    attempts = site.front.calls["sync.getRecord"]
+    await eventually(lambda: site.front.calls["sync.getRecord"] > attempts)
+    await stays_in(site, worker, uri)
+    if source_is_lost:
+        await cut_off(site)
+    await order(worker, uri)
+    await site.shows(uri, "Capitals")
+
+
 async def test_an_order_does_not_outlast_a_takedown(site):
     worker = await started(site, DEFAULT_WAIT)
     uri = await stuck(site, worker, 503)

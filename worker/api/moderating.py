@@ -79,6 +79,7 @@ class Moderating:
                 raise XrpcError(400, "NotReleasable", message)
             case Order() as order:
                 await self._database.write(record_order, uri.id, order)
+                self._moderator.set()
                 done |= {"held": order.held.value} if order.held else {}
         return reply(done)
 

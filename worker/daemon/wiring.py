@@ -72,7 +72,7 @@ class LeaderTasks:
     ) -> None:
         """`on_change` is told the ids of the puzzles that each commit changed, and `on_events` that it had events.
 
-        The API sets `moderator` when it has recorded an approval or a takedown.
+        The API sets `moderator` when it has recorded an approval, an order or a takedown.
         """
         self._settings, self._timing, self._database, self._client = settings, timing, database, client
         self._session, self._health, self._metrics, self._presence = session, health, metrics, presence
@@ -231,6 +231,7 @@ class LeaderTasks:
                 releaser.wakeup.set()
 
         self._transitions.subscribe(on_commit)
+        self._moderator.on_orders(confirmer.wakeup.set)
         return {"confirm": confirmer.run, "release": releaser.run}
 
     async def _delivering(self) -> dict[str, Job]:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from worker.network.repo.identity import Resolver, directory_of
 from worker.publish.confirm_author import AuthorConfirmer
-from worker.runtime.clock import Moment, now, uptime
+from worker.runtime.clock import Moment, after, now, uptime
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.scheduler import Scheduler
@@ -73,14 +73,16 @@ class Confirmer:
         # Otherwise an order could outlast a takedown or a postponement, and serve when nobody expects it.
         if void := self._ordered - {puzzle.id for puzzle in due}:
             await self._database.write(take_orders, void)
+        times = [next_due_at - longest_lead] if next_due_at else []
         # After a start or a lost connection, the source's backlog may hold a change that an order must give way to.
-        if self._evidence.source_may_soon_be_current(self._timing.request_timeout):
+        if self._ordered and self._evidence.source_may_soon_be_current(self._timing.request_timeout):
             self._ordered = set()
+            times.append(after(1))
         self._authors.forget_all_but(due)
         # When many are due together, they are confirmed earlier, though not so early that the proofs expire.
         lead = min(timedelta(seconds=self._timing.confirm_lead + _LEAD_A_PUZZLE * len(due)), longest_lead)
 
-        moment, ready, times = Moment(), [], [next_due_at - longest_lead] if next_due_at else []
+        moment, ready = Moment(), []
         for puzzle in due:
             if puzzle.author not in busy:
                 at = self._time_to_confirm(puzzle, lead, moment)

@@ -1,4 +1,4 @@
-"""Applies the approvals and takedowns that workers and commands have recorded."""
+"""Applies the approvals and takedowns that workers and commands have recorded, and passes on word of orders."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -12,6 +12,7 @@ from worker.runtime.logs import log
 from worker.runtime.retry import retry_store
 from worker.runtime.tasks import Wakeup
 from worker.runtime.timing import Timing
+from worker.state.orders import ordered_ids
 from worker.state.transitions import PuzzleTransaction, Transitions
 from worker.store import approvals, takedowns
 from worker.store.database import Database
@@ -24,6 +25,7 @@ class Moderator:
     def __init__(self, database: Database, transitions: Transitions, wakeup: Wakeup, timing: Timing) -> None:
         self._database, self._transitions, self._wakeup, self._timing = database, transitions, wakeup, timing
         self._listeners: list[Callable[[], Awaitable[None]]] = []
+        self._order_listeners: list[Callable[[], None]] = []
         # Through these, a puzzle that meets a bug holds up no other.
         self._settling = Batcher.without_results(transitions.settle, _AT_ONCE)
         self._approving = Batcher.without_results(self._approve, _AT_ONCE)
@@ -33,6 +35,9 @@ class Moderator:
     def after_takedowns(self, listener: Callable[[], Awaitable[None]]) -> None:
         self._listeners.append(listener)
 
+    def on_orders(self, listener: Callable[[], None]) -> None:
+        self._order_listeners.append(listener)
+
     async def run(self) -> NoReturn:
         while True:
             await self._wakeup.wait(self._timing.poll_interval)
@@ -41,6 +46,9 @@ class Moderator:
     async def apply_all(self) -> None:
         while await self._apply_takedowns() + await self._apply_approvals():
             pass
+        if await self._database.read(ordered_ids):
+            for listener in self._order_listeners:
+                listener()
 
     async def _apply_takedowns(self) -> int:
         """Tries one batch, and returns how many of it are applied."""
