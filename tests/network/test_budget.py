@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from worker.network.http.budget import Budget
+from worker.network.rationing import Budget
 
 NOW = datetime(2027, 3, 5, tzinfo=UTC)
 IN_A_MINUTE = str(int(NOW.timestamp()) + 60)

@@ -9,7 +9,7 @@ from aiohttp import web
 from pydantic import RootModel
 
 from tests.support.front import hanging
-from worker.network.http.client import Client, RequestOptions
+from worker.network.client import Client, RequestOptions
 from worker.runtime.errors import RemoteError
 from worker.runtime.timing import Timing
 

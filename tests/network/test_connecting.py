@@ -13,9 +13,8 @@ from deploy.local_network import free_port
 from tests.support.proxy import Proxy
 from tests.support.puzzles import LONG_AGO
 from worker.ingest.sources.websocket import connect
-from worker.network.http import guard
-from worker.network.http.client import Client, RequestOptions
-from worker.network.http.connecting import tls_context
+from worker.network import guard
+from worker.network.client import Client, RequestOptions, tls_context
 from worker.runtime.errors import RemoteError
 from worker.runtime.timing import Timing
 

@@ -2,7 +2,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from worker.network.http.guard import is_public
+from worker.network.guard import is_public
 
 PRIVATE = """
 0.0.0.0 10.0.0.1 100.64.0.1 127.0.0.1 169.254.169.254 172.16.0.1 192.168.1.1 198.18.0.1 224.0.0.1 255.255.255.255

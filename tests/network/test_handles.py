@@ -8,9 +8,8 @@ import dns.rrset
 import pytest
 
 from tests.support.repo import Repo
-from worker.network.http.client import Client, Reply
-from worker.network.repo.handles import resolve_handle
-from worker.network.repo.identity import Resolver
+from worker.network.client import Client, Reply
+from worker.network.identity import Resolver, resolve_handle
 from worker.runtime.clock import Moment
 from worker.runtime.errors import Refused, WorkerError
 from worker.runtime.timing import Timing

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from tests.support.properties import mutations, seeded
 from tests.support.puzzles import COLLECTION, record
 from tests.support.repo import Repo, car_file, cid_for
-from worker.network.http.client import Client
-from worker.network.http.rationing import Purpose
-from worker.network.repo.identity import Resolver
-from worker.network.repo.proof import Proof, is_signed
+from worker.network.client import Client
+from worker.network.identity import Resolver
+from worker.network.proof import Proof, is_signed
+from worker.network.rationing import Purpose
 from worker.puzzles.names import RecordUri
 from worker.runtime.clock import Moment
 from worker.runtime.errors import BadProof

@@ -6,8 +6,7 @@ from contextlib import suppress
 import pytest
 
 from tests.support.puzzles import ahead
-from worker.network.http.budget import Budget
-from worker.network.http.rationing import Pool, Purpose, Rationer, Urgency
+from worker.network.rationing import Budget, Pool, Purpose, Rationer, Urgency
 from worker.runtime.errors import OverQuota, RateLimited, Throttled
 
 HOST, LIMIT = "pds.test", 1000

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from tests.support.front import Front, answering
 from tests.support.repo import Repo, did_document
-from worker.network.http.client import Client
+from worker.network.client import Client
 from worker.network.session import PdsSession
 from worker.runtime.errors import RemoteError, Throttled
 from worker.runtime.timing import Timing

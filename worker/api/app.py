@@ -17,7 +17,7 @@ from worker.api.service_auth import ServiceAuth
 from worker.api.solving import Solving
 from worker.api.turns import Turns
 from worker.api.xrpc import Access, Handler, Route, XrpcError, error_reply, preflight
-from worker.network.repo.identity import Resolver
+from worker.network.identity import Resolver
 from worker.puzzles.verdict import Rules
 from worker.runtime.activity import Activity
 from worker.runtime.health import Health

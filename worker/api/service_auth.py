@@ -9,8 +9,8 @@ from cachetools import TTLCache
 from pydantic import BaseModel
 
 from worker.api.xrpc import XrpcError, unauthenticated
-from worker.network.http.rationing import Purpose, Urgency
-from worker.network.repo.identity import Resolver, can_resolve
+from worker.network.identity import Resolver, can_resolve
+from worker.network.rationing import Purpose, Urgency
 from worker.puzzles.authors import AuthorPolicy
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError

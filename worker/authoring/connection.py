@@ -9,7 +9,7 @@ from worker.authoring.memory import AuthorMemory
 from worker.authoring.own_repo import OwnRepo
 from worker.authoring.site import SiteDescription, describe_site
 from worker.authoring.site_view import SiteView
-from worker.network.http.client import Client
+from worker.network.client import Client
 from worker.puzzles.record import COLLECTION
 from worker.runtime.errors import SetupError, WorkerError, WrongLogin
 from worker.runtime.timing import Timing

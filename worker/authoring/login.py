@@ -8,11 +8,10 @@ from pydantic import ValidationError
 from yarl import URL
 
 from worker.authoring.memory import AuthorMemory
-from worker.network.http.client import Client
-from worker.network.http.guard import check_url
-from worker.network.http.rationing import Purpose
-from worker.network.repo.handles import resolve_handle
-from worker.network.repo.identity import Resolver
+from worker.network.client import Client
+from worker.network.guard import check_url
+from worker.network.identity import Resolver, resolve_handle
+from worker.network.rationing import Purpose
 from worker.network.session import PdsSession
 from worker.puzzles.names import is_did, read_account
 from worker.runtime.errors import RemoteError, SetupError, WorkerError

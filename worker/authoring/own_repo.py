@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any
 
-from worker.network.http.client import Client, Reply
-from worker.network.repo.listing import ListedRecord, list_records
+from worker.network.client import Client, Reply
+from worker.network.repos import ListedRecord, list_records
 from worker.network.session import PdsSession
 from worker.puzzles.names import RecordUri
 from worker.runtime.errors import Refused, WorkerError

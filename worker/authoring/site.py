@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
 
-from worker.network.http.client import Client, RequestOptions
+from worker.network.client import Client, RequestOptions
 from worker.puzzles.names import is_nsid
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import BadReply, Refused, RemoteError, SetupError, WorkerError, describe

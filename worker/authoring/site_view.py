@@ -10,8 +10,8 @@ from pydantic.alias_generators import to_camel
 
 from worker.ipuz import Problem
 from worker.ipuz.positions import Position
-from worker.network.http.client import Client, Reply, RequestOptions
-from worker.network.repo.listing import Pages
+from worker.network.client import Client, Reply, RequestOptions
+from worker.network.repos import Pages
 from worker.network.session import PdsSession
 from worker.puzzles.authors import Standing
 from worker.puzzles.lifecycle import State

@@ -45,9 +45,8 @@ def record_uri(text: str, settings: "Settings") -> "RecordUri":
 
 
 async def _resolve(handle: str, settings: "Settings") -> str:
-    from worker.network.http.client import Client
-    from worker.network.repo.handles import resolve_handle
-    from worker.network.repo.identity import Resolver
+    from worker.network.client import Client
+    from worker.network.identity import Resolver, resolve_handle
     from worker.runtime.timing import Timing
 
     source, pds = settings.source, settings.publish.pds

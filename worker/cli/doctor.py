@@ -13,7 +13,7 @@ def doctor(config: ConfigOption = None, as_json: JsonFlag = False) -> None:
     settings = settings_from(config)
 
     from worker.cli.doctor_checks import DoctorChecks
-    from worker.network.http.client import Client
+    from worker.network.client import Client
     from worker.runtime.timing import Timing
 
     async def try_all() -> bool:

@@ -14,11 +14,10 @@ from picows import WSListener
 from worker.daemon.startup import check_keys, check_login, listen
 from worker.ingest.sources.registry import READERS
 from worker.ingest.sources.websocket import connect
-from worker.network.http.client import Client, RequestOptions
-from worker.network.http.rationing import Urgency
-from worker.network.repo.identity import Resolver, can_resolve
-from worker.network.repo.listing import list_repos
-from worker.network.repo.repos import Repos
+from worker.network.client import Client, RequestOptions
+from worker.network.identity import Resolver, can_resolve
+from worker.network.rationing import Urgency
+from worker.network.repos import Repos, list_repos
 from worker.network.session import PdsSession
 from worker.puzzles.names import RecordUri, is_did
 from worker.reports.leader import leaders_heartbeat

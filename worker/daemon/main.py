@@ -15,8 +15,8 @@ from worker import __version__
 from worker.daemon.process import ProcessTasks
 from worker.daemon.reload import Reloads, Setup
 from worker.daemon.startup import check_role, claim_database, get_ready, listen, session_for
-from worker.network.http.client import Client
-from worker.network.http.rationing import Rationer
+from worker.network.client import Client
+from worker.network.rationing import Rationer
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.tasks import stop, supervise

@@ -12,8 +12,8 @@ from worker.daemon.leadership import Leadership
 from worker.daemon.presence import PresenceReporter
 from worker.daemon.reload import Reloader, Reloads, Setup
 from worker.daemon.wiring import LeaderTasks
-from worker.network.http.client import Client
-from worker.network.repo.identity import Resolver
+from worker.network.client import Client
+from worker.network.identity import Resolver
 from worker.runtime.health import Health
 from worker.runtime.logs import configure_logs
 from worker.runtime.metrics import Metrics

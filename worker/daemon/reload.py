@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from worker.daemon.startup import check_keys, check_login_briefly, session_for
-from worker.network.http.client import Client
+from worker.network.client import Client
 from worker.network.session import PdsSession
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.verdict import Rules

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from worker.network.http.client import Client
+from worker.network.client import Client
 from worker.network.session import PdsSession
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import RemoteError, SetupError, WorkerError, WrongLogin, describe

@@ -19,9 +19,9 @@ from worker.ingest.rounds import Rounds
 from worker.ingest.save import ProofSaver
 from worker.ingest.sources.subscription import Subscription
 from worker.ingest.validate import Validator
-from worker.network.http.client import Client
-from worker.network.repo.identity import Resolver
-from worker.network.repo.repos import Repos
+from worker.network.client import Client
+from worker.network.identity import Resolver
+from worker.network.repos import Repos
 from worker.network.session import PdsSession
 from worker.publish.audit import Auditor
 from worker.publish.confirm import Confirmer

@@ -7,9 +7,9 @@ from http import HTTPStatus
 
 from worker.ingest.outcomes import Failed, Gone, Outcome
 from worker.ingest.save import ProofSaver
-from worker.network.http.rationing import Urgency
-from worker.network.repo.proof import Proof, ProvedRecord
-from worker.network.repo.repos import Repos
+from worker.network.proof import Proof, ProvedRecord
+from worker.network.rationing import Urgency
+from worker.network.repos import Repos
 from worker.puzzles.names import RecordUri
 from worker.runtime.batching import in_chunks
 from worker.runtime.errors import (

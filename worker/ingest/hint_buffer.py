@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from worker.ingest.cursor import CursorStore, LostHints
 from worker.ingest.followed import FollowedAuthors
-from worker.network.repo.identity import Resolver, can_resolve
+from worker.network.identity import Resolver, can_resolve
 from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.names import is_plausible_rev, is_rkey
 from worker.puzzles.release_rule import Announcement

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from worker.ingest.followed import FollowedAuthors
 from worker.ingest.outcomes import Checked, Failed, Fetched, Gone, Outcome
-from worker.network.repo.identity import Resolver
+from worker.network.identity import Resolver
 from worker.puzzles.release_rule import Confirmation
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import Moment, after, now

@@ -14,7 +14,7 @@ from worker.ingest.hint_results import HintResults
 from worker.ingest.outcomes import Checked, Failed, Outcome
 from worker.ingest.reconcile import Reconciler
 from worker.ingest.rounds import Rounds
-from worker.network.http.rationing import Urgency
+from worker.network.rationing import Urgency
 from worker.puzzles.names import RecordUri
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError, StoreBug

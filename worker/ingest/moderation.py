@@ -2,9 +2,9 @@
 
 from http import HTTPStatus
 
-from worker.network.http.client import Client, RequestOptions, host_of
-from worker.network.http.rationing import Purpose, Urgency
-from worker.network.repo.status import repo_status
+from worker.network.client import Client, RequestOptions, host_of
+from worker.network.rationing import Purpose, Urgency
+from worker.network.repos import repo_status
 from worker.runtime.errors import Refused, RelayFailed, RemoteError
 from worker.state.accounts import Accounts
 from worker.store.models import Author

@@ -12,10 +12,10 @@ from worker.ingest.followed import FollowedAuthors
 from worker.ingest.moderation import RelayModeration
 from worker.ingest.outcomes import Failed, Fetched
 from worker.ingest.quotas import Quotas
-from worker.network.http.rationing import Purpose, Rationer, Urgency
-from worker.network.repo.identity import CACHE_SECONDS, Identity, Resolver
-from worker.network.repo.proof import Proof
-from worker.network.repo.repos import RecordListing, Repos
+from worker.network.identity import CACHE_SECONDS, Identity, Resolver
+from worker.network.proof import Proof
+from worker.network.rationing import Purpose, Rationer, Urgency
+from worker.network.repos import RecordListing, Repos
 from worker.puzzles.authors import Account, AuthorPolicy
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Announcement

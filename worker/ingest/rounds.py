@@ -8,9 +8,9 @@ from sqlalchemy.orm import Session
 
 from worker.ingest.followed import FollowedAuthors
 from worker.ingest.quotas import UNKNOWN_AUTHORS_HINTS, make_room_for_unknown
-from worker.network.http.client import Client
-from worker.network.repo.identity import can_resolve
-from worker.network.repo.listing import list_repos
+from worker.network.client import Client
+from worker.network.identity import can_resolve
+from worker.network.repos import list_repos
 from worker.puzzles.authors import AuthorPolicy
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import now, uptime

@@ -7,7 +7,7 @@ from functools import partial
 from worker.ingest.outcomes import Failed, Fetched, Gone, Outcome
 from worker.ingest.quotas import Quotas, Room
 from worker.ingest.validate import Validator
-from worker.network.repo.proof import ProvedRecord
+from worker.network.proof import ProvedRecord
 from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.clue_memory import StoredClues
 from worker.puzzles.names import RecordUri

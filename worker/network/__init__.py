@@ -1,1 +1,1 @@
-"""Talks to other hosts: `http` makes the requests, `repo` reads repos with them, and `session` writes to one."""
+"""Talks to other hosts: the HTTP client with its guard and its limits, identities, proofs and the site's login."""

@@ -13,8 +13,8 @@ from typing import Any
 from atproto_core.did_doc import DidDocument
 from pydantic import BaseModel, Field, ValidationError
 
-from worker.network.http.client import Client, Reply, RequestOptions, host_of
-from worker.network.http.rationing import Pool
+from worker.network.client import Client, Reply, RequestOptions, host_of
+from worker.network.rationing import Pool
 from worker.puzzles.times import format_datetime
 from worker.puzzles.verdict import digest
 from worker.runtime.clock import now

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.network.repo.identity import Resolver, directory_of
+from worker.network.identity import Resolver, directory_of
 from worker.publish.confirm_author import AuthorConfirmer
 from worker.runtime.clock import Moment, after, now, uptime
 from worker.runtime.health import Health

@@ -11,8 +11,8 @@ from worker.ingest.fetch import Fetcher
 from worker.ingest.outcomes import Failed, Fetched, Outcome
 from worker.ingest.save import ProofSaver
 from worker.ingest.validate import Validator
-from worker.network.http.rationing import Urgency
-from worker.network.repo.repos import Repos
+from worker.network.rationing import Urgency
+from worker.network.repos import Repos
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Objection
 from worker.runtime.batching import Batcher

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from worker.network.http.rationing import Urgency
-from worker.network.repo.repos import Repos
+from worker.network.rationing import Urgency
+from worker.network.repos import Repos
 from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.names import RecordUri, is_did, puzzle_id
 from worker.runtime.errors import RemoteError

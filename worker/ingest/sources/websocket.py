@@ -10,8 +10,8 @@ from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSTransport
 
 from worker import __version__
 from worker.ingest.sources.reader import Reader, Skip, SourceError
-from worker.network.http.budget import Budget
-from worker.network.http.connecting import NEXT_ADDRESS_DELAY, explain_failure, tls_context
+from worker.network.client import NEXT_ADDRESS_DELAY, explain_failure, tls_context
+from worker.network.rationing import Budget
 from worker.runtime.activity import Activity
 from worker.runtime.clock import now
 from worker.runtime.errors import RateLimited, RemoteError

@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from worker.network.http.client import Client, Reply, RequestOptions
-from worker.network.http.rationing import Pool, Purpose, Urgency
-from worker.network.repo.listing import ListedRecord, list_records
+from worker.network.client import Client, Reply, RequestOptions
+from worker.network.rationing import Pool, Purpose, Urgency
+from worker.network.repos import ListedRecord, list_records
 from worker.network.session import PdsSession
 from worker.publish.outputs.output import Holding, WriteResult
 from worker.publish.outputs.write_budget import CREATE, DELETE, UPDATE, WriteBudget

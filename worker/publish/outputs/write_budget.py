@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from prometheus_client import Gauge
 
-from worker.network.http.budget import Budget
+from worker.network.rationing import Budget
 from worker.runtime.clock import now
 from worker.runtime.errors import BudgetSpent
 

@@ -6,31 +6,128 @@ place for the address guard, the limits on size or the rationing.
 
 import asyncio
 import json
+import os
 import re
+import socket
+import ssl
 from collections.abc import Awaitable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from http import HTTPStatus
 from io import BytesIO
 from typing import Self, TypeVar
 
 import aiohttp
+import certifi
+from aiohttp.abc import AbstractResolver
 from pydantic import BaseModel, ValidationError
+from python_socks import ProxyError
 from yarl import URL
 
-from worker.network.http.budget import Budget
-from worker.network.http.connecting import explain_failure, explain_proxy_status
-from worker.network.http.guard import check_url
-from worker.network.http.rationing import Pool, Purpose, Rationer
-from worker.network.http.transport import Transport
+from worker import __version__
+from worker.network.guard import GuardedResolver, check_url
+from worker.network.rationing import Budget, Pool, Purpose, Rationer
 from worker.runtime.clock import Moment, now
-from worker.runtime.errors import BadReply, RateLimited, Refused, RemoteError, TooLarge, Unreachable
+from worker.runtime.errors import BadReply, RateLimited, Refused, RemoteError, TooLarge, Unreachable, describe
 from worker.runtime.timing import Timing
 from worker.settings import Settings
 
 Shape = TypeVar("Shape", bound=BaseModel)
+# An address that is silent for this many seconds has the host's next address tried beside it.
+NEXT_ADDRESS_DELAY = 0.25
+_ADDRESSES_TRIED = 3
+_TUNNEL_PATIENCE = aiohttp.ClientTimeout(connect=2)
 _ERROR_NAME = re.compile(r"[A-Za-z]{1,40}")
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MOST_REDIRECTS = 3
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    # A slim container has no certificates of its own.
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def explain_failure(error: BaseException, *, proxied: bool) -> str:
+    """Says why a connection failed, and what to check where the fault may be the operator's."""
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            return explain_failure(error.certificate_error, proxied=proxied)
+        case ssl.SSLCertVerificationError():
+            reason = (getattr(error, "verify_message", None) or "not trusted").rstrip(".")
+            return f"its TLS certificate is bad ({reason}); check the URL, this machine's clock and SSL_CERT_FILE"
+        case ssl.SSLError():
+            return "the TLS handshake failed; check that this port speaks TLS"
+        case aiohttp.ClientHttpProxyError():
+            return explain_proxy_status(error.status)
+        case ProxyError() if status := re.search(r"status (\d{3})$", str(error)):
+            return explain_proxy_status(int(status[1]))
+        case ProxyError():
+            return "the proxy does not answer as an HTTP proxy; check network.proxy"
+    cause = _cause(error)
+    return f"{cause}, on the way through the proxy; check network.proxy" if proxied else cause
+
+
+def _cause(error: BaseException) -> str:
+    match error:
+        case TimeoutError():
+            return "no answer came in time"
+        case aiohttp.ClientResponseError():
+            return "the reply is not HTTP"
+        # asyncio replaces the system's words, such as "Connection refused", by "Connect call failed".
+        case OSError(errno=int(number)) if number > 0:
+            return os.strerror(number)
+    return describe(error)
+
+
+def explain_proxy_status(status: int) -> str:
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return "the proxy refused the login (407); check the user and password in network.proxy"
+    return f"the proxy answered {status}; check that network.proxy may reach this host"
+
+
+class Transport:
+    def __init__(self, proxy: str | None) -> None:
+        self.proxy, self._guard = proxy, GuardedResolver()
+        self._open, self._guarded = _new_session(aiohttp.ThreadedResolver()), _new_session(self._guard)
+
+    async def close(self) -> None:
+        await self._open.close()
+        await self._guarded.close()
+
+    async def send(
+        self, verb: str, url: URL, headers: Mapping[str, str], body: bytes | None, *, guarded: bool
+    ) -> aiohttp.ClientResponse:
+        session = self._guarded if guarded and not self.proxy else self._open
+        request = partial(session.request, verb, data=body, allow_redirects=False, proxy=self.proxy)
+        if not (guarded and self.proxy):
+            return await request(url, headers=headers)
+
+        # The proxy is given an address that was checked. Given the name, it could get another answer from DNS.
+        name = url.raw_host or ""
+        answers = await self._guard.resolve(name, url.port or 0, socket.AF_UNSPEC)
+        *others, last = (url.with_host(answer["host"]) for answer in answers[:_ADDRESSES_TRIED])
+        tunnel = partial(request, headers={**headers, "Host": url.host_port_subcomponent or ""}, server_hostname=name)
+        for address in others:
+            with suppress(aiohttp.ConnectionTimeoutError, aiohttp.ClientHttpProxyError):
+                return await tunnel(address, timeout=_TUNNEL_PATIENCE)
+        return await tunnel(last)
+
+
+def _new_session(resolver: AbstractResolver) -> aiohttp.ClientSession:
+    connector = aiohttp.TCPConnector(
+        ssl=tls_context(), limit=0, keepalive_timeout=4, resolver=resolver, happy_eyeballs_delay=NEXT_ADDRESS_DELAY
+    )
+    return aiohttp.ClientSession(
+        connector=connector,
+        headers={"Accept-Encoding": "identity", "User-Agent": f"puzzling-worker/{__version__}"},
+        timeout=aiohttp.ClientTimeout(),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        auto_decompress=False,
+    )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

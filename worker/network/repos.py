@@ -1,24 +1,24 @@
-"""Reads authors' repos from the PDS that each one's DID names."""
+"""Reads repos: their status, their lists of records, and proofs from the PDS that each author's DID names."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from cachetools import TTLCache
+from pydantic import BaseModel
 
-from worker.network.http.client import Client, RequestOptions
-from worker.network.http.rationing import Pool, Purpose, Urgency
-from worker.network.repo.identity import Identity, Resolver
-from worker.network.repo.listing import list_records
-from worker.network.repo.proof import Proof, ProvedRecord
-from worker.network.repo.status import repo_status
+from worker.network.client import Client, RequestOptions
+from worker.network.identity import Identity, Resolver
+from worker.network.proof import Proof, ProvedRecord
+from worker.network.rationing import Pool, Purpose, Urgency
 from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri, is_plausible_rev, is_rkey
 from worker.runtime.clock import Moment, after, now, uptime
 from worker.runtime.errors import (
     AccountInactive,
+    BadReply,
     HostBusy,
     RecordNotFound,
     Refused,
@@ -31,6 +31,8 @@ from worker.runtime.errors import (
 from worker.runtime.timing import Timing
 
 T = TypeVar("T")
+_PAGE_BYTES = 8_000_000
+_MAX_PAGES = 5000
 _PROOF_BYTES = 2_500_000
 _SMALL_REPO_BYTES = 5_000_000
 _LARGE_REPO_BYTES = 64_000_000
@@ -41,6 +43,93 @@ _INACTIVE = {
     "RepoTakendown": Account.INACTIVE,
     "RepoSuspended": Account.INACTIVE,
 }
+
+
+class RepoStatus(BaseModel):
+    did: str
+    active: bool
+    status: str | None = None
+    rev: str | None = None
+
+
+async def repo_status(client: Client, service: str, did: str, options: RequestOptions) -> RepoStatus:
+    reply = await client.query(service, "com.atproto.sync.getRepoStatus", {"did": did}, options)
+    status = reply.parse(RepoStatus)
+    if status.did != did:
+        raise BadReply(f"{reply.host} answered about another repo")
+    return status
+
+
+class ListedRecord(BaseModel):
+    uri: str
+    cid: str
+    value: Any = None
+
+    @property
+    def rkey(self) -> str:
+        return self.uri.rpartition("/")[2]
+
+
+class _Records(BaseModel):
+    records: list[ListedRecord]
+    cursor: str | None = None
+
+
+class _Repo(BaseModel):
+    did: str
+
+
+class _Repos(BaseModel):
+    repos: list[_Repo]
+    cursor: str | None = None
+
+
+async def list_records(
+    client: Client, pds: str, repo: str, collection: str, options: RequestOptions
+) -> AsyncIterator[list[ListedRecord]]:
+    pages, size, options = Pages(), 100, replace(options, max_bytes=_PAGE_BYTES)
+    while pages.more:
+        params: dict[str, str | int | None] = {
+            "repo": repo,
+            "collection": collection,
+            "limit": size,
+            "cursor": pages.cursor,
+        }
+        try:
+            reply = await client.query(pds, "com.atproto.repo.listRecords", params, options)
+        except TooLarge:
+            # A page holds whole records, of up to 1 MB each.
+            if size == 5:
+                raise
+            size = 5
+            continue
+        page = reply.parse(_Records)
+        yield page.records
+        pages.turn(page.cursor if page.records else None)
+
+
+async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterator[list[str]]:
+    pages, options = Pages(), RequestOptions(purpose=Purpose(Urgency.RECONCILE), max_bytes=_PAGE_BYTES, trusted=True)
+    while pages.more:
+        params: dict[str, str | int | None] = {"collection": collection, "limit": 1000, "cursor": pages.cursor}
+        page = (await client.query(relay, "com.atproto.sync.listReposByCollection", params, options)).parse(_Repos)
+        yield [repo.did for repo in page.repos]
+        pages.turn(page.cursor if page.repos else None)
+
+
+class Pages:
+    """Follows a cursor to the end of a list, and refuses a list that has no end."""
+
+    def __init__(self) -> None:
+        self.more = True
+        self.cursor: str | None = None
+        self._seen: set[int] = set()
+
+    def turn(self, cursor: str | None) -> None:
+        if hash(cursor) in self._seen or len(self._seen) >= _MAX_PAGES:
+            raise BadReply("the list's pages do not end")
+        self._seen.add(hash(cursor))
+        self.more, self.cursor = bool(cursor), cursor
 
 
 @dataclass(frozen=True, slots=True)

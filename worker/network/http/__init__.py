@@ -1,1 +1,0 @@
-"""The one HTTP client, with its address guard and its rationing of requests."""

@@ -1,1 +1,0 @@
-"""Reads atproto repos: identities, listings, and proofs of records."""
