@@ -10,7 +10,7 @@ from aiohttp.test_utils import RawTestServer
 from picows import WSMsgType
 
 from tests.support.waiting import eventually
-from worker.ingest.sources import websocket
+from worker.ingest import source
 from worker.runtime.activity import Activity
 
 BACKLOG = 1000
@@ -28,8 +28,8 @@ async def read_backlog():
 
     async def read(store):
         reader = SimpleNamespace(read=len, message_type=WSMsgType.BINARY)
-        listener = websocket.Listener(reader, pytest.fail, store)
-        transports.append(await websocket.connect(listener, f"ws://127.0.0.1:{source.port}/", 10, None))
+        listener = source.Listener(reader, pytest.fail, store)
+        transports.append(await source.connect(listener, f"ws://127.0.0.1:{source.port}/", 10, None))
         return listener, transports[-1].underlying_transport
 
     transports = []
@@ -49,17 +49,17 @@ async def test_a_backlog_is_read_whole_with_breaks_only_while_the_store_works(re
                 stopped_at.add(listener.messages)
             await asyncio.sleep(0)
     assert bool(stopped_at) == store_works
-    assert len(stopped_at) <= BACKLOG / websocket.MESSAGES_BETWEEN_BREAKS
+    assert len(stopped_at) <= BACKLOG / source.MESSAGES_BETWEEN_BREAKS
 
 
 async def test_the_end_of_a_break_does_not_end_a_pause(read_backlog, monkeypatch):
-    monkeypatch.setattr(websocket, "BREAK_SECONDS", 0.1)
+    monkeypatch.setattr(source, "BREAK_SECONDS", 0.1)
     with (store := Activity()):
         listener, stream = await read_backlog(store)
         while stream.is_reading():
             await asyncio.sleep(0)
         listener.pause(True)
-        await asyncio.sleep(2 * websocket.BREAK_SECONDS)
+        await asyncio.sleep(2 * source.BREAK_SECONDS)
         assert not stream.is_reading()
         listener.pause(False)
         await eventually(lambda: listener.messages, BACKLOG)

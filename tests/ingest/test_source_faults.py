@@ -12,7 +12,7 @@ from tests.support.front import Front, answering, hanging, in_turn
 from tests.support.puzzles import COLLECTION, ahead, record
 from tests.support.repo import Repo, commit_frame, frame
 from tests.support.waiting import eventually
-from worker.ingest.hint_buffer import HIGH_WATER
+from worker.ingest.intake import HIGH_WATER
 from worker.puzzles.names import tid_at
 
 pytestmark = [pytest.mark.scripted, pytest.mark.usefixtures("source")]

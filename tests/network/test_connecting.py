@@ -12,7 +12,7 @@ from picows import WSListener
 from deploy.local_network import free_port
 from tests.support.proxy import Proxy
 from tests.support.puzzles import LONG_AGO
-from worker.ingest.sources.websocket import connect
+from worker.ingest.source import connect
 from worker.network import guard
 from worker.network.client import Client, RequestOptions, tls_context
 from worker.runtime.errors import RemoteError

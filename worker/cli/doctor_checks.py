@@ -12,8 +12,8 @@ from typing import Literal
 from picows import WSListener
 
 from worker.daemon.startup import check_keys, check_login, listen
-from worker.ingest.sources.registry import READERS
-from worker.ingest.sources.websocket import connect
+from worker.ingest.frames import READERS
+from worker.ingest.source import connect
 from worker.network.client import Client, RequestOptions
 from worker.network.identity import Resolver, can_resolve
 from worker.network.rationing import Urgency

@@ -6,18 +6,12 @@ from functools import partial
 from worker.daemon.heartbeat import keep_heartbeat
 from worker.daemon.housekeeping import erase_deleted, prune
 from worker.daemon.schedule_warnings import ScheduleWarnings
-from worker.ingest.cursor import CursorStore
-from worker.ingest.fetch import Fetcher
-from worker.ingest.followed import FollowedAuthors
-from worker.ingest.hint_buffer import HintBuffer
-from worker.ingest.hint_results import HintResults
-from worker.ingest.inbox import InboxWorker
-from worker.ingest.moderation import RelayModeration
+from worker.ingest.fetch import Fetcher, ProofSaver
+from worker.ingest.inbox import HintResults, InboxWorker
+from worker.ingest.intake import CursorStore, FollowedAuthors, HintBuffer
 from worker.ingest.quotas import Quotas
-from worker.ingest.reconcile import Reconciler
-from worker.ingest.rounds import Rounds
-from worker.ingest.save import ProofSaver
-from worker.ingest.sources.subscription import Subscription
+from worker.ingest.reconcile import Reconciler, RelayModeration, Rounds
+from worker.ingest.source import Subscription
 from worker.ingest.validate import Validator
 from worker.network.client import Client
 from worker.network.identity import Resolver

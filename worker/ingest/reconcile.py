@@ -4,25 +4,33 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from http import HTTPStatus
+from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.ingest.fetch import Fetcher
-from worker.ingest.followed import FollowedAuthors
-from worker.ingest.moderation import RelayModeration
-from worker.ingest.outcomes import Failed, Fetched
-from worker.ingest.quotas import Quotas
-from worker.network.identity import CACHE_SECONDS, Identity, Resolver
+from worker.ingest.fetch import Failed, Fetched, Fetcher
+from worker.ingest.intake import FollowedAuthors
+from worker.ingest.quotas import UNKNOWN_AUTHORS_HINTS, Quotas, make_room_for_unknown
+from worker.network.client import Client, RequestOptions, host_of
+from worker.network.identity import CACHE_SECONDS, Identity, Resolver, can_resolve
 from worker.network.proof import Proof
 from worker.network.rationing import Purpose, Rationer, Urgency
-from worker.network.repos import RecordListing, Repos
+from worker.network.repos import RecordListing, Repos, list_repos, repo_status
 from worker.puzzles.authors import Account, AuthorPolicy
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Announcement
 from worker.runtime.batching import Batcher, in_chunks
-from worker.runtime.clock import Moment, now
-from worker.runtime.errors import AccountInactive, RemoteError, Throttled
-from worker.runtime.tasks import stop
+from worker.runtime.clock import Moment, now, uptime
+from worker.runtime.errors import AccountInactive, Refused, RelayFailed, RemoteError, Throttled
+from worker.runtime.health import Health
+from worker.runtime.logs import log
+from worker.runtime.retry import retry_store
+from worker.runtime.scheduler import Scheduler
+from worker.runtime.tasks import Wakeup, stop
+from worker.runtime.timing import Timing
+from worker.settings.model import Source
 from worker.state.accounts import Accounts
 from worker.store import authors, inbox
 from worker.store.authors import Comparison
@@ -30,10 +38,169 @@ from worker.store.database import Database
 from worker.store.inbox import Hint, Queue
 from worker.store.models import Author
 
+_MOST_DISCOVERED = 100_000
+_FIRST_ROUND_PATIENCE = 2
+_EMPTY_AUTHORS_KEPT = timedelta(days=7)
+_MODERATED = ("takendown", "suspended")
 # Rounds renew an identity before it expires, so that a release does not have to.
 _IDENTITY_RENEWED_AFTER = 0.75 * CACHE_SECONDS
 _RELAY_PATIENCE = 1
 _HINTS_A_TRANSACTION = 500
+
+
+class Rounds:
+    """Schedules the rounds.
+
+    A round runs at start, every 15 minutes, and after any sign of a gap, but at most once in five minutes.
+    """
+
+    def __init__(
+        self,
+        *,
+        database: Database,
+        client: Client,
+        followed: FollowedAuthors,
+        policy: AuthorPolicy,
+        source: Source,
+        scheduler: Scheduler,
+        health: Health,
+        timing: Timing,
+        inbox_wakeup: Wakeup,
+    ) -> None:
+        self._database, self._client, self._followed, self._policy = database, client, followed, policy
+        self._source, self._scheduler, self._health = source, scheduler, health
+        self._timing, self._inbox_wakeup = timing, inbox_wakeup
+        self._rounds, self._last_at = 0, 0.0
+        self._undiscovered: list[str] = []  # unknown authors who wait for room in the inbox
+        self._found = Wakeup()
+
+    def schedule(self) -> None:
+        self._scheduler.every(self._timing.reconcile_interval, "reconcile", self._run_round)
+        # Connecting to the source asks for a round, so one before that is needless unless the source is down.
+        self._scheduler.run_within(_FIRST_ROUND_PATIENCE, "reconcile")
+
+    def request(self) -> None:
+        self._scheduler.run_within(self._spacing_left(), "reconcile")
+
+    async def sync_all(self) -> None:
+        """Files a forced check of every author, for the `sync` command."""
+        stored = await self._database.read(authors.all_authors)
+        for chunk in in_chunks([Hint(did, queue=Queue.RECONCILING, forced=True) for did in self._followed.dids]):
+            await self._database.write(inbox.file_hints, chunk)
+            self._inbox_wakeup.set()
+        await self._find_unknown(set(stored))
+        await self._file_unknown()
+        self._found.set()
+
+    async def file_unknown_authors(self) -> NoReturn:
+        """Feeds unknown authors to the inbox as it has room, so that a long list neither fills it nor is lost."""
+        while True:
+            await self._found.wait(1 if self._undiscovered else None)
+            await retry_store(self._file_unknown, self._timing)
+
+    def _spacing_left(self) -> float:
+        spacing = min(self._timing.reconcile_spacing, self._timing.reconcile_interval)
+        # The round at start does not count, since it may have come before the source was connected.
+        return max(self._last_at + spacing - uptime(), 0) if self._rounds > 1 else 0
+
+    async def _run_round(self) -> None:
+        if self._spacing_left() > 0:
+            self.request()
+            return
+        await self._forget_empty_authors()
+        stored = await self._database.read(authors.all_authors)
+        for chunk in in_chunks(self._spread(stored)):
+            await self._database.write(inbox.file_round, Queue.RECONCILING, chunk)
+            self._inbox_wakeup.set()
+        self._rounds, self._last_at = self._rounds + 1, uptime()
+        await self._find_unknown(set(stored))
+        self._found.set()
+
+    async def _forget_empty_authors(self) -> None:
+        # A check adds its author again. So this comes just before the round files any, and spares those who await one.
+        keep = self._policy.listed.union(self._undiscovered)
+        forgotten = await self._database.write(authors.forget_empty_authors, now() - _EMPTY_AUTHORS_KEPT, keep)
+        self._followed.remove(forgotten)
+
+    def _spread(self, stored: dict[str, authors.KnownAuthor]) -> list[tuple[str, datetime | None]]:
+        """Gives each followed author a time. Those whose repos must be listed in any case go at once."""
+        dids, start, timing = sorted(self._followed.dids), now(), self._timing
+        spacing = timedelta(seconds=min(timing.reconcile_spread, 0.8 * timing.reconcile_interval / max(len(dids), 1)))
+        if not self._rounds:
+            spacing = timedelta()
+        times: list[tuple[str, datetime | None]] = []
+        for place, did in enumerate(dids):
+            urgent = did not in stored or stored[did].reconciled_rev is None
+            times.append((did, None if urgent else start + place * spacing))
+        return times
+
+    async def _find_unknown(self, stored: set[str]) -> None:
+        found = stored | await self._list_at_relay() if self._policy.anyone else stored
+        # Those who still wait from the last round keep their places.
+        waiting = set(self._undiscovered)
+        self._undiscovered += [
+            did for did in found - waiting if did not in self._followed.dids and self._policy.allows(did)
+        ]
+
+    async def _list_at_relay(self) -> set[str]:
+        found: set[str] = set()
+        try:
+            if self._source.relay is None:
+                raise RemoteError("source.relay_url is not set")
+            async for page in list_repos(self._client, self._source.relay, self._source.collection):
+                found.update(filter(can_resolve, page))
+                if len(found) > _MOST_DISCOVERED:
+                    raise RemoteError(f"the list is over the limit of {_MOST_DISCOVERED:,} authors")
+        except RemoteError as error:
+            hint = "; it may be a PDS, not a relay" if isinstance(error, Refused) else ""
+            detail = f"authors cannot be listed ({error}{hint}), so each is found when they next write, or by `sync`"
+            if self._health.report("discovery", "warning", detail):
+                log.warning("source.cannot_list", error=detail)
+        else:
+            self._health.report("discovery", "ok")
+        return found
+
+    async def _file_unknown(self) -> None:
+        if batch := self._undiscovered[:500]:
+            filed = set(await self._database.write(_file_as_many_as_fit, batch))
+            self._undiscovered = [did for did in self._undiscovered if did not in filed][:_MOST_DISCOVERED]
+            self._inbox_wakeup.set()
+
+
+def _file_as_many_as_fit(session: Session, dids: Sequence[str]) -> Sequence[str]:
+    # Half of the unknown authors' share is left for those whom the source announces.
+    fitting = dids[: make_room_for_unknown(session, len(dids), UNKNOWN_AUTHORS_HINTS // 2)[0]]
+    inbox.file_round(session, Queue.UNKNOWN_AUTHORS, [(did, None) for did in fitting])
+    return fitting
+
+
+class RelayModeration:
+    def __init__(self, client: Client, accounts: Accounts, relay: str | None) -> None:
+        self._client, self._accounts, self._relay = client, accounts, relay
+
+    async def check(
+        self, did: str, stored: Author | None, pds_host: str | None, urgency: Urgency
+    ) -> RemoteError | None:
+        """Applies the status that the relay reports for an account. Returns the error if asking again soon may help."""
+        was_down = bool(stored and stored.relay_takedown)
+        # A site that follows its authors' own PDS has no relay to ask.
+        if self._relay is None or host_of(self._relay) == pds_host:
+            taken_down = False
+        else:
+            options = RequestOptions(purpose=Purpose(urgency, did), trusted=True)
+            try:
+                status = await repo_status(self._client, self._relay, did, options)
+            except RemoteError as error:
+                lasting = isinstance(error, Refused) and not _is_passing(error.status)
+                return None if lasting else RelayFailed(f"the relay cannot be asked: {error}")
+            taken_down = not status.active and (was_down or status.status in _MODERATED)
+        if taken_down or was_down:
+            await self._accounts.report_from_relay(did, taken_down=taken_down)
+        return None
+
+
+def _is_passing(status: int) -> bool:
+    return status >= HTTPStatus.INTERNAL_SERVER_ERROR and status != HTTPStatus.NOT_IMPLEMENTED
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,7 @@ from enum import Enum, auto
 from functools import partial
 from http import HTTPStatus
 
-from worker.ingest.fetch import Fetcher
-from worker.ingest.outcomes import Failed, Fetched, Outcome
-from worker.ingest.save import ProofSaver
+from worker.ingest.fetch import Failed, Fetched, Fetcher, Outcome, ProofSaver
 from worker.ingest.validate import Validator
 from worker.network.rationing import Urgency
 from worker.network.repos import Repos

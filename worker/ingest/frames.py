@@ -1,18 +1,53 @@
-"""`com.atproto.sync.subscribeRepos`. Only a frame's envelope is decoded: its blocks are never trusted."""
+"""Reads the frames of a firehose or of Jetstream. Only the envelope counts: a record in a frame is never trusted."""
 
-from datetime import datetime
-from typing import Any
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Any, ClassVar, Literal
 
 from libipld import decode_dag_cbor_multi
 from picows import WSMsgType
 
-from worker.ingest.sources.reader import CURSOR_END, Reader, SourceError
+from worker.ingest.intake import HintBuffer
 from worker.puzzles.names import is_plausible_rev
 from worker.puzzles.times import parse_datetime
 from worker.runtime.clock import now
 
+CURSOR_END = 2**63
+Skip = Literal["unreadable", "too-large", "unknown-type", "incomplete"]
 _COMMIT = {"op": 1, "t": "#commit"}
 _ERRORS = ("FutureCursor", "ConsumerTooSlow")
+# The cursor is a time on the server's clock, and servers behind one name differ a little.
+_REWIND_MICROSECONDS = 5_000_000
+_LAST_MICROSECOND = 10**17
+
+
+class SourceError(Exception):
+    """The source has said that it is ending the stream."""
+
+
+class Reader(ABC):
+    message_type: ClassVar[WSMsgType]
+
+    def __init__(
+        self, buffer: HintBuffer, collection: str, skip: Callable[[Skip], None], gap: Callable[[str], None]
+    ) -> None:
+        self._buffer, self._collection, self._skip, self._gap = buffer, collection, skip, gap
+        self._followed = buffer.followed.dids
+        self._stamp: Any = None
+
+    @staticmethod
+    @abstractmethod
+    def address(url: str, collection: str, cursor: int | None) -> str: ...
+
+    @abstractmethod
+    def read(self, message: bytes) -> None:
+        """Passes one message on to the hint buffer. Any exception but a SourceError marks it as unreadable."""
+
+    @abstractmethod
+    def sent_at(self) -> datetime | None:
+        """Returns when the latest message says that it was sent."""
 
 
 class Firehose(Reader):
@@ -82,3 +117,36 @@ class Firehose(Reader):
             case _:
                 self._skip("unknown-type")
         return False
+
+
+class Jetstream(Reader):
+    message_type = WSMsgType.TEXT
+
+    @staticmethod
+    def address(url: str, collection: str, cursor: int | None) -> str:
+        resume = "" if cursor is None else f"&cursor={max(cursor - _REWIND_MICROSECONDS, 0)}"
+        return f"{url.rstrip('/').removesuffix('/subscribe')}/subscribe?wantedCollections={collection}{resume}"
+
+    def read(self, message: bytes) -> None:
+        event = json.loads(message)
+        time = event["time_us"]
+        if type(time) is not int or not 0 <= time < _LAST_MICROSECOND:
+            raise ValueError("not a time")
+        match event["kind"]:
+            case "commit":
+                commit = event["commit"]
+                if commit["collection"] == self._collection:
+                    self._buffer.record_changed(event["did"], commit["rkey"], commit.get("rev"))
+            case "account":
+                self._buffer.account_changed(event["did"])
+            case "identity":
+                self._buffer.identity_changed(event["did"])
+            case _:
+                self._skip("unknown-type")
+        self._buffer.cursor = self._stamp = time
+
+    def sent_at(self) -> datetime | None:
+        return None if self._stamp is None else datetime.fromtimestamp(0, UTC) + timedelta(microseconds=self._stamp)
+
+
+READERS: dict[str, type[Reader]] = {"firehose": Firehose, "jetstream": Jetstream}
