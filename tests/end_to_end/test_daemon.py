@@ -9,7 +9,7 @@ from deploy.local_network import free_port
 from tests.support.puzzles import ahead, leaked, record, sealed_record
 from tests.support.site import BRISK, InProcess
 from tests.support.waiting import eventually
-from worker.publish.outputs.directory import Directory
+from worker.publish.directory import Directory
 from worker.runtime.tasks import TaskDied
 
 

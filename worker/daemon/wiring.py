@@ -17,16 +17,11 @@ from worker.network.client import Client
 from worker.network.identity import Resolver
 from worker.network.repos import Repos
 from worker.network.session import PdsSession
-from worker.publish.audit import Auditor
-from worker.publish.confirm import Confirmer
-from worker.publish.confirm_author import AuthorConfirmer
-from worker.publish.delivery import Deliverer
-from worker.publish.denied import denied_ids
-from worker.publish.outputs.directory import Directory
-from worker.publish.outputs.output import Output
-from worker.publish.outputs.pds import SitePds
-from worker.publish.outputs.write_budget import WriteBudget
-from worker.publish.release import Releaser
+from worker.publish.audit import Auditor, denied_ids
+from worker.publish.delivery import Deliverer, Output
+from worker.publish.directory import Directory
+from worker.publish.pds import SitePds, WriteBudget
+from worker.publish.release import AuthorConfirmer, Confirmer, Releaser
 from worker.publish.webhook import WebhookSender
 from worker.puzzles.release_rule import Limits
 from worker.puzzles.verdict import Rules

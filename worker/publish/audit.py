@@ -4,11 +4,15 @@ What the store has never heard of is adopted, which is how a lost database is re
 """
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from worker.publish.delivery import Deliverer
-from worker.publish.outputs.output import Holding, Output
+from worker.network.rationing import Urgency
+from worker.network.repos import Repos
+from worker.publish.delivery import Deliverer, Holding, Output
+from worker.puzzles.authors import AuthorPolicy
+from worker.puzzles.names import RecordUri, is_did, puzzle_id
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError, StoreBug, StoreError, describe
@@ -22,8 +26,10 @@ from worker.store import deliveries
 from worker.store.database import Database
 from worker.store.models import Delivery
 from worker.store.puzzles import existing_ids, live_ids
+from worker.store.takedowns import subjects_down
 
 _PUZZLES_A_TRANSACTION = 100
+_MOST_RECORDS = 10_000
 
 
 class Auditor:
@@ -133,3 +139,14 @@ def _remove_orphans(transaction: PuzzleTransaction, ids: Collection[str]) -> Non
 def _queue(transaction: PuzzleTransaction, delivery: Delivery) -> None:
     deliveries.requeue(delivery, transaction.now)
     transaction.changes.deliveries = True
+
+
+async def denied_ids(database: Database, repos: Repos, policy: AuthorPolicy, collection: str) -> set[str]:
+    """Returns the ids, listing each denied author's repo. One that cannot be listed is left for the next audit."""
+    denied = policy.denied | await database.read(subjects_down)
+    ids = {puzzle_id(entry) for entry in denied if not is_did(entry)}
+    for did in filter(is_did, denied):
+        with suppress(RemoteError):
+            listing = await repos.listing(did, collection, Urgency.RECONCILE, _MOST_RECORDS)
+            ids.update(RecordUri(did, collection, rkey).id for rkey in listing.cids)
+    return ids

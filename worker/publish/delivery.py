@@ -1,15 +1,16 @@
 """The delivery loop: makes the writes and deletes that one output is waiting for."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from typing import NoReturn
+from typing import NoReturn, Protocol
 
-from worker.publish.outputs.output import Output, WriteResult
+from worker.puzzles.publication import Publication
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now
-from worker.runtime.errors import RemoteError, Throttled
+from worker.runtime.errors import RemoteError, Throttled, WorkerError
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics
@@ -22,6 +23,37 @@ from worker.store.database import Database
 from worker.store.deliveries import FailedWrite, Write
 
 _LONGEST_PAUSE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class WriteResult:
+    write: Write
+    error: WorkerError | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """What an output was seen to hold for one puzzle."""
+
+    puzzle_id: str
+    edition: str | None  # or the start of one; None if the output lacks the puzzle
+    publication: Publication | None = None  # if the output holds enough to adopt it
+
+    def is_of(self, edition: str | None) -> bool:
+        return edition.startswith(self.edition) if edition and self.edition else edition == self.edition
+
+
+class Output(Protocol):
+    name: str
+
+    async def write(self, writes: Sequence[Write]) -> list[WriteResult]:
+        """Makes as many of the writes as suits it, the first ones first. Each is safe to repeat.
+
+        Raises RemoteError if it could not begin.
+        """
+
+    def holdings(self) -> AsyncIterator[list[Holding]]:
+        """Lists what it holds. Raises RemoteError or OSError if it cannot list it all."""
 
 
 class Deliverer:

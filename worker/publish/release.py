@@ -4,18 +4,341 @@ Only a puzzle that was confirmed ahead of its time needs this loop. One whose pr
 transaction that stores the proof.
 """
 
-from datetime import datetime
+import asyncio
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from functools import partial
+from http import HTTPStatus
 from typing import NoReturn
 
+from sqlalchemy.orm import Session
+
+from worker.ingest.fetch import Failed, Fetched, Fetcher, Outcome, ProofSaver
+from worker.ingest.validate import Validator
+from worker.network.identity import Resolver, directory_of
+from worker.network.rationing import Urgency
+from worker.network.repos import Repos
+from worker.puzzles.names import RecordUri
+from worker.puzzles.release_rule import Objection
 from worker.runtime.batching import Batcher
-from worker.runtime.clock import Moment, now
+from worker.runtime.clock import Moment, after, now, uptime
+from worker.runtime.errors import BadReply, OlderProof, Refused, RemoteError, StoreBug, Throttled, Unreachable
+from worker.runtime.health import Health
+from worker.runtime.logs import log
+from worker.runtime.retry import retry_confirmation
 from worker.runtime.scheduler import Scheduler
-from worker.runtime.tasks import Wakeup
+from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
-from worker.state.transitions import Transitions
+from worker.state.orders import carry_out_orders, ordered_ids, take_orders
+from worker.state.transitions import PuzzleTransaction, Transitions
+from worker.store.authors import last_proved_rev, mark_gap
 from worker.store.database import Database
-from worker.store.schedule import due_puzzles
+from worker.store.inbox import Hint
+from worker.store.schedule import DuePuzzle, due_puzzles
+
+_LATE = Unreachable("the proof took too long to come")
+_TASKS = 512
+_TASKS_A_HOST = 64  # more would only wait for the host's slots, and crowd out other hosts
+_STARTED_A_TURN = 16
+_SLOW_TURN_SECONDS = 0.1
+_STORE_BACKLOG = 100
+_LEAD_A_PUZZLE = 0.004
+_PASS_SECONDS = 1
+_BEHIND = timedelta(seconds=2)
+# Each host's authors, with their due puzzles, the earliest first. Until a DID is resolved, its directory is its host.
+_Queues = dict[str, deque[list[DuePuzzle]]]
+
+
+class _Neutral(Enum):
+    NO_USEFUL_ANSWER = auto()  # counts toward publish.unconfirmed_wait
+    MUST_WAIT = auto()  # a 429, the worker's own budget or its own fault: starts that wait again
+
+
+@dataclass(frozen=True, slots=True)
+class _Failure:
+    puzzle: DuePuzzle
+    error: Exception
+    counts_as: _Neutral | Objection
+
+
+@dataclass(frozen=True, slots=True)
+class _Retry:
+    at: datetime
+    set_at: datetime
+    failures: int
+    order_failed: bool  # the operator's order met a bug, and waits for this retry too
+
+
+class AuthorConfirmer:
+    def __init__(
+        self,
+        *,
+        database: Database,
+        transitions: Transitions,
+        evidence: Evidence,
+        fetcher: Fetcher,
+        saver: ProofSaver,
+        validator: Validator,
+        repos: Repos,
+        unconfirmed_wait: float,
+        timing: Timing,
+    ) -> None:
+        self._database, self._transitions, self._evidence = database, transitions, evidence
+        self._fetcher, self._saver, self._validator, self._repos = fetcher, saver, validator, repos
+        self._unconfirmed_wait, self._timing = unconfirmed_wait, timing
+        self._retries: dict[str, _Retry] = {}
+        self._failures = Batcher.without_results(self._store_failures)
+        self._orders = Batcher.without_results(partial(transitions.apply, work=carry_out_orders))
+
+    @property
+    def store_backlog(self) -> int:
+        return self._saver.backlog + self._failures.backlog
+
+    def retry_at(self, puzzle_id: str, *, ordered: bool = False) -> datetime | None:
+        retry = self._retries.get(puzzle_id)
+        if retry is None or (ordered and not retry.order_failed):
+            return None
+        # A wait that a jump of the clock has stretched is void.
+        return retry.at if retry.set_at <= now() else None
+
+    def forget_all_but(self, due: Sequence[DuePuzzle]) -> None:
+        self._retries = {puzzle.id: self._retries[puzzle.id] for puzzle in due if puzzle.id in self._retries}
+        self._evidence.keep_outages_of({puzzle.id for puzzle in due})
+
+    async def confirm(self, puzzles: Sequence[DuePuzzle], ordered: Collection[str]) -> None:
+        """Asks for a proof of each puzzle. Then carries out the operator's orders for those in `ordered`."""
+        # One turn may not get to them all.
+        puzzles = sorted(puzzles, key=lambda puzzle: puzzle.id not in ordered)
+        author, by_uri = puzzles[0].author, {RecordUri.parse(puzzle.uri): puzzle for puzzle in puzzles}
+        # Whatever goes out, confirmed or not, must do so under today's settings.
+        await self._validator.revalidate([puzzle.id for puzzle in puzzles])
+        asked = Moment()
+        outcomes = await self._fetcher.fetch(author, list(by_uri), Urgency.CONFIRM)
+
+        errors = {by_uri[uri]: error for uri, outcome in outcomes.items() if (error := _error_of(outcome))}
+        server_error = await self._weigh_server_error(author) if any(map(_is_server_error, errors.values())) else None
+        failures = [
+            _Failure(puzzle, error, server_error if server_error and _is_server_error(error) else _weigh(error))
+            for puzzle, error in errors.items()
+        ]
+        if len(errors) == len(outcomes) and all(f.counts_as is _Neutral.NO_USEFUL_ANSWER for f in failures):
+            self._evidence.add_failure(author, [puzzle.id for puzzle in errors], asked)
+        else:
+            self._evidence.end_outage(author)
+        for failure in failures:
+            if isinstance(failure.counts_as, Objection):
+                self._evidence.forget_proof(failure.puzzle.id)
+        await self._failures.submit_all(failures)
+
+        tried = [by_uri[uri] for uri in outcomes]
+        orders = [puzzle for puzzle in tried if puzzle.id in ordered]
+        bugs = dict(zip(orders, await self._orders.submit_all([puzzle.id for puzzle in orders]), strict=True))
+        for puzzle in tried:
+            if puzzle in errors or puzzle.held or bugs.get(puzzle):
+                self._set_retry(puzzle, errors.get(puzzle), order_failed=bool(bugs.get(puzzle)))
+            else:
+                self._retries.pop(puzzle.id, None)
+
+    async def _weigh_server_error(self, author: str) -> _Neutral | Objection:
+        """Works out what a server error counts as in the release rule.
+
+        A 5xx says nothing in itself, so the PDS is asked whether the repo has changed since it was last proved.
+        """
+        try:
+            rev = await self._repos.current_rev(author, Urgency.CONFIRM)
+        except RemoteError as error:
+            return _Neutral.NO_USEFUL_ANSWER if _is_server_error(error) else _weigh(error)
+        if rev is None or rev == await self._database.read(last_proved_rev, author):
+            return _Neutral.NO_USEFUL_ANSWER
+        return Objection.REPO_CHANGED
+
+    def _set_retry(self, puzzle: DuePuzzle, error: Exception | None, *, order_failed: bool) -> None:
+        moment, before = Moment(), self._retries.get(puzzle.id)
+        failures = before.failures + 1 if before else 1
+        waits = [retry_confirmation(error, failures, self._timing, held=puzzle.held)]
+        # It is also tried when it comes due, and when the wait for its PDS ends.
+        if puzzle.due_at > moment.wall:
+            waits.append((puzzle.due_at - moment.wall).total_seconds())
+        elif outage := self._evidence.outage(puzzle.author, puzzle.id, moment):
+            wait_left = partial(outage.wait_left, puzzle.due_at, self._unconfirmed_wait)
+            waits += [max(wait_left(moment.wall), 0)] if wait_left(outage.last_asked_at) > 0 else []
+        self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures, order_failed)
+
+    async def _store_failures(self, failures: list[_Failure]) -> None:
+        await self._transitions.apply({f.puzzle.id for f in failures}, partial(_apply_failures, failures=failures))
+
+
+def _error_of(outcome: Outcome) -> Exception | None:
+    if isinstance(outcome, Failed):
+        return outcome.error
+    return _LATE if isinstance(outcome, Fetched) and outcome.late else None
+
+
+def _is_server_error(error: Exception) -> bool:
+    return isinstance(error, Refused) and error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+
+
+def _weigh(error: Exception) -> _Neutral | Objection:
+    match error:
+        case Throttled() | StoreBug():
+            return _Neutral.MUST_WAIT
+        case Unreachable():
+            return _Neutral.NO_USEFUL_ANSWER
+        case OlderProof():
+            return Objection.OLDER_PROOF
+        case BadReply():
+            return Objection.BAD_PROOF
+    return Objection.REFUSED
+
+
+def _apply_failures(transaction: PuzzleTransaction, failures: Sequence[_Failure]) -> None:
+    for failure in failures:
+        puzzle = transaction.puzzles.get(failure.puzzle.id)
+        # It may have been postponed meanwhile, even by the very proof that came late.
+        if puzzle is None or puzzle.due_at is None or puzzle.due_at > max(failure.puzzle.due_at, transaction.now):
+            continue
+        if isinstance(failure.counts_as, Objection) and puzzle.objection is not Objection.RESTORED:
+            puzzle.objection, puzzle.objected_at = failure.counts_as, transaction.now
+        elif puzzle.unconfirmed_since is None and puzzle.objection is None:
+            puzzle.unconfirmed_since = transaction.now
+            transaction.add_event(puzzle, "waiting", error=str(failure.error))
+        if failure.counts_as is Objection.REPO_CHANGED and not puzzle.owner.gaps:
+            mark_gap(transaction.session, [puzzle.author])  # the change may as well concern their next puzzle
+        was_held = puzzle.held
+        transaction.settle(puzzle)
+        # Its repo may be easier to list than to prove, and then need not wait for the next round.
+        if puzzle.held is not was_held and puzzle.held in (Objection.SOURCE_GAP, Objection.REPO_CHANGED):
+            transaction.file_hints([Hint(puzzle.author)])
+
+
+class Confirmer:
+    """Starts a task for each author, but no faster than the results can be stored before their proofs are too old."""
+
+    def __init__(
+        self,
+        *,
+        database: Database,
+        authors: AuthorConfirmer,
+        evidence: Evidence,
+        resolver: Resolver,
+        scheduler: Scheduler,
+        health: Health,
+        timing: Timing,
+    ) -> None:
+        self._database, self._authors, self._evidence, self._resolver = database, authors, evidence, resolver
+        self._scheduler, self._health, self._timing = scheduler, health, timing
+        self._hosts: dict[str, str] = {}  # of the authors whose tasks are running
+        self._ordered: set[str] = set()  # the puzzles that the operator has ordered out
+        self._freed = Wakeup()
+        self.wakeup = Wakeup()
+
+    async def run(self) -> NoReturn:
+        async with asyncio.TaskGroup() as group:
+            tasks = KeyedTasks(group, self._finished)
+            await self._scheduler.repeat(partial(self._confirm_due, tasks), self.wakeup)
+
+    def _finished(self, author: str) -> None:
+        del self._hosts[author]
+        self._freed.set()
+        self.wakeup.set()
+
+    async def _confirm_due(self, tasks: KeyedTasks[str]) -> datetime | None:
+        longest_lead = timedelta(seconds=0.8 * self._timing.confirm_life)
+        busy = set(self._hosts)
+        self._ordered, due, next_due_at = await self._database.read(_ordered_and_due, now() + longest_lead)
+        # Otherwise an order could outlast a takedown or a postponement, and serve when nobody expects it.
+        if void := self._ordered - {puzzle.id for puzzle in due}:
+            await self._database.write(take_orders, void)
+        times = [next_due_at - longest_lead] if next_due_at else []
+        # After a start or a lost connection, the source's backlog may hold a change that an order must give way to.
+        if self._ordered and self._evidence.source_may_soon_be_current(self._timing.request_timeout):
+            self._ordered = set()
+            times.append(after(1))
+        self._authors.forget_all_but(due)
+        # When many are due together, they are confirmed earlier, though not so early that the proofs expire.
+        lead = min(timedelta(seconds=self._timing.confirm_lead + _LEAD_A_PUZZLE * len(due)), longest_lead)
+
+        moment, ready = Moment(), []
+        for puzzle in due:
+            if puzzle.author not in busy:
+                at = self._time_to_confirm(puzzle, lead, moment)
+                if at > moment.wall:
+                    times.append(at)
+                else:
+                    ready.append(puzzle)
+        left = await self._start_tasks(tasks, self._by_host(ready))
+        self._report_backlog(left)
+        return now() if left else min(times, default=None)
+
+    def _time_to_confirm(self, puzzle: DuePuzzle, lead: timedelta, moment: Moment) -> datetime:
+        retry_at = self._authors.retry_at(puzzle.id, ordered=puzzle.id in self._ordered)
+        times = [puzzle.due_at - lead, retry_at or moment.wall]
+        # The last tenth of a proof's life is left for the release itself.
+        life_left = 0.9 * self._timing.confirm_life - self._evidence.proof_age(puzzle.id, moment)
+        if life_left > max((puzzle.due_at - moment.wall).total_seconds(), 0):
+            times.append(moment.wall + timedelta(seconds=life_left))
+        return max(times)
+
+    def _by_host(self, puzzles: Sequence[DuePuzzle]) -> _Queues:
+        by_author: dict[str, list[DuePuzzle]] = defaultdict(list)
+        for puzzle in puzzles:
+            by_author[puzzle.author].append(puzzle)
+        queues: _Queues = defaultdict(deque)
+        # Those whose last confirmation failed go after the rest.
+        for theirs in sorted(by_author.values(), key=lambda theirs: self._authors.retry_at(theirs[0].id) is not None):
+            queues[self._host_of(theirs[0].author)].append(theirs)
+        return queues
+
+    def _host_of(self, author: str) -> str:
+        identity = self._resolver.cached(author)
+        return identity.host if identity else directory_of(author)
+
+    async def _start_tasks(self, tasks: KeyedTasks[str], queues: _Queues) -> list[DuePuzzle]:
+        """Starts tasks for about a second. Returns the puzzles that still wait."""
+        self._hosts.update({author: self._host_of(author) for author in self._hosts})
+        ends_at, allowed = uptime() + _PASS_SECONDS, _STARTED_A_TURN
+        while queues and uptime() < ends_at:
+            room = 0 if self._authors.store_backlog > _STORE_BACKLOG else min(allowed, _TASKS - len(self._hosts))
+            if not self._start_some(tasks, queues, room):
+                await self._freed.wait(_SLOW_TURN_SECONDS)
+                continue
+            # A slow turn of the loop means that the worker is short of CPU, and more requests would only age in it.
+            before = uptime()
+            await asyncio.sleep(0)
+            allowed = 1 if uptime() - before > _SLOW_TURN_SECONDS else min(allowed + 1, _STARTED_A_TURN)
+        return [puzzle for queue in queues.values() for theirs in queue for puzzle in theirs]
+
+    def _start_some(self, tasks: KeyedTasks[str], queues: _Queues, room: int) -> int:
+        running, started = Counter(self._hosts.values()), 0
+        while started < room and (hosts := [host for host in queues if running[host] < _TASKS_A_HOST]):
+            host = min(hosts, key=lambda host: queues[host][0][0].due_at)
+            puzzles = queues[host].popleft()
+            if not queues[host]:
+                del queues[host]
+            self._hosts[puzzles[0].author] = host
+            tasks.start(puzzles[0].author, partial(self._authors.confirm, puzzles, self._ordered))
+            running[host] += 1
+            started += 1
+        return started
+
+    def _report_backlog(self, waiting: Sequence[DuePuzzle]) -> None:
+        late_before = now() - _BEHIND
+        if overdue := sum(puzzle.due_at < late_before for puzzle in waiting):
+            if self._health.report("release", "warning", f"{overdue:,} due puzzles wait their turn to be confirmed"):
+                log.warning("release.behind", puzzles=overdue)
+            return
+        if self._health.state_of("release") == "warning":
+            log.info("release.caught_up")
+        self._health.report("release", "ok")
+
+
+def _ordered_and_due(session: Session, until: datetime) -> tuple[set[str], list[DuePuzzle], datetime | None]:
+    # The orders are read first, so the puzzle of each was due before the schedule is read.
+    return ordered_ids(session), *due_puzzles(session, until)
 
 
 class Releaser:

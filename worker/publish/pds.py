@@ -2,31 +2,66 @@
 
 import asyncio
 import json
+import sys
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 from http import HTTPStatus
 from typing import Any
 
+from prometheus_client import Gauge
 from pydantic import BaseModel
 
 from worker.network.client import Client, Reply, RequestOptions
-from worker.network.rationing import Pool, Purpose, Urgency
+from worker.network.rationing import Budget, Pool, Purpose, Urgency
 from worker.network.repos import ListedRecord, list_records
 from worker.network.session import PdsSession
-from worker.publish.outputs.output import Holding, WriteResult
-from worker.publish.outputs.write_budget import CREATE, DELETE, UPDATE, WriteBudget
+from worker.publish.delivery import Holding, WriteResult
 from worker.puzzles.names import is_puzzle_id
 from worker.puzzles.publication import PUBLICATIONS, Publication
 from worker.runtime.batching import in_chunks
-from worker.runtime.errors import BadReply, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
+from worker.runtime.clock import now
+from worker.runtime.errors import BadReply, BudgetSpent, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
 from worker.runtime.retry import is_about_content
 from worker.store.deliveries import Write
 
+CREATE, UPDATE, DELETE = 3, 2, 1
+_TAKEDOWN_RESERVE = 0.05
+# Others may write to the same account, so an older figure is not built on.
+_TRUSTED_FOR = timedelta(seconds=30)
 _REQUEST_BYTES = 990_000
 _BYTES_AROUND_A_WRITE = 300
 _ATTEMPTS_IN_BATCHES = 2
 _UNKNOWN_EDITION = "unknown"  # of a record that cannot be read. It equals no true edition, so it is replaced
+
+
+class WriteBudget:
+    def __init__(self, gauge: Gauge) -> None:
+        self._gauge = gauge
+        self._budget: Budget | None = None
+        self._unlimited = False
+
+    def allowance(self, *, takedown: bool) -> int:
+        """Returns the points that a batch may cost. With 0, make a single write, whose reply tells what is left."""
+        budget, moment = self._budget, now()
+        if budget is None or not budget.seen_at <= moment < budget.reset_at:
+            return sys.maxsize if self._unlimited else 0
+        spare = budget.spare(0 if takedown else _TAKEDOWN_RESERVE)
+        if spare < (DELETE if takedown else UPDATE):
+            raise BudgetSpent("the write budget of the site's PDS is used up until it resets", budget.reset_at)
+        return spare if moment - budget.seen_at < _TRUSTED_FOR else 0
+
+    def heard(self, budget: Budget | None) -> None:
+        self._budget, self._unlimited = budget, budget is None
+        self._gauge.set(budget.remaining if budget else float("nan"))
+
+    def charge(self, points: int) -> None:
+        if self._budget:
+            self.heard(replace(self._budget, remaining=max(self._budget.remaining - points, 0)))
+
+    def exhausted(self, until: datetime) -> None:
+        self.heard(Budget(0, 0, until, now()))
 
 
 class _PutReply(BaseModel):

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from worker.publish.outputs.output import Holding, WriteResult
+from worker.publish.delivery import Holding, WriteResult
 from worker.puzzles.names import is_puzzle_id
 from worker.puzzles.verdict import digest
 from worker.runtime.batching import in_chunks
