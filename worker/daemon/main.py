@@ -12,9 +12,9 @@ from typing import Any, NoReturn
 import uvloop
 
 from worker import __version__
-from worker.daemon.process import ProcessTasks
 from worker.daemon.reload import Reloads, Setup
 from worker.daemon.startup import check_role, claim_database, get_ready, listen, session_for
+from worker.daemon.wiring import ProcessTasks
 from worker.network.client import Client
 from worker.network.rationing import Rationer
 from worker.runtime.health import Health

@@ -1,0 +1,132 @@
+"""The background work that publishes nothing: signs of life, pruning, and warnings about the schedule."""
+
+import asyncio
+import os
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import NoReturn
+
+from sqlalchemy.orm import Session
+
+from worker import __version__
+from worker.daemon.reload import Setup
+from worker.puzzles.authors import AuthorPolicy
+from worker.puzzles.names import RecordUri
+from worker.runtime.clock import now
+from worker.runtime.errors import StoreError, WorkerError
+from worker.runtime.health import Health
+from worker.runtime.logs import log
+from worker.runtime.metrics import Metrics, value_of
+from worker.runtime.timing import Timing
+from worker.settings.changes import setting_digests
+from worker.store.authors import mark_gap
+from worker.store.database import Database
+from worker.store.erasing import truncate_write_ahead_log
+from worker.store.feed import prune_feed
+from worker.store.inbox import announced_before, close_hints
+from worker.store.notes import HEARTBEAT, Heartbeat, Presence
+from worker.store.outlook import Trouble, outlook
+from worker.store.puzzles import existing_ids, forget_deleted_puzzles
+from worker.store.workers import forget_dead_workers, remove_presence, save_presence
+
+# A deleted puzzle's row is what makes older proofs and late writes lose. After a month, neither can still come.
+_DELETED_PUZZLES_KEPT = timedelta(days=30)
+_FEED_KEPT = timedelta(days=30)
+_DEAD_WORKERS_KEPT = timedelta(hours=1)
+_NAMED = 10
+
+
+async def keep_heartbeat(
+    database: Database, presence: Callable[[], Presence], health: Health, metrics: Metrics, timing: Timing
+) -> NoReturn:
+    try:
+        while True:
+            heartbeat = Heartbeat(
+                at=now(),
+                worker=presence(),
+                parts=health.to_json(),
+                sourceLagSeconds=round(value_of(metrics.source_lag), 1),
+                sourceSilentSeconds=round(now().timestamp() - value_of(metrics.last_frame)),
+            )
+            with suppress(StoreError):
+                await database.write(HEARTBEAT.save, heartbeat)
+            await asyncio.sleep(timing.heartbeat_interval)
+    finally:
+        with suppress(WorkerError, TimeoutError):
+            await asyncio.wait_for(database.write(HEARTBEAT.save, None), 0.5)
+
+
+class PresenceReporter:
+    def __init__(self, current_setup: Callable[[], Setup]) -> None:
+        self._current_setup, self._id = current_setup, secrets.token_hex(8)
+
+    def describe(self) -> Presence:
+        setup = self._current_setup()
+        return Presence(
+            id=self._id,
+            at=now(),
+            host=socket.gethostname(),
+            pid=os.getpid(),
+            role=setup.settings.role,
+            release=__version__,
+            settings=setting_digests(setup.settings),
+            kids=setup.keys.kids,
+        )
+
+    async def run(self, database: Database, health: Health, timing: Timing) -> NoReturn:
+        """Reports while this worker does not lead. A leader reports in its heartbeat."""
+        try:
+            while True:
+                if health.state_of("leader") != "ok":
+                    with suppress(StoreError):
+                        await database.write(save_presence, self.describe())
+                await asyncio.sleep(timing.heartbeat_interval)
+        finally:
+            with suppress(WorkerError, TimeoutError):
+                await asyncio.wait_for(database.write(remove_presence, self._id), 0.5)
+
+
+async def prune(database: Database, collection: str) -> None:
+    """Forgets old events of the feed, puzzles that were deleted long ago with their hints, and dead workers."""
+    while await database.write(prune_feed, now() - _FEED_KEPT, most=2000):
+        pass
+    while await database.write(forget_deleted_puzzles, now() - _DELETED_PUZZLES_KEPT, most=500):
+        pass
+    await database.write(_forget_hints_without_puzzles, now() - _DELETED_PUZZLES_KEPT, collection)
+    await database.write(forget_dead_workers, now() - _DEAD_WORKERS_KEPT)
+
+
+def _forget_hints_without_puzzles(session: Session, before: datetime, collection: str) -> None:
+    """Gives up old announcements that have no puzzle to hold back, and has their authors compared in full."""
+    old = {RecordUri(h.author, collection, h.rkey or "").id: h for h in announced_before(session, before)}
+    hints = [old[puzzle_id] for puzzle_id in old.keys() - existing_ids(session, list(old))]
+    close_hints(session, hints)
+    mark_gap(session, {hint.author for hint in hints}, in_full=True)
+
+
+async def erase_deleted(database: Database) -> None:
+    """Gets the answers of deleted puzzles out of SQLite's files."""
+    # A checkpoint cannot run inside a transaction, and a reader opens none.
+    await database.read(truncate_write_ahead_log)
+
+
+class ScheduleWarnings:
+    """Warns once for each spell of trouble. A new leader warns again."""
+
+    def __init__(self, database: Database, policy: AuthorPolicy) -> None:
+        self._database, self._policy = database, policy
+        self._warned: dict[str, set[tuple[str, datetime]]] = {}
+
+    async def check(self) -> None:
+        found = await self._database.read(outlook, self._policy, now())
+        self._warn("schedule.at_risk", found.at_risk)
+        self._warn("schedule.missed", found.missed)
+
+    def _warn(self, event: str, troubles: list[Trouble]) -> None:
+        warned = self._warned.get(event, set())
+        if new := [trouble.uri for trouble in troubles if (trouble.uri, trouble.publish_at) not in warned]:
+            log.warning(event, puzzles=len(new), uris=new[:_NAMED])
+        self._warned[event] = {(trouble.uri, trouble.publish_at) for trouble in troubles}
