@@ -4,8 +4,7 @@ import tracemalloc
 
 from tests.support.puzzles import clue, record
 from tests.support.waiting import eventually
-from worker.api.cache import LiveCache
-from worker.api.lru import ENTRY_BYTES
+from worker.api.cache import ENTRY_BYTES, LiveCache
 from worker.puzzles.names import puzzle_id
 from worker.store.catalogue import stored_keys
 from worker.store.database import Database

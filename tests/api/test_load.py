@@ -9,7 +9,7 @@ import pytest
 
 from deploy.local_network import http_client
 from tests.support.waiting import eventually
-from worker.api import listing
+from worker.api import browsing
 from worker.daemon import main as daemon
 
 pytestmark = pytest.mark.scripted
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.scripted
 async def test_a_crowd_of_readers_is_refused_past_the_limit_and_holds_up_no_release_or_guess(site, monkeypatch):
     monkeypatch.setattr(daemon, "_API_QUEUE", 5)
     may_finish = threading.Event()
-    monkeypatch.setattr(listing, "list_puzzles", lambda *_: may_finish.wait(60) and [])
+    monkeypatch.setattr(browsing, "list_puzzles", lambda *_: may_finish.wait(60) and [])
     worker = await site.start()
     async with http_client(base_url=worker.url) as crowd:
         readers = [asyncio.create_task(crowd.get("/xrpc/us.puzzling.listPuzzles")) for _ in range(30)]

@@ -6,8 +6,8 @@ from tests.support.lexicons import routes
 from tests.support.properties import seeded
 from tests.support.puzzles import many_clues, text
 from tests.support.site import TOKEN
-from worker.api import rate_limit
-from worker.api.rate_limit import RateLimit
+from worker.api import solving
+from worker.api.solving import RateLimit
 from worker.api.xrpc import XrpcError
 
 PROCEDURES = ("checkGuess", "checkGuesses", "checkSolution", "checkCells", "getSolved", "reveal", "validatePuzzle")
@@ -143,7 +143,7 @@ def test_the_rate_limit_lifts_when_retry_after_says():
 
 
 def test_past_its_bound_the_rate_limit_forgets_the_solver_who_has_been_quiet_longest(monkeypatch):
-    monkeypatch.setattr(rate_limit, "_SOLVERS", 2)
+    monkeypatch.setattr(solving, "_SOLVERS", 2)
     limit = RateLimit(1, "guesses")
     for solver in ("insistent", "quiet"):
         limit.spend(solver, "uri")

@@ -10,9 +10,9 @@ from aiohttp import web
 
 from tests.support.site import capture_logs
 from tests.support.waiting import eventually
-from worker.api import connections, inputs, server, xrpc
+from worker.api import inputs, server, xrpc
 from worker.api.app import Api
-from worker.api.turns import REQUESTS_A_TURN
+from worker.api.server import REQUESTS_A_TURN
 from worker.api.xrpc import Access, Route, read_body, reply
 
 REQUEST = b"GET /small HTTP/1.1\r\nHost: worker\r\n\r\n"
@@ -149,8 +149,8 @@ async def test_a_client_that_stops_reading_is_dropped(served, monkeypatch):
 
 
 async def test_past_the_limit_a_connection_gets_a_503_that_names_it(served, monkeypatch):
-    monkeypatch.setattr(connections, "MAX_CONNECTIONS", 3)
-    monkeypatch.setattr(connections, "_IDLE_AFTER", 1000)
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 3)
+    monkeypatch.setattr(server, "_IDLE_AFTER", 1000)
     served.start()
     kept = [await served.connect() for _ in range(3)]
     for _ in range(20):
@@ -168,8 +168,8 @@ async def test_past_the_limit_a_connection_gets_a_503_that_names_it(served, monk
 
 
 async def test_idle_connections_cannot_keep_a_new_client_out(served, monkeypatch):
-    monkeypatch.setattr(connections, "MAX_CONNECTIONS", 2)
-    monkeypatch.setattr(connections, "_IDLE_AFTER", 0)
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 2)
+    monkeypatch.setattr(server, "_IDLE_AFTER", 0)
     monkeypatch.setattr(server, "IDLE_SECONDS", 1000)
     served.start()
     (busy, asking), (idle, _) = await served.connect(), await served.connect(REQUEST)

@@ -13,7 +13,7 @@ from tests.support.lexicons import routes
 from tests.support.puzzles import ahead, record, sealed_record, text
 from tests.support.repo import random_did
 from tests.support.waiting import eventually
-from worker.api import service_auth
+from worker.api import auth
 
 SITE = "did:web:puzzles.example.com"
 OWN_ROUTES = ("getStatus", "getFullForm", "listPuzzles")
@@ -135,7 +135,7 @@ async def test_a_forger_cannot_learn_whom_a_closed_site_lists(site):
 
 
 async def test_a_token_is_taken_again_after_the_directory_fails_and_after_its_key_is_rotated(site, monkeypatch):
-    monkeypatch.setattr(service_auth, "LOOKUP_SPACING", 0.1)
+    monkeypatch.setattr(auth, "LOOKUP_SPACING", 0.1)
     worker = await site.start()
 
     async def status():
@@ -153,7 +153,7 @@ async def test_a_rotated_key_opens_nothing_a_minute_later_on_any_worker(site, po
     async def statuses(token):
         return [(await worker.get("getFullForm", token, uri=uri)).status_code for worker in site.workers]
 
-    monkeypatch.setattr(service_auth, "LOOKUP_SPACING", 0)
+    monkeypatch.setattr(auth, "LOOKUP_SPACING", 0)
     await site.start({"database.url": await postgres.new_database()})
     await site.start({"role": "api"}, wait_for="store")
     uri, old = await site.publish(), await token_of(site.author, "getFullForm")

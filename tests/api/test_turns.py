@@ -1,7 +1,7 @@
 import asyncio
 
-from worker.api import turns as turns_module
-from worker.api.turns import REQUESTS_A_TURN, Turns
+from worker.api import server as turns_module
+from worker.api.server import REQUESTS_A_TURN, Turns
 from worker.store import database as database_module
 from worker.store.database import Database
 

@@ -11,7 +11,7 @@ from picows import WSMsgType
 
 from tests.support.waiting import eventually
 from worker.ingest import source
-from worker.runtime.activity import Activity
+from worker.runtime.tasks import Activity
 
 BACKLOG = 1000
 

@@ -5,24 +5,21 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from worker.api.auth import Callers, Tokens
-from worker.api.browsing import Browsing
+from worker.api.auth import Callers, ServiceAuth, Tokens
+from worker.api.browsing import Browsing, Listing
 from worker.api.cache import LiveCache
 from worker.api.editing import Editing
 from worker.api.feed import Feed
-from worker.api.listing import Listing
 from worker.api.moderating import Moderating
 from worker.api.monitoring import Monitoring
-from worker.api.service_auth import ServiceAuth
+from worker.api.server import Turns
 from worker.api.solving import Solving
-from worker.api.turns import Turns
 from worker.api.xrpc import Access, Handler, Route, XrpcError, error_reply, preflight
 from worker.network.identity import Resolver
 from worker.puzzles.verdict import Rules
-from worker.runtime.activity import Activity
 from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
-from worker.runtime.tasks import Wakeup
+from worker.runtime.tasks import Activity, Wakeup
 from worker.settings import Settings
 from worker.store.database import Database
 

@@ -1,14 +1,101 @@
 """Tells who is calling: the site, by its token, or an author, by a service-auth token."""
 
+import asyncio
 import hashlib
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from aiohttp import web
+from atproto_server.auth.jwt import parse_jwt, verify_jwt_async
+from atproto_server.exceptions import InvalidTokenError
+from cachetools import TTLCache
+from pydantic import BaseModel
 
-from worker.api.service_auth import ServiceAuth
-from worker.api.xrpc import unauthenticated
+from worker.api.xrpc import XrpcError, unauthenticated
+from worker.network.identity import Resolver, can_resolve
+from worker.network.rationing import Purpose, Urgency
+from worker.puzzles.authors import AuthorPolicy
+from worker.runtime.clock import now
+from worker.runtime.errors import RemoteError
+from worker.store.catalogue import has_puzzles
+from worker.store.database import Database
+
+# Anyone can name an issuer in a forged token, so an issuer is looked up at most once in this many seconds.
+LOOKUP_SPACING = 30
+# No frame reaches a worker that only serves the API, so this is what ends the tokens of a key that was rotated.
+_KEY_LIFE = 45
+_CLOCK_SKEW = 60
+# A PDS may sign these with the same key, and they grant something else.
+_OTHER_TYPES = ("at+jwt", "refresh+jwt", "dpop+jwt")
+
+
+class _Claims(BaseModel, strict=True):
+    iss: str
+    aud: str
+    exp: int
+    lxm: str
+
+
+class ServiceAuth:
+    def __init__(self, audience: str, policy: AuthorPolicy, database: Database, resolver: Resolver) -> None:
+        self._audience, self._policy, self._database, self._resolver = audience, policy, database, resolver
+        self._lookups: TTLCache[str, asyncio.Task[None]] = TTLCache(10_000, LOOKUP_SPACING)
+
+    async def issuer_of(self, token: str, method: str) -> str:
+        """Returns the DID that signed the token for this service and method, or raises a 401."""
+        claims = _read_claims(token)
+        if claims.aud != self._audience:
+            raise unauthenticated(f"The token's audience must be {self._audience}.")
+        if claims.lxm != method:
+            raise unauthenticated(f"The token's method must be {method}.")
+        if claims.exp <= now().timestamp():
+            raise unauthenticated("The token has expired.")
+        if not await self._is_known(claims.iss):
+            raise self._unverified()
+        try:
+            await verify_jwt_async(token, self._signing_key, self._audience, leeway=_CLOCK_SKEW)
+        except InvalidTokenError:
+            raise self._unverified() from None
+        return claims.iss
+
+    async def _is_known(self, did: str) -> bool:
+        return did in self._policy.listed or (can_resolve(did) and await self._database.read(has_puzzles, did))
+
+    async def _signing_key(self, did: str, afresh: bool) -> str:
+        """Returns an issuer's signing key.
+
+        The SDK asks afresh after a bad signature, in case the key has been rotated.
+        """
+        if afresh or not self._resolver.cached(did, _KEY_LIFE):
+            if (lookup := self._lookups.get(did)) is None:
+                lookup = self._lookups[did] = asyncio.create_task(self._look_up(did), name="look up issuer")
+            await asyncio.shield(lookup)
+        if identity := self._resolver.cached(did, _KEY_LIFE):
+            return identity.signing_key
+        raise self._unverified()
+
+    async def _look_up(self, did: str) -> None:
+        # It is charged to no author, or a stranger's forgeries could use up their quota.
+        with suppress(RemoteError):
+            await self._resolver.resolve(did, Purpose(Urgency.RECONCILE))
+
+    def _unverified(self) -> XrpcError:
+        # One reply covers every cause, so that a forger cannot learn who is listed or whose puzzles are stored.
+        return unauthenticated(
+            "The token's signature cannot be verified. Its issuer must be listed by this site or have a puzzle here, "
+            "and their DID must resolve to the key that signed it.",
+            None if self._policy.anyone else "listed-authors-only",
+        )
+
+
+def _read_claims(token: str) -> _Claims:
+    with suppress(InvalidTokenError, ValueError):
+        payload, _, header, _ = parse_jwt(token)
+        if header.get("typ") not in _OTHER_TYPES:
+            return _Claims.model_validate_json(payload)
+    raise unauthenticated("The token is not the site's, nor a service-auth token with iss, aud, exp and lxm.")
 
 
 def bearer(request: web.BaseRequest) -> str:

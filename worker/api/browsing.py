@@ -1,12 +1,13 @@
 """The open routes: a published puzzle, and what authors need to know of the site."""
 
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
 from aiohttp import web
 
 from worker.api import inputs
-from worker.api.auth import Tokens
-from worker.api.cache import LiveCache
-from worker.api.compute import compute
-from worker.api.revisions import Page
+from worker.api.auth import Callers, Tokens
+from worker.api.cache import LiveCache, Page
 from worker.api.xrpc import (
     OPEN_TO_BROWSERS,
     PRIVATE,
@@ -19,11 +20,15 @@ from worker.api.xrpc import (
     read_query,
     reply,
 )
+from worker.puzzles.lifecycle import State
 from worker.puzzles.names import puzzle_id
+from worker.puzzles.times import day_of, format_datetime
 from worker.puzzles.verdict import Rules
 from worker.reports.fields import json_fields
+from worker.runtime.offload import compute
 from worker.settings import Settings
-from worker.store.catalogue import Which
+from worker.store.catalogue import Listed, Selection, Which, list_puzzles
+from worker.store.database import Database
 
 
 class Browsing:
@@ -77,3 +82,62 @@ class Browsing:
             # An edit came between the two reads, and the entries might not fit the form.
             self._cache.forget([wanted])
         raise answers_unavailable()
+
+
+class Listing:
+    def __init__(self, database: Database, open_database: Database, callers: Callers, zone: ZoneInfo) -> None:
+        self._database, self._open_database, self._callers, self._zone = database, open_database, callers, zone
+
+    def routes(self) -> list[Route]:
+        return [query("listPuzzles", self.list_puzzles, Access.ANYONE)]
+
+    async def list_puzzles(self, request: web.BaseRequest) -> web.Response:
+        private = "state" in request.query or self._callers.claims_to_be_an_author(request)
+        owner = (await self._callers.identify(request)).author if private else None
+        search = read_query(request, inputs.Search)
+        found: list[Listed] = []
+        if owner is None or search.author in (None, owner):
+            database = self._database if private else self._open_database
+            found = await database.read(list_puzzles, self._selection(search, owner or search.author))
+        page = found[: search.limit]
+        cursor = f"{format_datetime(page[-1].listed_at)}_{page[-1].id}" if len(found) > len(page) else None
+        body = json_fields(puzzles=list(map(self._summary, page)), cursor=cursor)
+        return reply(body, headers=OPEN_TO_BROWSERS | PRIVATE if private else OPEN_TO_BROWSERS)
+
+    def _selection(self, search: inputs.Search, author: str | None) -> Selection:
+        """Reduces all the bounds to the tightest on each side, since an index can only start and stop once."""
+        starts, ends, ascending = [search.since], [search.until], search.order == "asc"
+        if search.day:
+            starts.append(self._start_of(search.day))
+            ends.append(self._start_of(search.day + timedelta(days=1)))
+        # An empty id sorts before every puzzle of the same moment.
+        after, before = ([(moment, "") for moment in moments if moment] for moments in (starts, ends))
+        if search.cursor:
+            (after if ascending else before).append(search.cursor)
+        return Selection(
+            state=search.state or State.PUBLISHED,
+            limit=search.limit + 1,
+            author=author,
+            kind=search.kind,
+            after=max(after, default=None),
+            before=min(before, default=None),
+            ascending=ascending,
+        )
+
+    def _start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time.min, self._zone).astimezone(UTC)
+
+    def _summary(self, puzzle: Listed) -> dict[str, object]:
+        day = puzzle.publish_at and day_of(puzzle.publish_at, self._zone)
+        return json_fields(
+            uri=puzzle.uri,
+            id=puzzle.id,
+            cid=puzzle.cid,
+            author=puzzle.author,
+            state=puzzle.state.value,
+            publishAt=puzzle.publish_at,
+            updatedAt=puzzle.updated_at,
+            date=day and f"{day.month:02}/{day.day:02}/{day.year:04}",
+            title=puzzle.title,
+            kind=puzzle.kind,
+        )

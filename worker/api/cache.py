@@ -1,21 +1,174 @@
 """Keeps live puzzles in memory, since a query for each guess would cost several times the rest of the request."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from time import monotonic
-from typing import NoReturn
+from typing import Generic, NoReturn, Protocol, TypeVar
 
-from worker.api.lru import LoadingCache
-from worker.api.revisions import Page, Playable, Revisions
-from worker.runtime.errors import StoreError
-from worker.store.catalogue import Which, changed_since
+from cachetools import LRUCache
+from pydantic_core import to_json
+
+from worker.api.xrpc import XrpcError, answers_unavailable
+from worker.ipuz import AnswerKey, Matcher
+from worker.puzzles.verdict import digest
+from worker.reports.fields import json_fields
+from worker.runtime.batching import Batcher
+from worker.runtime.errors import StoreBusy, StoreError
+from worker.runtime.offload import SMALL_BYTES, compute
+from worker.store.catalogue import PublicForm, StoredKey, Which, changed_since, public_forms, stored_keys
 from worker.store.database import Database
 from worker.store.notes import LAST_TAKEDOWN
 
+T = TypeVar("T")
+MAX_WAITING = 256
+_BATCH = 16  # each can be a megabyte
+# What the cache itself spends on an entry: its key and its places in three tables, with room to spare.
+ENTRY_BYTES = 1000
 PAGE_BYTES = 12_000_000
 ANSWER_BYTES = 36_000_000
 _TRUST_AFTER_POLL = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """The reply of `getPuzzle`, ready to send."""
+
+    cid: str
+    body: bytes
+    etag: str
+
+    @property
+    def weight(self) -> int:
+        return len(self.body)
+
+    def with_field(self, name: str, value: object) -> "Page":
+        """Returns the page with one more field, without parsing it again."""
+        body = self.body.removesuffix(b"}") + b"," + to_json({name: value}).removeprefix(b"{")
+        return Page(self.cid, body, digest(body))
+
+
+@dataclass(frozen=True, slots=True)
+class Playable:
+    cid: str
+    loaded: Matcher | None  # None until an adopted puzzle's record is fetched
+    key_size: int = 0
+    weight: int = 0
+
+    @property
+    def matcher(self) -> Matcher:
+        if self.loaded is None:
+            raise answers_unavailable()
+        return self.loaded
+
+
+class Revisions:
+    """Loads live revisions, or latest ones. Those that are asked for together share a query."""
+
+    def __init__(self, database: Database, which: Which) -> None:
+        self._which = which
+        self._forms: Batcher[str, PublicForm | None] = Batcher(
+            lambda ids: database.read(public_forms, which, ids), _BATCH
+        )
+        self._keys: Batcher[str, StoredKey | None] = Batcher(lambda ids: database.read(stored_keys, which, ids), _BATCH)
+
+    async def page(self, puzzle_id: str) -> Page | None:
+        form = await _load(self._forms, puzzle_id)
+        if form is None:
+            return None
+        self._refuse_if_invalid(form.valid)
+        fields = json_fields(uri=form.uri, id=puzzle_id, cid=form.cid, publishAt=form.publish_at, ipuz=form.text)
+        body = to_json(fields | json_fields(hasFinalAnswer=form.has_final_answer))
+        return Page(form.cid, body, digest(body))
+
+    async def playable(self, puzzle_id: str) -> Playable | None:
+        key = await _load(self._keys, puzzle_id)
+        if key is None:
+            return None
+        self._refuse_if_invalid(key.valid)
+        if key.text is None:
+            return Playable(key.cid, None)
+        return await compute(partial(_playable, key.cid, key.text), len(key.text))
+
+    def _refuse_if_invalid(self, valid: bool) -> None:
+        # A live revision stays playable even if a later release finds errors in it.
+        if self._which == "latest" and not valid:
+            raise XrpcError(400, "PuzzleInvalid", "The latest revision has errors; getStatus lists them.")
+
+
+async def _load(batcher: Batcher[str, T], puzzle_id: str) -> T:
+    if batcher.backlog >= MAX_WAITING:
+        raise StoreBusy(f"over the limit of {MAX_WAITING} puzzles that wait to be loaded")
+    return await batcher.submit(puzzle_id)
+
+
+def _playable(cid: str, key: str) -> Playable:
+    matcher = Matcher(AnswerKey.loads(key))
+    if len(key) > SMALL_BYTES:
+        matcher.prepare()  # here it runs on a thread, and later it would hold up the loop
+    return Playable(cid, matcher, len(key), matcher.memory_bound)
+
+
+class Weighed(Protocol):
+    @property
+    def weight(self) -> int:
+        """At least the bytes of memory that it holds."""
+
+
+Value = TypeVar("Value", bound=Weighed)
+
+
+class LoadingCache(Generic[Value]):
+    """Loads the value of a key when it is first asked for, and keeps the most recently used.
+
+    It also remembers that a key has no value, for those who poll in the seconds before a release.
+    The last value that was larger than the whole bound is kept beside it, as such a value costs the most to load.
+    """
+
+    def __init__(self, load: Callable[[str], Awaitable[Value | None]], size: int) -> None:
+        self._load = load
+        self._entries: LRUCache[str, Value | None] = LRUCache(size, _weight)
+        self._oversized: dict[str, Value | None] = {}
+        self._loading: dict[str, asyncio.Task[Value | None]] = {}
+
+    async def get(self, key: str) -> Value | None:
+        try:
+            return self._entries[key]
+        except KeyError:
+            if key in self._oversized:
+                return self._oversized[key]
+        if key not in self._loading:
+            self._loading[key] = asyncio.create_task(self._load_and_keep(key), name="load puzzle")
+        return await asyncio.shield(self._loading[key])
+
+    def forget(self, key: str) -> None:
+        self._entries.pop(key, None)
+        self._oversized.pop(key, None)
+        self._loading.pop(key, None)
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self._oversized.clear()
+        self._loading.clear()
+
+    async def _load_and_keep(self, key: str) -> Value | None:
+        try:
+            value = await self._load(key)
+        finally:
+            # If the key was forgotten meanwhile, what this load read may be stale, and must not be kept.
+            if current := self._loading.get(key) is asyncio.current_task():
+                del self._loading[key]
+        if current and _weight(value) <= self._entries.maxsize:
+            self._entries[key] = value
+        elif current:
+            self._oversized = {key: value}
+        return value
+
+
+def _weight(value: Weighed | None) -> int:
+    return ENTRY_BYTES + (value.weight if value else 0)
 
 
 class LiveCache:

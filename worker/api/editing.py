@@ -7,7 +7,6 @@ from aiohttp import web
 
 from worker.api import inputs
 from worker.api.auth import Callers
-from worker.api.compute import compute
 from worker.api.xrpc import PRIVATE, Access, Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.authors import Standing
@@ -20,7 +19,7 @@ from worker.reports.fields import json_fields
 from worker.reports.leader import is_leading
 from worker.reports.puzzle_status import puzzle_status
 from worker.runtime.clock import now
-from worker.runtime.offload import off_the_loop
+from worker.runtime.offload import compute, off_the_loop
 from worker.settings import Settings
 from worker.store.catalogue import stored_record
 from worker.store.clue_memories import stored_clues

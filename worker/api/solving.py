@@ -1,24 +1,63 @@
 """The routes behind solving: every way to check or reveal an answer."""
 
+from collections import OrderedDict
 from collections.abc import Callable
+from math import ceil
+from time import monotonic
 from typing import TypeVar
 
 from aiohttp import web
 
 from worker.api import inputs
-from worker.api.cache import LiveCache
-from worker.api.compute import compute
-from worker.api.rate_limit import RateLimit
-from worker.api.revisions import Playable
-from worker.api.xrpc import PRIVATE, Route, invalid, not_found, procedure, query, read_body, read_query, reply
+from worker.api.cache import LiveCache, Playable
+from worker.api.xrpc import (
+    PRIVATE,
+    Route,
+    XrpcError,
+    invalid,
+    not_found,
+    procedure,
+    query,
+    read_body,
+    read_query,
+    reply,
+)
 from worker.ipuz import Matcher
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.runtime.metrics import Metrics
+from worker.runtime.offload import compute
 
 T = TypeVar("T")
+_WINDOW = 60
+_SOLVERS = 50_000
 _GUESS_BYTES = 64_000
 _GRID_BYTES = 1_000_000
 _BATCH_BYTES = 4_000_000
+
+
+class RateLimit:
+    def __init__(self, per_minute: int, what: str, clock: Callable[[], float] = monotonic) -> None:
+        self._per_minute, self._what, self._clock = per_minute, what, clock
+        # When each window ends, and the guesses in it. The least recently used comes first.
+        # Every guess comes here, and an OrderedDict costs less than the LRU cache of cachetools.
+        self._windows: OrderedDict[int, list[float]] = OrderedDict()
+
+    def spend(self, solver: str | None, uri: str) -> None:
+        """Counts one attempt, or raises a 429. An attempt that names no solver is not limited."""
+        if solver is None:
+            return
+        key, now = hash((solver, uri)), self._clock()
+        window = self._windows.get(key)
+        if window is None or window[0] <= now:
+            window = self._windows[key] = [now + _WINDOW, 0]
+            if len(self._windows) > _SOLVERS:
+                self._windows.popitem(last=False)
+        self._windows.move_to_end(key)
+        if window[1] >= self._per_minute:
+            allowed = f"{self._per_minute} {self._what} a minute"
+            message = f"A solver may make {allowed} at one puzzle (api.guesses_per_minute)."
+            raise XrpcError(429, "RateLimitExceeded", message, {"Retry-After": str(ceil(window[0] - now))})
+        window[1] += 1
 
 
 class Solving:

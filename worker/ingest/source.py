@@ -15,13 +15,13 @@ from worker.ingest.intake import HintBuffer
 from worker.network.client import NEXT_ADDRESS_DELAY, explain_failure, tls_context
 from worker.network.rationing import Budget
 from worker.puzzles.release_rule import Objection
-from worker.runtime.activity import Activity
 from worker.runtime.clock import now, uptime
 from worker.runtime.errors import RateLimited, RemoteError
 from worker.runtime.health import Health
 from worker.runtime.logs import LineLimit, log
 from worker.runtime.metrics import Metrics
 from worker.runtime.retry import retry_source
+from worker.runtime.tasks import Activity
 from worker.runtime.timing import Timing
 from worker.settings.model import Source
 from worker.state.evidence import Evidence

@@ -14,6 +14,9 @@ LARGE_BYTES = 50_000
 _TRIES = 3
 # Threads of its own, so that a queue of puzzles cannot hold up the writing of a file.
 _THREADS = ThreadPoolExecutor(2, thread_name_prefix="validate")
+# Below this, handing the work to a thread costs about as much as doing it.
+SMALL_BYTES = 4000
+_THREAD = ThreadPoolExecutor(1, thread_name_prefix="api-compute")
 
 
 class HelperFailed(WorkerError):
@@ -39,3 +42,10 @@ async def off_the_loop(work: Callable[[], T], size: int, timeout: float = 60) ->
         except (BrokenWorkerProcess, OSError):  # OSError includes TimeoutError
             continue
     raise HelperFailed(f"the helper process died or ran out of time on each of {_TRIES} tries")
+
+
+async def compute(work: Callable[[], T], size: int) -> T:
+    """Runs `work` at once, or on a thread if `size`, the bytes of its input, is large."""
+    if size <= SMALL_BYTES:
+        return work()
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Mapping
 from contextlib import suppress
+from time import monotonic
 from typing import Any, Generic, NoReturn, TypeVar
 
 from worker.runtime.errors import StoreBug, StoreError, WorkerError
@@ -106,3 +107,21 @@ async def stop(*tasks: asyncio.Task[Any]) -> None:
     await asyncio.gather(*tasks, return_exceptions=True)
     if cancellation:
         raise cancellation
+
+
+class Activity:
+    """A context manager around each piece of work."""
+
+    def __init__(self) -> None:
+        self._running, self._ended_at = 0, float("-inf")
+
+    def __enter__(self) -> None:
+        self._running += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._running -= 1
+        self._ended_at = monotonic()
+
+    def within(self, seconds: float) -> bool:
+        """Says whether any work is running, or ended in the last `seconds`."""
+        return self._running > 0 or monotonic() - self._ended_at < seconds

@@ -9,11 +9,11 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy.orm import Session
 
-from worker.runtime.activity import Activity
 from worker.runtime.errors import StoreBug, StoreBusy, StoreError, WorkerError
 from worker.runtime.files import is_there
 from worker.runtime.health import Health
 from worker.runtime.logs import log
+from worker.runtime.tasks import Activity
 from worker.store.connection import ConnectionThread
 from worker.store.engines import cause_of, is_outage, make_engine
 
