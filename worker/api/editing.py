@@ -14,17 +14,15 @@ from worker.puzzles.clue_memory import NOTHING_PUBLISHED, StoredClues
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.record import read_record
 from worker.puzzles.verdict import Rules, validate_document
-from worker.reports.diagnosis import diagnose
 from worker.reports.fields import json_fields
-from worker.reports.leader import is_leading
-from worker.reports.puzzle_status import puzzle_status
+from worker.reports.puzzle import diagnose, puzzle_details, puzzle_status
+from worker.reports.workers import is_leading
 from worker.runtime.clock import now
 from worker.runtime.offload import compute, off_the_loop
 from worker.settings import Settings
 from worker.store.catalogue import stored_record
 from worker.store.clue_memories import stored_clues
 from worker.store.database import Database
-from worker.store.reports import puzzle_details
 
 _DRAFT_BYTES = 4_000_000
 

@@ -9,7 +9,7 @@ from aiohttp import web
 from pydantic import BaseModel, Field, PlainValidator
 
 from worker.api.xrpc import PRIVATE, Route, XrpcError, query, read_query, reply
-from worker.reports.feed_event import event_json
+from worker.reports.fields import event_json
 from worker.runtime.tasks import Wakeup
 from worker.store.database import Database
 from worker.store.feed import FeedPage, FeedPosition, events_after, feed_head

@@ -8,14 +8,14 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from worker.api.xrpc import Access, Route, reply
+from worker.reports.at_risk import outlook
+from worker.reports.site import store_counts
 from worker.runtime.clock import now
 from worker.runtime.errors import StoreError
 from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
 from worker.settings import Settings
 from worker.store.database import Database
-from worker.store.outlook import outlook
-from worker.store.reports import store_counts
 
 
 class Monitoring:

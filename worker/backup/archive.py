@@ -15,9 +15,9 @@ from zipfile import BadZipFile, ZipFile
 from pydantic import BaseModel
 
 from worker import __version__
+from worker.backup.tables import Row
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import SetupError, WorkerError, describe
-from worker.store.copying import Row
 from worker.store.schema import is_known_version
 
 _MANIFEST, _KEYS = "manifest.json", "keys.json"

@@ -7,10 +7,10 @@ from sqlalchemy.exc import StatementError
 from sqlalchemy.orm import Session
 
 from worker.backup.archive import Archive, damaged
+from worker.backup.tables import drop_schema, replace_rows, stored_tables, tables_with_rows
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import WorkerError
 from worker.settings.key_file import merge_keys
-from worker.store.copying import drop_schema, replace_rows, stored_tables, tables_with_rows
 from worker.store.engines import is_outage
 from worker.store.feed import invalidate_cursors
 from worker.store.restoring import require_fresh_proofs

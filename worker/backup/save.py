@@ -7,11 +7,11 @@ from sqlalchemy.orm import Session
 
 from worker import __version__
 from worker.backup.archive import Manifest, write_keys_and_manifest, write_table
+from worker.backup.tables import read_rows, snapshot, stored_tables
 from worker.runtime.clock import now
 from worker.runtime.errors import SetupError, WorkerError, describe
 from worker.runtime.files import sync_folder, writing_whole
 from worker.settings.key_file import read_keys
-from worker.store.copying import read_rows, snapshot, stored_tables
 from worker.store.database import Database
 from worker.store.schema import stored_version, version_of
 

@@ -20,7 +20,8 @@ from worker.network.rationing import Urgency
 from worker.network.repos import Repos, list_repos
 from worker.network.session import PdsSession
 from worker.puzzles.names import RecordUri, is_did
-from worker.reports.leader import leaders_heartbeat
+from worker.reports.site import stored_subjects
+from worker.reports.workers import leaders_heartbeat
 from worker.runtime.errors import AccountInactive, Refused, RemoteError, Throttled, WorkerError, describe
 from worker.runtime.files import is_there
 from worker.runtime.timing import Timing
@@ -30,7 +31,6 @@ from worker.store.database import Database
 from worker.store.engines import sqlite_file
 from worker.store.leadership import refuse_transaction_pooler
 from worker.store.notes import known_kids, try_writing
-from worker.store.reports import stored_subjects
 from worker.store.schema import newest_version, stored_version
 
 _AUTHORS_TRIED = 20

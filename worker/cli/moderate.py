@@ -102,10 +102,9 @@ def release(
     wait: WaitFlag = True,
 ) -> None:
     """Send out a due puzzle that is waiting or held, although its author's PDS has not confirmed it."""
-    from worker.reports.diagnosis import diagnose, why_doubted
+    from worker.reports.puzzle import diagnose, puzzle_details, why_doubted
     from worker.runtime.clock import now
     from worker.state.orders import NoOrder, draft_order, record_order
-    from worker.store.reports import puzzle_details
 
     settings = settings_from(config)
     record = record_uri(uri, settings)
@@ -172,7 +171,7 @@ async def _follow(database: "Database", settings: "Settings", subject: str, *, w
 
     from rich.console import Console
 
-    from worker.reports.leader import leaders_heartbeat
+    from worker.reports.workers import leaders_heartbeat
     from worker.runtime.clock import now
     from worker.store.progress import progress_of
 
@@ -194,9 +193,8 @@ async def _follow(database: "Database", settings: "Settings", subject: str, *, w
 
 
 async def _say_where_it_stands(database: "Database", settings: "Settings", uri: "RecordUri") -> None:
-    from worker.reports.diagnosis import diagnose
+    from worker.reports.puzzle import diagnose, puzzle_details
     from worker.runtime.clock import now
-    from worker.store.reports import puzzle_details
 
     details = await database.read(puzzle_details, uri, settings.outputs)
     say(diagnose(uri, details, settings, now(), running=True).why)

@@ -23,7 +23,7 @@ def status(
     as_json: JsonFlag = False,
 ) -> None:
     """Show what will not go out, the schedule and the workers; or why one puzzle is or is not live, and what to do."""
-    from worker.reports.overview import site_status
+    from worker.reports.site import site_status
 
     settings = settings_from(config)
     uri = _find(puzzle.strip(), settings) if puzzle else None
@@ -37,7 +37,7 @@ def status(
 
 def _find(name: str, settings: "Settings") -> "RecordUri":
     from worker.puzzles.names import RecordUri, is_rkey
-    from worker.store.reports import uris_named
+    from worker.reports.puzzle import uris_named
 
     if not is_rkey(name):
         return record_uri(name, settings)
@@ -52,12 +52,10 @@ def _find(name: str, settings: "Settings") -> "RecordUri":
 
 
 async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
-    from worker.reports.diagnosis import diagnose
     from worker.reports.fields import json_fields
-    from worker.reports.leader import is_leading
-    from worker.reports.puzzle_status import puzzle_status
+    from worker.reports.puzzle import diagnose, puzzle_details, puzzle_status
+    from worker.reports.workers import is_leading
     from worker.runtime.clock import now
-    from worker.store.reports import puzzle_details
 
     details = await database.read(puzzle_details, uri, settings.outputs)
     running = is_leading(details.heartbeat)

@@ -46,7 +46,7 @@ def retry(
 
 def _ask(settings: "Settings", hint: "Hint | None", *, wait: bool) -> None:
     """Leaves the hint in the inbox or, without one, a request to compare every author."""
-    from worker.reports.leader import leaders_heartbeat
+    from worker.reports.workers import leaders_heartbeat
     from worker.store.authors import find_author
     from worker.store.inbox import file_hints, request_full_sync
 
@@ -71,7 +71,7 @@ async def _follow(database: "Database", author: str | None) -> None:
 
     from rich.console import Console
 
-    from worker.reports.leader import leaders_heartbeat
+    from worker.reports.workers import leaders_heartbeat
     from worker.store.inbox import unfinished_hints
 
     with Console(stderr=True).status("Waiting for the worker") as progress:

@@ -15,6 +15,7 @@ from worker import __version__
 from worker.daemon.reload import Setup
 from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.names import RecordUri
+from worker.reports.at_risk import Trouble, outlook
 from worker.runtime.clock import now
 from worker.runtime.errors import StoreError, WorkerError
 from worker.runtime.health import Health
@@ -28,7 +29,6 @@ from worker.store.erasing import truncate_write_ahead_log
 from worker.store.feed import prune_feed
 from worker.store.inbox import announced_before, close_hints
 from worker.store.notes import HEARTBEAT, Heartbeat, Presence
-from worker.store.outlook import Trouble, outlook
 from worker.store.puzzles import existing_ids, forget_deleted_puzzles
 from worker.store.workers import forget_dead_workers, remove_presence, save_presence
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 from pydantic_core import to_json
 
 from worker.network.client import Client
-from worker.reports.feed_event import event_json
+from worker.reports.fields import event_json
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError
 from worker.runtime.health import Health

@@ -2,16 +2,51 @@
 
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
+from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from worker.puzzles.lifecycle import State
 from worker.puzzles.record import DRAFT_TIME
 from worker.puzzles.times import day_of
 from worker.reports.fields import json_fields
-from worker.store.calendar import CalendarEntry, entries_between
+from worker.store.catalogue import SHOWN_REVISION
+from worker.store.models import Puzzle, Revision
+
+
+class CalendarEntry(NamedTuple):
+    id: str
+    uri: str
+    author: str
+    state: State
+    pending: bool
+    at: datetime
+    title: str | None
+    kind: str | None
+
+
+def entries_between(
+    session: Session, start: datetime, end: datetime | None, states: Collection[State], author: str | None
+) -> list[CalendarEntry]:
+    """Returns the puzzles that are dated from `start` until `end`, the earliest first.
+
+    Leaves out deleted puzzles, which have no date. `pending` also selects a live puzzle whose edit is pending.
+    """
+    in_state = Puzzle.state.in_(states)
+    query = (
+        select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.pending, Puzzle.listed_at)
+        .add_columns(Revision.title, Revision.kind)
+        .join(Revision, SHOWN_REVISION)
+        .where(Puzzle.listed_at >= start, or_(in_state, Puzzle.pending) if State.PENDING in states else in_state)
+        .order_by(Puzzle.listed_at, Puzzle.uri)
+    )
+    if end:
+        query = query.where(Puzzle.listed_at < end)
+    if author:
+        query = query.where(Puzzle.author == author)
+    return [CalendarEntry(*row) for row in session.execute(query)]
 
 
 def calendar(

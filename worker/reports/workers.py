@@ -1,16 +1,33 @@
-"""Names the running workers, and the settings in which each differs from the file."""
+"""Tells from any machine which workers run, which leads, and in what their settings differ from the file."""
 
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
-from worker.reports.leader import is_recent
+from worker.runtime.clock import now
 from worker.runtime.errors import SetupError
 from worker.settings import Settings
 from worker.settings.changes import differing, setting_digests
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
-from worker.store.notes import Heartbeat
+from worker.store.notes import HEARTBEAT, Heartbeat
 from worker.store.workers import presences
+
+_DEAD_AFTER = 12
+
+
+async def leaders_heartbeat(database: Database) -> Heartbeat | None:
+    """Returns None unless a worker leads now."""
+    heartbeat = await database.read(HEARTBEAT.load)
+    return heartbeat if is_leading(heartbeat) else None
+
+
+def is_leading(heartbeat: Heartbeat | None) -> bool:
+    return heartbeat is not None and is_recent(heartbeat.at)
+
+
+def is_recent(sign_of_life: datetime) -> bool:
+    return (now() - sign_of_life).total_seconds() < _DEAD_AFTER
 
 
 async def running_workers(database: Database, settings: Settings, heartbeat: Heartbeat | None) -> list[dict[str, Any]]:

@@ -46,12 +46,6 @@ def subjects_down(session: Session, authors: Collection[str] | None = None) -> s
     return set(session.connection().scalars(_OF_AUTHORS, {"authors": list(authors)}))
 
 
-def takedowns_of(session: Session, author: str, uri: str) -> Sequence[Takedown]:
-    """Returns the takedowns that cover a puzzle, its author's first."""
-    query = select(Takedown).where(Takedown.subject.in_((author, uri)), Takedown.down)
-    return session.scalars(query.order_by(Takedown.subject != author)).all()
-
-
 def named_by(subject: str) -> ColumnElement[bool]:
     return Puzzle.author == subject if is_did(subject) else Puzzle.id == puzzle_id(subject)
 

@@ -1,32 +1,26 @@
-"""Queries for operators: all that is stored of one puzzle, and the counts and troubles of the whole store."""
+"""The report of `status` on the whole site, and the counts behind the metrics."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, TypeVarTuple
+from typing import Any, Generic, TypeVarTuple
 
-from sqlalchemy import Select, func, or_, select
+from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from worker.puzzles.lifecycle import State
-from worker.puzzles.names import RecordUri, puzzle_id
-from worker.store.inbox import entries_about, inbox_size
-from worker.store.models import LATEST_REVISION, Delivery, Event, InboxEntry, Puzzle, Revision, Takedown
-from worker.store.notes import HEARTBEAT, Heartbeat
-from worker.store.takedowns import takedowns_of
+from worker.puzzles.names import puzzle_id
+from worker.reports.at_risk import Trouble, outlook
+from worker.reports.fields import json_fields
+from worker.reports.workers import leaders_heartbeat, running_workers
+from worker.runtime.clock import now
+from worker.settings import Settings
+from worker.store.database import Database
+from worker.store.inbox import inbox_size
+from worker.store.models import LATEST_REVISION, Delivery, InboxEntry, Puzzle, Revision
 
 SHOWN = 10
 Columns = TypeVarTuple("Columns")
-
-
-@dataclass(frozen=True, slots=True)
-class PuzzleDetails:
-    puzzle: Puzzle | None
-    deliveries: Sequence[Delivery]
-    events: Sequence[Event]
-    hints: Sequence[InboxEntry]
-    takedowns: Sequence[Takedown]
-    heartbeat: Heartbeat | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,29 +44,6 @@ class Overview:
     rejected: FirstRows[str, list[dict[str, str]]]  # URI and problems
     failing_deliveries: FirstRows[str, str, str | None]  # URI, output and error
     failing_fetches: FirstRows[str, str | None]  # author and error
-
-
-def uris_named(session: Session, name: str, collection: str) -> list[str]:
-    """Returns the puzzles whose id or record key this is, and the records with this key that wait to be fetched."""
-    query = select(Puzzle.id, Puzzle.uri).where(
-        or_(Puzzle.id == name, Puzzle.uri.endswith(f"/{name}", autoescape=True))
-    )
-    # SQLite's LIKE ignores case, and record keys do not.
-    stored = {uri for id_, uri in session.execute(query) if name == id_ or uri.endswith(f"/{name}")}
-    waiting = session.scalars(select(InboxEntry.author).where(InboxEntry.rkey == name))
-    return sorted(stored | {str(RecordUri(author, collection, name)) for author in waiting})
-
-
-def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> PuzzleDetails:
-    deliveries = select(Delivery).where(Delivery.puzzle_id == uri.id, Delivery.output.in_(outputs))
-    return PuzzleDetails(
-        session.get(Puzzle, uri.id),
-        session.scalars(deliveries.order_by(Delivery.output)).all(),
-        session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
-        entries_about(session, uri.author, uri.rkey),
-        takedowns_of(session, uri.author, str(uri)),
-        HEARTBEAT.load(session),
-    )
 
 
 def stored_subjects(session: Session, subjects: Sequence[str]) -> set[str] | None:
@@ -126,3 +97,52 @@ def _first_rows(session: Session, query: Select[*Columns]) -> FirstRows[*Columns
     rows = session.execute(query.limit(SHOWN)).all()
     count = select(func.count()).select_from(query.order_by(None).subquery())
     return FirstRows(rows, max((session.scalar(count) or 0) - SHOWN, 0) if len(rows) == SHOWN else 0)
+
+
+async def site_status(database: Database, settings: Settings) -> dict[str, Any]:
+    heartbeat, moment = await leaders_heartbeat(database), now()
+    found, lists = await database.read(store_counts, settings.outputs), await database.read(overview, settings.outputs)
+    ahead = await database.read(outlook, settings.policy, moment, beyond_window=True)
+    upcoming = [trouble for trouble in ahead.at_risk if trouble.publish_at > moment] + ahead.later
+    # Each has rows of its own, so that today's trouble cannot hide tomorrow's.
+    troubles = ahead.missed[:SHOWN] + upcoming[:SHOWN]
+    return {
+        "running": heartbeat is not None,
+        **(heartbeat.model_dump(by_alias=True, exclude={"at", "worker"}) if heartbeat else {}),
+        "workers": await running_workers(database, settings, heartbeat),
+        "atRisk": len(ahead.at_risk),
+        "atRiskLater": len(ahead.later),
+        "missed": len(ahead.missed),
+        "trouble": [_trouble(trouble) | {"missed": trouble.publish_at <= moment} for trouble in troubles],
+        "puzzles": {state.value: count for state, count in found.states.items()},
+        "inbox": found.inbox,
+        "pendingDeliveries": found.pending,
+        "overdueSeconds": round(ahead.overdue),
+        "coming": [json_fields(uri=uri, publishAt=at, title=title) for uri, at, title in lists.coming.rows],
+        "rejected": [
+            {"uri": uri, "problems": sorted({p["code"] for p in problems if p["severity"] == "error"})}
+            for uri, problems in lists.rejected.rows
+        ],
+        "failingDeliveries": [
+            json_fields(uri=uri, output=output, error=error) for uri, output, error in lists.failing_deliveries.rows
+        ],
+        "failingFetches": [json_fields(author=author, error=error) for author, error in lists.failing_fetches.rows],
+        "leftOut": {
+            "trouble": len(ahead.missed) + len(upcoming) - len(troubles),
+            "coming": lists.coming.left_out,
+            "rejected": lists.rejected.left_out,
+            "failingDeliveries": lists.failing_deliveries.left_out,
+            "failingFetches": lists.failing_fetches.left_out,
+        },
+    }
+
+
+def _trouble(trouble: Trouble) -> dict[str, Any]:
+    return json_fields(
+        uri=trouble.uri,
+        publishAt=trouble.publish_at,
+        title=trouble.title,
+        state=trouble.state.value,
+        reason=trouble.reason,
+        problems=trouble.errors,
+    )

@@ -1,20 +1,127 @@
-"""Why a puzzle is or is not live, and what to do about it."""
+"""One puzzle's status, as `getStatus` and `status` give it: why it is or is not live, and what to do about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from math import isinf
+from typing import Any
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
 
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.lifecycle import DELETED, State
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Objection
 from worker.puzzles.times import format_datetime
+from worker.reports.fields import json_fields
 from worker.settings import Settings
-from worker.store.models import Puzzle, Takedown
-from worker.store.reports import PuzzleDetails
+from worker.store.inbox import entries_about
+from worker.store.models import Delivery, Event, InboxEntry, Puzzle, Takedown
+from worker.store.notes import HEARTBEAT, Heartbeat
 
 _START = "No worker is running: start `puzzling-worker run`."
 _SOURCE_BEHIND = 30
+_ASK_THE_HOST = "It goes out once that PDS gives a good proof. Tell its author or their host; `retry URI` tries now."
+_OBJECTIONS = {
+    Objection.ANNOUNCED_CHANGE: (
+        "a change to its record was announced, and its author's PDS has not proved that change",
+        "The author may have postponed or deleted it, so ask them. It is settled when they save it again, or when that "
+        "PDS catches up.",
+    ),
+    Objection.BAD_PROOF: ("its author's PDS sent a proof that does not hold", _ASK_THE_HOST),
+    Objection.OLDER_PROOF: (
+        "its author's PDS serves an older state of the repo than it has proved before",
+        _ASK_THE_HOST,
+    ),
+    Objection.REFUSED: ("its author's PDS refuses to give the record", _ASK_THE_HOST),
+    Objection.REPO_CHANGED: ("its author's repo has changed, and their PDS fails to give the record", _ASK_THE_HOST),
+    Objection.RESTORED: (
+        "the database was restored from a backup, and its author's PDS has not proved the record since",
+        _ASK_THE_HOST,
+    ),
+    Objection.SOURCE_DISCONNECTED: (
+        "its author's PDS does not answer, and the source, which would tell of a change, is disconnected",
+        "It goes out when that PDS answers. The wait for the PDS goes on once the source is back.",
+    ),
+    Objection.SOURCE_REPLAYING: (
+        "its author's PDS does not answer, and the source is still replaying events that may concern it",
+        "It goes out when that PDS answers. The wait for the PDS goes on once the source has caught up.",
+    ),
+    Objection.SOURCE_GAP: (
+        "its author's PDS does not answer, and some of their changes may have been missed",
+        "It goes out when that PDS answers. `sync DID` compares their repo now.",
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleDetails:
+    puzzle: Puzzle | None
+    deliveries: Sequence[Delivery]
+    events: Sequence[Event]
+    hints: Sequence[InboxEntry]
+    takedowns: Sequence[Takedown]
+    heartbeat: Heartbeat | None
+
+
+def uris_named(session: Session, name: str, collection: str) -> list[str]:
+    """Returns the puzzles whose id or record key this is, and the records with this key that wait to be fetched."""
+    query = select(Puzzle.id, Puzzle.uri).where(
+        or_(Puzzle.id == name, Puzzle.uri.endswith(f"/{name}", autoescape=True))
+    )
+    # SQLite's LIKE ignores case, and record keys do not.
+    stored = {uri for id_, uri in session.execute(query) if name == id_ or uri.endswith(f"/{name}")}
+    waiting = session.scalars(select(InboxEntry.author).where(InboxEntry.rkey == name))
+    return sorted(stored | {str(RecordUri(author, collection, name)) for author in waiting})
+
+
+def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> PuzzleDetails:
+    deliveries = select(Delivery).where(Delivery.puzzle_id == uri.id, Delivery.output.in_(outputs))
+    return PuzzleDetails(
+        session.get(Puzzle, uri.id),
+        session.scalars(deliveries.order_by(Delivery.output)).all(),
+        session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
+        entries_about(session, uri.author, uri.rkey),
+        takedowns_of(session, uri.author, str(uri)),
+        HEARTBEAT.load(session),
+    )
+
+
+def takedowns_of(session: Session, author: str, uri: str) -> Sequence[Takedown]:
+    """Returns the takedowns that cover a puzzle, its author's first."""
+    query = select(Takedown).where(Takedown.subject.in_((author, uri)), Takedown.down)
+    return session.scalars(query.order_by(Takedown.subject != author)).all()
+
+
+def puzzle_status(details: PuzzleDetails, *, with_notes: bool = True) -> dict[str, Any]:
+    """Returns a puzzle's status, or no fields if it is unknown. Authors get it without the notes of takedowns."""
+    puzzle = details.puzzle
+    if puzzle is None:
+        return {}
+    return json_fields(
+        state=puzzle.state.value,
+        reason=puzzle.reason,
+        pending=puzzle.pending or None,
+        publishAt=puzzle.latest and puzzle.latest.publish_at,
+        latestCid=puzzle.latest_cid,
+        liveCid=puzzle.edition and puzzle.published_cid,
+        takedowns=[
+            json_fields(subject=t.subject, at=t.at, note=t.note if with_notes else None) for t in details.takedowns
+        ]
+        or None,
+        problems=puzzle.latest.problems if puzzle.latest else [],
+        deliveries=[
+            json_fields(output=d.output, state=_state(d), attempts=d.attempts, error=d.error, retryAt=d.retry_at)
+            for d in details.deliveries
+        ],
+    )
+
+
+def _state(delivery: Delivery) -> str:
+    if delivery.priority is None:
+        return "delivered" if delivery.wanted else "removed"
+    return "failed" if delivery.refused else "retrying" if delivery.error else "pending"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,39 +180,6 @@ _BARRED = {
         "withdrawn",
         "Its author's PDS says that the account is not active.",
         "It comes back when the account does; `sync DID` asks again now.",
-    ),
-}
-
-
-_ASK_THE_HOST = "It goes out once that PDS gives a good proof. Tell its author or their host; `retry URI` tries now."
-_OBJECTIONS = {
-    Objection.ANNOUNCED_CHANGE: (
-        "a change to its record was announced, and its author's PDS has not proved that change",
-        "The author may have postponed or deleted it, so ask them. It is settled when they save it again, or when that "
-        "PDS catches up.",
-    ),
-    Objection.BAD_PROOF: ("its author's PDS sent a proof that does not hold", _ASK_THE_HOST),
-    Objection.OLDER_PROOF: (
-        "its author's PDS serves an older state of the repo than it has proved before",
-        _ASK_THE_HOST,
-    ),
-    Objection.REFUSED: ("its author's PDS refuses to give the record", _ASK_THE_HOST),
-    Objection.REPO_CHANGED: ("its author's repo has changed, and their PDS fails to give the record", _ASK_THE_HOST),
-    Objection.RESTORED: (
-        "the database was restored from a backup, and its author's PDS has not proved the record since",
-        _ASK_THE_HOST,
-    ),
-    Objection.SOURCE_DISCONNECTED: (
-        "its author's PDS does not answer, and the source, which would tell of a change, is disconnected",
-        "It goes out when that PDS answers. The wait for the PDS goes on once the source is back.",
-    ),
-    Objection.SOURCE_REPLAYING: (
-        "its author's PDS does not answer, and the source is still replaying events that may concern it",
-        "It goes out when that PDS answers. The wait for the PDS goes on once the source has caught up.",
-    ),
-    Objection.SOURCE_GAP: (
-        "its author's PDS does not answer, and some of their changes may have been missed",
-        "It goes out when that PDS answers. `sync DID` compares their repo now.",
     ),
 }
 
