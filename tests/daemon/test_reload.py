@@ -13,8 +13,8 @@ from tests.support.waiting import eventually
 from worker.runtime.errors import StoreError
 from worker.settings.key_file import add_key
 from worker.store.database import Database
-from worker.store.notes import POLICY
 from worker.store.schema import migrate
+from worker.store.values import POLICY
 
 pytestmark = pytest.mark.scripted
 NEW_TOKEN = "another-token-of-the-same-site"

@@ -14,8 +14,8 @@ from tests.support.postgres import execute
 from tests.support.waiting import eventually
 from worker.runtime.errors import Deposed, SetupError, WorkerError
 from worker.store.database import Database
+from worker.store.engines import libpq_options
 from worker.store.leadership import check_lock, try_to_lead
-from worker.store.postgres_url import libpq_options
 
 KNOWN = {"host", "port", "user", "password", "dbname", "options", "sslmode", "ssl_min_protocol_version"}
 

@@ -12,8 +12,8 @@ from tests.support.waiting import eventually
 from worker.runtime.errors import Deposed, StoreError
 from worker.store.database import Database
 from worker.store.leadership import try_to_lead
-from worker.store.notes import POLICY
 from worker.store.schema import migrate
+from worker.store.values import POLICY
 
 END_THE_LEADERS_SESSION = (
     "SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE locktype = 'advisory' "

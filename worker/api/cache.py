@@ -20,7 +20,7 @@ from worker.runtime.errors import StoreBusy, StoreError
 from worker.runtime.offload import SMALL_BYTES, compute
 from worker.store.catalogue import PublicForm, StoredKey, Which, changed_since, public_forms, stored_keys
 from worker.store.database import Database
-from worker.store.notes import LAST_TAKEDOWN
+from worker.store.values import LAST_TAKEDOWN
 
 T = TypeVar("T")
 MAX_WAITING = 256

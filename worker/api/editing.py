@@ -21,8 +21,8 @@ from worker.runtime.clock import now
 from worker.runtime.offload import compute, off_the_loop
 from worker.settings import Settings
 from worker.store.catalogue import stored_record
-from worker.store.clue_memories import stored_clues
 from worker.store.database import Database
+from worker.store.puzzles import stored_clues
 
 _DRAFT_BYTES = 4_000_000
 

@@ -30,8 +30,8 @@ from worker.settings.key_file import is_exposed, read_keys
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
 from worker.store.leadership import refuse_transaction_pooler
-from worker.store.notes import known_kids, try_writing
 from worker.store.schema import newest_version, stored_version
+from worker.store.values import known_kids, try_writing
 
 _AUTHORS_TRIED = 20
 

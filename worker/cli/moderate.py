@@ -28,7 +28,8 @@ def takedown(
 ) -> None:
     """Take down one puzzle, or all of an author's, until that is undone."""
     from worker.runtime.clock import now
-    from worker.store.takedowns import checked_note, record_takedown, subjects_down
+    from worker.store.puzzles import subjects_down
+    from worker.store.takedowns import checked_note, record_takedown
 
     try:
         note = note and checked_note(note)

@@ -16,7 +16,7 @@ from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
 from worker.settings.changes import NEED_A_RESTART, changed_settings, keeping
 from worker.settings.key_file import read_keys
-from worker.store import notes
+from worker.store import values
 from worker.store.database import Database
 
 
@@ -73,8 +73,8 @@ class Reloader:
         if keys is None:
             raise SetupError(f"the key file {settings.key_file} is missing; restore it from a backup")
         if keys.kids != self._setup.keys.kids:
-            check_keys(settings.key_file, keys, await self._database.read(notes.known_kids))
-            await self._database.write(notes.add_kids, keys.kids)
+            check_keys(settings.key_file, keys, await self._database.read(values.known_kids))
+            await self._database.write(values.add_kids, keys.kids)
         return keys
 
     async def _session(self, settings: Settings) -> PdsSession | None:

@@ -14,7 +14,7 @@ from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.settings import Settings
 from worker.settings.key_file import add_key, is_exposed
-from worker.store import notes
+from worker.store import values
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
 from worker.store.leadership import lock_sqlite_file, refuse_transaction_pooler
@@ -29,9 +29,9 @@ async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, se
         if database.shared:
             await database.read(refuse_transaction_pooler)
         has_tables = await stored_version(database) is not None
-        check_keys(settings.key_file, keys, await database.read(notes.known_kids) if has_tables else {})
+        check_keys(settings.key_file, keys, await database.read(values.known_kids) if has_tables else {})
         if session:
-            session.resume(await database.read(notes.LOGIN.load) if has_tables else None)
+            session.resume(await database.read(values.LOGIN.load) if has_tables else None)
             await check_login_briefly(session)
         if await migrate(database):
             log.info("store.migrated")
@@ -40,7 +40,7 @@ async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, se
             log.warning("keys.created", file=str(settings.key_file), advice="back this file up")
         elif is_exposed(settings.key_file):
             log.warning("keys.exposed", file=str(settings.key_file), advice="chmod 600")
-        await database.write(notes.add_kids, keys.kids)
+        await database.write(values.add_kids, keys.kids)
     return keys
 
 

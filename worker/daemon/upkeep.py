@@ -25,12 +25,11 @@ from worker.runtime.timing import Timing
 from worker.settings.changes import setting_digests
 from worker.store.authors import mark_gap
 from worker.store.database import Database
-from worker.store.erasing import truncate_write_ahead_log
+from worker.store.engines import truncate_write_ahead_log
 from worker.store.feed import prune_feed
 from worker.store.inbox import announced_before, close_hints
-from worker.store.notes import HEARTBEAT, Heartbeat, Presence
 from worker.store.puzzles import existing_ids, forget_deleted_puzzles
-from worker.store.workers import forget_dead_workers, remove_presence, save_presence
+from worker.store.values import HEARTBEAT, Heartbeat, Presence, forget_dead_workers, remove_presence, save_presence
 
 # A deleted puzzle's row is what makes older proofs and late writes lose. After a month, neither can still come.
 _DELETED_PUZZLES_KEPT = timedelta(days=30)

@@ -43,9 +43,9 @@ from worker.state.accounts import Accounts
 from worker.state.evidence import Evidence
 from worker.state.moderation import Moderator
 from worker.state.transitions import Changes, SiteRules, Transitions
-from worker.store import authors, inbox, notes, schedule
+from worker.store import authors, inbox, puzzles, values
 from worker.store.database import Database
-from worker.store.notes import try_writing
+from worker.store.values import try_writing
 
 
 class ProcessTasks:
@@ -142,7 +142,7 @@ class LeaderTasks:
         session: PdsSession | None,
         health: Health,
         metrics: Metrics,
-        presence: Callable[[], notes.Presence],
+        presence: Callable[[], values.Presence],
         on_change: Callable[[Collection[str]], None],
         on_events: Callable[[], None],
         moderator: Wakeup,
@@ -182,7 +182,7 @@ class LeaderTasks:
     async def prepare(self) -> dict[str, Job]:
         """Applies today's settings to the store, and returns the tasks to supervise, by name."""
         database, quotas = self._database, self._settings.authors
-        await database.write(schedule.restart_waits, after(3600))
+        await database.write(puzzles.restart_waits, after(3600))
         await database.write(inbox.end_waits)
         webhook = await self._webhook()  # before the first event of this term
         await self._accounts.apply_policy((quotas.max_puzzles, quotas.max_bytes, self._collection))
@@ -316,8 +316,8 @@ class LeaderTasks:
         if self._settings.directory:
             outputs.append(Directory(self._settings.directory))
         if self._session:
-            saved = await database.read(notes.LOGIN.load)
-            self._session.resume(saved, lambda login: database.write(notes.LOGIN.save, login))
+            saved = await database.read(values.LOGIN.load)
+            self._session.resume(saved, lambda login: database.write(values.LOGIN.save, login))
             outputs.append(SitePds(self._client, self._session, WriteBudget(self._metrics.write_budget)))
         return {f"deliver-{output.name}": self._deliverer_for(output).run for output in outputs}
 

@@ -19,7 +19,7 @@ from worker.runtime.retry import retry_store
 from worker.runtime.tasks import Wakeup
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
-from worker.store import authors, inbox, notes
+from worker.store import authors, inbox, values
 from worker.store.database import Database
 from worker.store.inbox import Hint, Queue
 
@@ -93,8 +93,8 @@ class CursorStore:
         """`stream` is the source's kind, its URL and the collection."""
         self._database, self._quotas, self._stream = database, quotas, stream
 
-    async def load(self) -> notes.Cursor | None:
-        saved = await self._database.read(notes.CURSOR.load)
+    async def load(self) -> values.Cursor | None:
+        saved = await self._database.read(values.CURSOR.load)
         # A cursor means nothing to another host, and says nothing of another collection.
         return saved if saved and saved.stream == self._stream else None
 
@@ -114,7 +114,7 @@ class CursorStore:
     def _save(self, session: Session, cursor: int | None, hints: list[Hint], gaps: Collection[str | None]) -> int:
         crowded_out = self._file(session, hints)
         authors.mark_gap(session, None if None in gaps else [author for author in gaps if author])
-        notes.CURSOR.save(session, notes.Cursor(stream=self._stream, cursor=cursor, saved_at=now()))
+        values.CURSOR.save(session, values.Cursor(stream=self._stream, cursor=cursor, saved_at=now()))
         return crowded_out
 
     def _file(self, session: Session, hints: list[Hint]) -> int:

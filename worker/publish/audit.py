@@ -25,8 +25,7 @@ from worker.state.transitions import Changes, PuzzleTransaction, Transitions
 from worker.store import deliveries
 from worker.store.database import Database
 from worker.store.models import Delivery
-from worker.store.puzzles import existing_ids, live_ids
-from worker.store.takedowns import subjects_down
+from worker.store.puzzles import existing_ids, live_ids, subjects_down
 
 _PUZZLES_A_TRANSACTION = 100
 _MOST_RECORDS = 10_000

@@ -38,7 +38,7 @@ from worker.state.transitions import PuzzleTransaction, Transitions
 from worker.store.authors import last_proved_rev, mark_gap
 from worker.store.database import Database
 from worker.store.inbox import Hint
-from worker.store.schedule import DuePuzzle, due_puzzles
+from worker.store.puzzles import DuePuzzle, due_puzzles
 
 _LATE = Unreachable("the proof took too long to come")
 _TASKS = 512

@@ -23,7 +23,7 @@ from worker.runtime.timing import Timing
 from worker.settings.model import Webhook
 from worker.store.database import Database
 from worker.store.feed import FeedEvent, FeedPosition, events_after_number, feed_head
-from worker.store.notes import WEBHOOK
+from worker.store.values import WEBHOOK
 
 _EVENTS_A_READ = 100
 

@@ -18,7 +18,7 @@ from worker.reports.fields import json_fields
 from worker.settings import Settings
 from worker.store.inbox import entries_about
 from worker.store.models import Delivery, Event, InboxEntry, Puzzle, Takedown
-from worker.store.notes import HEARTBEAT, Heartbeat
+from worker.store.values import HEARTBEAT, Heartbeat
 
 _START = "No worker is running: start `puzzling-worker run`."
 _SOURCE_BEHIND = 30

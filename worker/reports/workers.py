@@ -10,8 +10,7 @@ from worker.settings import Settings
 from worker.settings.changes import differing, setting_digests
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
-from worker.store.notes import HEARTBEAT, Heartbeat
-from worker.store.workers import presences
+from worker.store.values import HEARTBEAT, Heartbeat, presences
 
 _DEAD_AFTER = 12
 

@@ -12,7 +12,7 @@ from worker.runtime.batching import in_chunks
 from worker.runtime.clock import Moment, now
 from worker.runtime.logs import log
 from worker.state.transitions import PuzzleTransaction, Transitions, standing_of
-from worker.store import authors, inbox, notes
+from worker.store import authors, inbox, values
 from worker.store.database import Database
 from worker.store.models import Author
 from worker.store.puzzles import standings
@@ -56,12 +56,12 @@ class Accounts:
         # Without review this equals what release 0.1.0 stored, so that an upgrade marks no gap and holds no puzzle.
         review = [sorted(policy.reviewed)] if policy.reviewed else []
         fingerprint = digest(repr((sorted(policy.listed), policy.anyone, sorted(policy.denied), quotas, *review)))
-        if await self._database.read(notes.POLICY.load) == fingerprint:
+        if await self._database.read(values.POLICY.load) == fingerprint:
             return
         # Records that were passed over, and a denied author's changes, may be welcome now.
         await self._database.write(authors.mark_gap, in_full=True)
         await self._resettle(None, review=True)
-        await self._database.write(notes.POLICY.save, fingerprint)
+        await self._database.write(values.POLICY.save, fingerprint)
 
     async def _resettle(self, did: str | None, *, review: bool = False) -> None:
         """Settles the puzzles whose standing has changed and, with `review`, those that `authors.review` bears on."""

@@ -21,7 +21,7 @@ from worker.state.transitions import PuzzleTransaction
 from worker.store.engines import upsert
 from worker.store.inbox import announcements
 from worker.store.models import Puzzle, ReleaseOrder
-from worker.store.takedowns import subjects_down
+from worker.store.puzzles import subjects_down
 
 
 class NoOrder(Enum):

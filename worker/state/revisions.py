@@ -12,7 +12,7 @@ from worker.puzzles.record import OLDER_FORMAT
 from worker.puzzles.release_rule import Objection
 from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
-from worker.store import authors, inbox, notes
+from worker.store import authors, inbox, values
 from worker.store.feed import new_mark
 from worker.store.models import Answers, Author, Puzzle, Revision
 from worker.store.puzzles import StoredState
@@ -76,7 +76,7 @@ def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate
     if any(puzzle.objection is None for puzzle in restored):
         # It may be shown again, and no event tells the outputs or other workers' caches so.
         transaction.changes.deliveries = True
-        notes.LAST_TAKEDOWN.save(transaction.session, new_mark())
+        values.LAST_TAKEDOWN.save(transaction.session, new_mark())
     # Their PDS has just served a proof, so their accounts may be back.
     if returning := {p.author for p in transaction.puzzles.values() if p.owner.account is not Account.ACTIVE}:
         transaction.file_hints(inbox.Hint(author) for author in returning)

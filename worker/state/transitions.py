@@ -16,13 +16,11 @@ from worker.runtime.clock import Moment, now
 from worker.state.events import describe_state, for_the_feed, log_event
 from worker.state.evidence import Evidence, RecordKey
 from worker.store import inbox
-from worker.store.clue_memories import keep_clue_ids
 from worker.store.database import Database
 from worker.store.deliveries import load_deliveries, requeue
 from worker.store.feed import FeedEvent, add_to_feed
 from worker.store.models import NOT_VALIDATED, Author, Delivery, Event, Puzzle, Revision
-from worker.store.puzzles import add_events, load_puzzles
-from worker.store.takedowns import subjects_down
+from worker.store.puzzles import add_events, keep_clue_ids, load_puzzles, subjects_down
 
 T = TypeVar("T")
 

@@ -5,22 +5,26 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, or_, select
+from sqlalchemy import bindparam, case, delete, func, insert, or_, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from worker.puzzles.authors import Account, Standing
-from worker.puzzles.clue_memory import StoredClues
+from worker.puzzles.clue_memory import NOTHING_PUBLISHED, PRESENT_FORM_STARTS, StoredClues
 from worker.puzzles.lifecycle import DELETED, State
 from worker.runtime.batching import in_chunks
-from worker.store.clue_memories import keep_clue_ids, stored_clues
+from worker.store.engines import upsert
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
+    PUBLISHED_REVISION,
+    Answers,
     Author,
+    DeletedClues,
     Delivery,
     Event,
     Puzzle,
     Revision,
+    Takedown,
 )
 
 _EVENTS_KEPT = 50
@@ -33,6 +37,22 @@ _STATES = (
     .join(Revision, LATEST_REVISION)
     .where(_HAS_ID)
 )
+_IS_PRESENT_FORM = func.substr(Revision.clue_memory, 1, 1) == PRESENT_FORM_STARTS
+_PUBLISHED = (
+    select(Puzzle.id, Revision.clue_memory)
+    .add_columns(*(case((_IS_PRESENT_FORM, None), else_=each) for each in (Revision.public_form, Answers.answer_key)))
+    .join(Revision, PUBLISHED_REVISION)
+    .outerjoin(Answers)
+    .where(Puzzle.id.in_(bindparam("ids")))
+)
+_DELETED = select(DeletedClues.puzzle_id, DeletedClues.memory).where(DeletedClues.puzzle_id.in_(bindparam("ids")))
+MOST_AT_ONCE = 20_000
+_DUE = select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.due_at, Puzzle.held.is_not(None))
+_DUE = _DUE.where(Puzzle.due_at <= bindparam("until")).limit(bindparam("most"))
+_EARLIEST, _LATEST = _DUE.order_by(Puzzle.due_at), _DUE.order_by(Puzzle.due_at.desc())
+_UNTRIED = _EARLIEST.where(Puzzle.held.is_(None), Puzzle.unconfirmed_since.is_(None))
+_NEXT_TIME = select(func.min(Puzzle.due_at)).where(Puzzle.due_at > bindparam("until"))
+_OF_AUTHORS = select(Takedown.subject).where(Takedown.author.in_(bindparam("authors")), Takedown.down)
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,3 +167,55 @@ def forget_deleted_puzzles(session: Session, deleted_before: datetime, most: int
     for column in (Delivery.puzzle_id, Event.puzzle_id, Puzzle.id):
         session.connection().execute(delete(column.class_).where(column.in_(ids)))
     return len(ids)
+
+
+def stored_clues(session: Session, ids: Sequence[str]) -> list[StoredClues]:
+    connection = session.connection()
+    published: Sequence[Any] = connection.execute(_PUBLISHED, {"ids": ids}).all()
+    # Read second, so that a deletion between the two queries loses nothing. A revision's memory takes this one in.
+    deleted = {row.puzzle_id: row.memory for row in connection.execute(_DELETED, {"ids": ids})}
+    found = {puzzle_id: StoredClues(memory) for puzzle_id, memory in deleted.items()}
+    found |= {i: StoredClues(memory or deleted.get(i), form, key) for i, memory, form, key in published}
+    return [found.get(puzzle_id, NOTHING_PUBLISHED) for puzzle_id in ids]
+
+
+def keep_clue_ids(session: Session, puzzle_id: str, author: str) -> None:
+    """Keeps what refuses a reused id. Call it before the puzzle's published revision is erased."""
+    (stored,) = stored_clues(session, [puzzle_id])
+    if memory := stored.erased():
+        insert = upsert(session, DeletedClues).values(puzzle_id=puzzle_id, author=author, memory=memory)
+        session.execute(insert.on_conflict_do_update(index_elements=[DeletedClues.puzzle_id], set_={"memory": memory}))
+
+
+@dataclass(frozen=True, slots=True)
+class DuePuzzle:
+    id: str
+    uri: str
+    author: str
+    due_at: datetime
+    held: bool
+
+
+def due_puzzles(session: Session, until: datetime) -> tuple[list[DuePuzzle], datetime | None]:
+    """Returns the puzzles that are due by `until`, the earliest first, and the next time after it that one is."""
+    connection, values = session.connection(), {"until": until, "most": MOST_AT_ONCE}
+    rows = connection.execute(_EARLIEST, values).all()
+    if len(rows) == MOST_AT_ONCE:
+        # Puzzles that are stuck stay due, and must not hide those that come due after them.
+        more = (*connection.execute(_UNTRIED, values), *connection.execute(_LATEST, values).all()[::-1])
+        rows = list(dict.fromkeys((*rows, *more)))
+    due = [DuePuzzle(puzzle_id, uri, author, due_at, held) for puzzle_id, uri, author, due_at, held in rows if due_at]
+    return due, connection.scalar(_NEXT_TIME, {"until": until})
+
+
+def restart_waits(session: Session, until: datetime) -> None:
+    """Clears the time at which each due puzzle began to wait for its author's PDS."""
+    waiting = update(Puzzle).where(Puzzle.due_at <= until, Puzzle.unconfirmed_since.is_not(None))
+    session.connection().execute(waiting.values(unconfirmed_since=None))
+
+
+def subjects_down(session: Session, authors: Collection[str] | None = None) -> set[str]:
+    """Returns the DIDs and URIs that are taken down: all of them, or those of some authors."""
+    if authors is None:
+        return set(session.scalars(select(Takedown.subject).where(Takedown.down)))
+    return set(session.connection().scalars(_OF_AUTHORS, {"authors": list(authors)}))

@@ -8,7 +8,7 @@ from worker.puzzles.release_rule import Objection
 from worker.store.authors import mark_gap
 from worker.store.inbox import Hint, Queue, file_hints
 from worker.store.models import Puzzle, ReleaseOrder
-from worker.store.notes import HEARTBEAT
+from worker.store.values import HEARTBEAT
 
 
 def require_fresh_proofs(session: Session) -> None:

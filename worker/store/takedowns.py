@@ -1,20 +1,19 @@
 """Stores takedowns. Any worker or command records one, and from then on the API and every release obey it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, select, update
+from sqlalchemy import ColumnElement, case, delete, select, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri, is_did, puzzle_id
 from worker.store.engines import upsert
 from worker.store.feed import new_mark
 from worker.store.models import Puzzle, Takedown
-from worker.store.notes import LAST_TAKEDOWN
+from worker.store.values import LAST_TAKEDOWN
 
 _LONGEST_NOTE = 1000
-_OF_AUTHORS = select(Takedown.subject).where(Takedown.author.in_(bindparam("authors")), Takedown.down)
 
 
 def checked_note(note: str) -> str:
@@ -37,13 +36,6 @@ def record_takedown(session: Session, subject: str, *, down: bool, note: str | N
     session.execute(insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=kept))
     LAST_TAKEDOWN.save(session, mark)
     return covered_ids(session, subject)
-
-
-def subjects_down(session: Session, authors: Collection[str] | None = None) -> set[str]:
-    """Returns the DIDs and URIs that are taken down: all of them, or those of some authors."""
-    if authors is None:
-        return set(session.scalars(select(Takedown.subject).where(Takedown.down)))
-    return set(session.connection().scalars(_OF_AUTHORS, {"authors": list(authors)}))
 
 
 def named_by(subject: str) -> ColumnElement[bool]:

@@ -13,6 +13,7 @@ from worker.store.engines import upsert
 from worker.store.models import Note, Revision, SealingKey
 
 Value = TypeVar("Value", bound=BaseModel)
+_PREFIX = "worker/"
 
 
 class Cursor(BaseModel):
@@ -94,3 +95,22 @@ def known_kids(session: Session) -> dict[str, bool]:
 
 def add_kids(session: Session, kids: Sequence[str]) -> None:
     session.execute(upsert(session, SealingKey).on_conflict_do_nothing(), [{"kid": kid} for kid in kids])
+
+
+def save_presence(session: Session, presence: Presence) -> None:
+    TypedNote(_PREFIX + presence.id, Presence).save(session, presence)
+
+
+def remove_presence(session: Session, worker_id: str) -> None:
+    session.execute(delete(Note).where(Note.name == _PREFIX + worker_id))
+
+
+def presences(session: Session) -> list[Presence]:
+    names = session.scalars(select(Note.name).where(Note.name.startswith(_PREFIX))).all()
+    return [presence for name in names if (presence := TypedNote(name, Presence).load(session))]
+
+
+def forget_dead_workers(session: Session, silent_since: datetime) -> None:
+    for presence in presences(session):
+        if presence.at < silent_since:
+            remove_presence(session, presence.id)
