@@ -12,8 +12,8 @@ from tests.support.puzzles import clue, document, record
 from tests.support.releases import without_proofs_of_absence
 from tests.support.waiting import eventually
 from worker.runtime.clock import now
+from worker.state.expiry import forget_deleted_puzzles
 from worker.store.database import Database
-from worker.store.puzzles import forget_deleted_puzzles
 
 PETS = stacked("CAT", "DOG", clues=[[1, "Purrer"], [2, "Barker"]], explanation="Pets.")
 RENUMBERED = PETS | {"puzzle": PETS["puzzle"][::-1], "clues": {"Across": [[2, "Purrer"], [1, "Barker"]]}}

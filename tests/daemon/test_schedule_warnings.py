@@ -9,7 +9,7 @@ from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
 from tests.support.releases import DEFAULT_WAIT, diagnosis, for_the_author, scheduled, started
 from tests.support.waiting import eventually
-from worker.store.approvals import record_approval
+from worker.state.approvals import record_approval
 from worker.store.database import Database
 
 pytestmark = pytest.mark.scripted

@@ -1,8 +1,8 @@
 from worker.runtime.clock import now
+from worker.state.takedowns import record_takedown
 from worker.store.database import Database
 from worker.store.models import Takedown
 from worker.store.schema import migrate
-from worker.store.takedowns import record_takedown
 
 DID = "did:web:example.com"
 

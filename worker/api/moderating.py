@@ -13,10 +13,10 @@ from worker.puzzles.release_rule import Order
 from worker.runtime.clock import now
 from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
+from worker.state.approvals import ApprovalResult, record_approval
 from worker.state.orders import NoOrder, draft_order, record_order
-from worker.store.approvals import ApprovalResult, record_approval
+from worker.state.takedowns import checked_note, record_takedown
 from worker.store.database import Database
-from worker.store.takedowns import checked_note, record_takedown
 
 _BODY_BYTES = 1_000_000
 

@@ -11,9 +11,9 @@ from worker.backup.tables import drop_schema, replace_rows, stored_tables, table
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import WorkerError
 from worker.settings.key_file import merge_keys
+from worker.state.recovery import require_fresh_proofs
 from worker.store.engines import is_outage
 from worker.store.feed import invalidate_cursors
-from worker.store.restoring import require_fresh_proofs
 from worker.store.schema import lock_schema, upgrade
 
 

@@ -28,8 +28,8 @@ def takedown(
 ) -> None:
     """Take down one puzzle, or all of an author's, until that is undone."""
     from worker.runtime.clock import now
+    from worker.state.takedowns import checked_note, record_takedown
     from worker.store.puzzles import subjects_down
-    from worker.store.takedowns import checked_note, record_takedown
 
     try:
         note = note and checked_note(note)
@@ -75,7 +75,7 @@ def approve(
     wait: WaitFlag = True,
 ) -> None:
     """Approve one revision of a puzzle whose author is under review."""
-    from worker.store.approvals import ApprovalResult, record_approval
+    from worker.state.approvals import ApprovalResult, record_approval
 
     settings = settings_from(config)
     record = record_uri(uri, settings)
@@ -174,7 +174,7 @@ async def _follow(database: "Database", settings: "Settings", subject: str, *, w
 
     from worker.reports.workers import leaders_heartbeat
     from worker.runtime.clock import now
-    from worker.store.progress import progress_of
+    from worker.state.moderation import progress_of
 
     if not await leaders_heartbeat(database):
         say("Recorded. No worker is publishing; the outputs will follow when one starts.")

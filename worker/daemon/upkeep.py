@@ -9,12 +9,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NoReturn
 
-from sqlalchemy.orm import Session
-
 from worker import __version__
 from worker.daemon.reload import Setup
 from worker.puzzles.authors import AuthorPolicy
-from worker.puzzles.names import RecordUri
 from worker.reports.at_risk import Trouble, outlook
 from worker.runtime.clock import now
 from worker.runtime.errors import StoreError, WorkerError
@@ -23,12 +20,10 @@ from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics, value_of
 from worker.runtime.timing import Timing
 from worker.settings.changes import setting_digests
-from worker.store.authors import mark_gap
+from worker.state.expiry import forget_deleted_puzzles, forget_hints_without_puzzles
 from worker.store.database import Database
 from worker.store.engines import truncate_write_ahead_log
 from worker.store.feed import prune_feed
-from worker.store.inbox import announced_before, close_hints
-from worker.store.puzzles import existing_ids, forget_deleted_puzzles
 from worker.store.values import HEARTBEAT, Heartbeat, Presence, forget_dead_workers, remove_presence, save_presence
 
 # A deleted puzzle's row is what makes older proofs and late writes lose. After a month, neither can still come.
@@ -94,16 +89,8 @@ async def prune(database: Database, collection: str) -> None:
         pass
     while await database.write(forget_deleted_puzzles, now() - _DELETED_PUZZLES_KEPT, most=500):
         pass
-    await database.write(_forget_hints_without_puzzles, now() - _DELETED_PUZZLES_KEPT, collection)
+    await database.write(forget_hints_without_puzzles, now() - _DELETED_PUZZLES_KEPT, collection)
     await database.write(forget_dead_workers, now() - _DEAD_WORKERS_KEPT)
-
-
-def _forget_hints_without_puzzles(session: Session, before: datetime, collection: str) -> None:
-    """Gives up old announcements that have no puzzle to hold back, and has their authors compared in full."""
-    old = {RecordUri(h.author, collection, h.rkey or "").id: h for h in announced_before(session, before)}
-    hints = [old[puzzle_id] for puzzle_id in old.keys() - existing_ids(session, list(old))]
-    close_hints(session, hints)
-    mark_gap(session, {hint.author for hint in hints}, in_full=True)
 
 
 async def erase_deleted(database: Database) -> None:

@@ -42,8 +42,8 @@ from worker.settings import Settings
 from worker.state.accounts import Accounts
 from worker.state.evidence import Evidence
 from worker.state.moderation import Moderator
-from worker.state.transitions import Changes, SiteRules, Transitions
-from worker.store import authors, inbox, puzzles, values
+from worker.state.transitions import Changes, SiteRules, Transitions, restart_waits
+from worker.store import authors, inbox, values
 from worker.store.database import Database
 from worker.store.values import try_writing
 
@@ -182,7 +182,7 @@ class LeaderTasks:
     async def prepare(self) -> dict[str, Job]:
         """Applies today's settings to the store, and returns the tasks to supervise, by name."""
         database, quotas = self._database, self._settings.authors
-        await database.write(puzzles.restart_waits, after(3600))
+        await database.write(restart_waits, after(3600))
         await database.write(inbox.end_waits)
         webhook = await self._webhook()  # before the first event of this term
         await self._accounts.apply_policy((quotas.max_puzzles, quotas.max_bytes, self._collection))

@@ -34,10 +34,10 @@ from worker.runtime.retry import retry_fetch, retry_unprovable
 from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
-from worker.state.transitions import PuzzleTransaction, Transitions
+from worker.state.deliveries import deliver_again
+from worker.state.transitions import Transitions
 from worker.store import authors, inbox
 from worker.store.database import Database
-from worker.store.deliveries import load_deliveries, requeue
 from worker.store.inbox import Deferral, Hint, Queue
 
 _TASKS = {Queue.CHANGES: 64, Queue.RECONCILING: 32, Queue.UNKNOWN_AUTHORS: 24, Queue.GONE: 4}
@@ -197,7 +197,7 @@ class InboxWorker:
         by_uri = {RecordUri(hint.author, self._collection, hint.rkey): hint for hint in hints if hint.rkey}
         # Only once, and first: `retry` sends a delivery again even if the author's PDS is down.
         if again := [uri.id for uri, hint in by_uri.items() if hint.forced and hint.attempts == 0]:
-            await self._transitions.apply(again, _deliver_again)
+            await self._transitions.apply(again, deliver_again)
         forced = {uri for uri, hint in by_uri.items() if hint.forced}
         outcomes = await self._fetcher.fetch(hints[0].author, list(by_uri), urgency, forced)
         return [(by_uri[uri], outcome) for uri, outcome in outcomes.items()]
@@ -212,10 +212,3 @@ def _find_ready(session: Session, running: dict[_TaskKey, Queue], moment: dateti
         if is_ready and free >= _FEWEST_STARTED[queue]:
             ready |= inbox.ready_hints(session, queue, moment, {*running, *ready}, free)
     return ready, min(retries, default=None)
-
-
-def _deliver_again(transaction: PuzzleTransaction) -> None:
-    for delivery in load_deliveries(transaction.session, transaction.puzzles):
-        delivery.attempts = 1
-        requeue(delivery, transaction.now)
-        transaction.changes.deliveries = True

@@ -3,14 +3,14 @@
 What the store has never heard of is adopted, which is how a lost database is rebuilt: see `state/adoption.py`.
 """
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
 from worker.network.rationing import Urgency
 from worker.network.repos import Repos
-from worker.publish.delivery import Deliverer, Holding, Output
+from worker.publish.delivery import Deliverer, Output
 from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.names import RecordUri, is_did, puzzle_id
 from worker.runtime.batching import Batcher, in_chunks
@@ -20,12 +20,12 @@ from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.scheduler import Scheduler
 from worker.runtime.timing import Timing
-from worker.state.adoption import adopt
-from worker.state.transitions import Changes, PuzzleTransaction, Transitions
+from worker.state.deliveries import remove_orphans, repair_deliveries
+from worker.state.transitions import Changes, Transitions
 from worker.store import deliveries
 from worker.store.database import Database
-from worker.store.models import Delivery
-from worker.store.puzzles import existing_ids, live_ids, subjects_down
+from worker.store.deliveries import Holding
+from worker.store.puzzles import live_ids, subjects_down
 
 _PUZZLES_A_TRANSACTION = 100
 _MOST_RECORDS = 10_000
@@ -86,13 +86,13 @@ class Auditor:
         # After a lost database, a denied author's puzzles are never fetched, so nothing else would find their files.
         if orphans := await self._database.read(deliveries.orphan_ids, self._output.name):
             for ids in in_chunks(list(orphans & await self._denied_ids())):
-                await self._transitions.apply((), partial(_remove_orphans, ids=ids))
+                await self._transitions.apply((), partial(remove_orphans, ids=ids))
 
     async def _compare(self, holdings: Sequence[Holding], listed_at: datetime) -> None:
         name = self._output.name
 
         async def repair(suspects: list[Holding]) -> None:
-            work = partial(_repair, output=name, holdings=suspects, listed_at=listed_at)
+            work = partial(repair_deliveries, output=name, holdings=suspects, listed_at=listed_at)
             self._deliverer.expect_repairs(await self._transitions.apply([h.puzzle_id for h in suspects], work))
 
         for chunk in in_chunks(holdings, _PUZZLES_A_TRANSACTION):
@@ -100,44 +100,6 @@ class Auditor:
             wanted = await self._database.read(deliveries.settled_editions, name, by_id)
             differing = [held for i, held in by_id.items() if i not in wanted or not held.is_of(wanted[i])]
             await Batcher.without_results(repair).submit_all(differing)
-
-
-def _repair(transaction: PuzzleTransaction, output: str, holdings: Sequence[Holding], listed_at: datetime) -> list[str]:
-    """Adopts or repairs what an output holds. Returns the ids of the puzzles for which it queued a write."""
-    rows = deliveries.load_deliveries(transaction.session, [holding.puzzle_id for holding in holdings])
-    known, repaired = {row.puzzle_id: row for row in rows if row.output == output}, []
-    for holding in holdings:
-        delivery = known.get(holding.puzzle_id)
-        if delivery is None:
-            adopt(transaction, output, holding.puzzle_id, holding.edition, holding.publication)
-        elif delivery.priority is not None:
-            delivery.held = holding.edition
-            if delivery.refused and holding.is_of(delivery.wanted):
-                _queue(transaction, delivery)  # moderators have put back a record that they had hidden
-        elif _is_out_of_line(delivery, holding, listed_at) and (
-            delivery.wanted is None or holding.puzzle_id in transaction.puzzles
-        ):
-            delivery.held, delivery.wanted_since = holding.edition, transaction.now
-            _queue(transaction, delivery)
-            repaired.append(holding.puzzle_id)
-    return repaired
-
-
-def _is_out_of_line(delivery: Delivery, holding: Holding, listed_at: datetime) -> bool:
-    # A write that was made while the output was being listed says more than the listing does.
-    return delivery.changed_at < listed_at and not holding.is_of(delivery.wanted)
-
-
-def _remove_orphans(transaction: PuzzleTransaction, ids: Collection[str]) -> None:
-    stored = existing_ids(transaction.session, list(ids))
-    for delivery in deliveries.load_deliveries(transaction.session, set(ids) - stored):
-        delivery.wanted = None
-        _queue(transaction, delivery)
-
-
-def _queue(transaction: PuzzleTransaction, delivery: Delivery) -> None:
-    deliveries.requeue(delivery, transaction.now)
-    transaction.changes.deliveries = True
 
 
 async def denied_ids(database: Database, repos: Repos, policy: AuthorPolicy, collection: str) -> set[str]:

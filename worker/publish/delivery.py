@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import partial
 from typing import NoReturn, Protocol
 
-from worker.puzzles.publication import Publication
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now
 from worker.runtime.errors import RemoteError, Throttled, WorkerError
@@ -20,7 +19,7 @@ from worker.runtime.tasks import Wakeup
 from worker.runtime.timing import Timing
 from worker.store import deliveries
 from worker.store.database import Database
-from worker.store.deliveries import FailedWrite, Write
+from worker.store.deliveries import FailedWrite, Holding, Write
 
 _LONGEST_PAUSE = 5
 
@@ -29,18 +28,6 @@ _LONGEST_PAUSE = 5
 class WriteResult:
     write: Write
     error: WorkerError | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Holding:
-    """What an output was seen to hold for one puzzle."""
-
-    puzzle_id: str
-    edition: str | None  # or the start of one; None if the output lacks the puzzle
-    publication: Publication | None = None  # if the output holds enough to adopt it
-
-    def is_of(self, edition: str | None) -> bool:
-        return edition.startswith(self.edition) if edition and self.edition else edition == self.edition
 
 
 class Output(Protocol):

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from worker.publish.delivery import Holding, WriteResult
+from worker.publish.delivery import WriteResult
 from worker.puzzles.names import is_puzzle_id
 from worker.puzzles.verdict import digest
 from worker.runtime.batching import in_chunks
 from worker.runtime.errors import DiskError, describe
 from worker.runtime.files import TEMPORARY, sync_folder, write_whole
-from worker.store.deliveries import Write
+from worker.store.deliveries import Holding, Write
 
 
 class Directory:

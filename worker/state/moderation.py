@@ -1,10 +1,14 @@
 """Applies the approvals and takedowns that workers and commands have recorded, and passes on word of orders."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import NoReturn
 
 from cachetools import TTLCache
+from sqlalchemy import func, or_, select
+from sqlalchemy.orm import Session
 
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import uptime
@@ -12,11 +16,13 @@ from worker.runtime.logs import log
 from worker.runtime.retry import retry_store
 from worker.runtime.tasks import Wakeup
 from worker.runtime.timing import Timing
+from worker.state import approvals, takedowns
+from worker.state.approvals import apply_approvals
 from worker.state.orders import ordered_ids
-from worker.state.transitions import PuzzleTransaction, Transitions
-from worker.store import approvals, takedowns
+from worker.state.takedowns import named_by
+from worker.state.transitions import Transitions
 from worker.store.database import Database
-from worker.store.models import Takedown
+from worker.store.models import Approval, Delivery, Puzzle, ReleaseOrder, Takedown
 
 _AT_ONCE = 200
 
@@ -77,14 +83,29 @@ class Moderator:
         return bugs.count(None)
 
     async def _approve(self, ids: list[str]) -> None:
-        await self._transitions.apply(ids, partial(_approve, ids=ids))
+        await self._transitions.apply(ids, partial(apply_approvals, ids=ids))
 
 
-def _approve(transaction: PuzzleTransaction, ids: Sequence[str]) -> None:
-    for puzzle_id, cid in approvals.take_approvals(transaction.session, ids).items():
-        puzzle = transaction.puzzles.get(puzzle_id)
-        # An edit may have replaced the revision since it was approved.
-        if puzzle and (revision := puzzle.revisions.get(cid)) and not revision.approved:
-            revision.approved = puzzle.ever_approved = True
-            transaction.add_event(puzzle, "approved", cid=cid)
-            transaction.settle(puzzle)
+@dataclass(frozen=True, slots=True)
+class Progress:
+    waiting: int
+    stuck: int  # releases and writes that have been tried and have failed
+
+
+def progress_of(session: Session, subject: str, outputs: Sequence[str], now: datetime) -> Progress:
+    """Counts what is left to do for a DID or a URI."""
+    ids = select(Puzzle.id).where(named_by(subject))
+    count = select(func.count())
+    held_up = or_(Puzzle.held.is_not(None), Puzzle.unconfirmed_since.is_not(None))
+    releases = count.where(named_by(subject), Puzzle.due_at <= now)
+    writes = count.where(Delivery.puzzle_id.in_(ids), Delivery.output.in_(outputs), Delivery.priority >= 0)
+    # In the order in which work passes from one to the next, so that none slips between two of the queries.
+    waiting = (
+        count.where(Takedown.subject == subject, Takedown.unapplied.is_not(None)),
+        count.where(Approval.puzzle_id.in_(ids)),
+        count.where(ReleaseOrder.puzzle_id.in_(ids)),
+        releases.where(~held_up),
+        writes.where(Delivery.error.is_(None)),
+    )
+    stuck = (releases.where(held_up), writes.where(Delivery.error.is_not(None)))
+    return Progress(*(sum(session.scalar(query) or 0 for query in queries) for queries in (waiting, stuck)))

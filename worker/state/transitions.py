@@ -1,10 +1,11 @@
 """The one place where a puzzle's state changes, together with its deliveries and its events."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
 
+from sqlalchemy import bindparam, delete, insert, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles import lifecycle
@@ -12,17 +13,30 @@ from worker.puzzles.authors import Account, AuthorPolicy, Standing
 from worker.puzzles.lifecycle import RevisionSummary, State, Status
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Announcement, Decision, Facts, Limits, Objection, Order, decide
+from worker.puzzles.times import format_datetime
 from worker.runtime.clock import Moment, now
-from worker.state.events import describe_state, for_the_feed, log_event
+from worker.runtime.logs import log
 from worker.state.evidence import Evidence, RecordKey
 from worker.store import inbox
 from worker.store.database import Database
-from worker.store.deliveries import load_deliveries, requeue
+from worker.store.deliveries import Priority, load_deliveries
+from worker.store.engines import upsert
 from worker.store.feed import FeedEvent, add_to_feed
-from worker.store.models import NOT_VALIDATED, Author, Delivery, Event, Puzzle, Revision
-from worker.store.puzzles import add_events, keep_clue_ids, load_puzzles, subjects_down
+from worker.store.models import (
+    NOT_VALIDATED,
+    Author,
+    DeletedClues,
+    Delivery,
+    Event,
+    Puzzle,
+    Revision,
+)
+from worker.store.puzzles import load_puzzles, stored_clues, subjects_down
 
 T = TypeVar("T")
+_WARNINGS = ("puzzle.rejected", "puzzle.edit_rejected", "puzzle.unconfirmed", "puzzle.waiting", "puzzle.held")
+_OF_THE_LIVE_REVISION = ("puzzle.published", "puzzle.updated", "puzzle.unconfirmed")
+_EVENTS_KEPT = 50
 
 
 @dataclass(slots=True)
@@ -309,3 +323,82 @@ def _must_be_down(puzzle: Puzzle, now: datetime) -> bool:
     if puzzle.state is State.WITHDRAWN:
         return puzzle.reason != Standing.NOT_ALLOWED
     return puzzle.state is not State.PUBLISHED and puzzle.listed_at > now
+
+
+def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tuple[str, dict[str, Any]]:
+    """Returns the name and the fields of the event for a puzzle whose state or record has just changed."""
+    # While an edit waits for approval, it is the approved revision that goes out.
+    released = puzzle.pending and puzzle.state is State.PUBLISHED and not same_edition
+    latest, what = puzzle.published if released else puzzle.latest, puzzle.state.value
+    detail: dict[str, Any] = {"reason": puzzle.reason} if puzzle.reason else {}
+    if latest:
+        detail |= {"cid": latest.cid, "problems": sorted({problem["code"] for problem in latest.problems})}
+        if latest.publish_at:
+            detail["publish_at"] = format_datetime(latest.publish_at)
+    if was_live and puzzle.state is State.PUBLISHED:
+        if not same_edition:
+            what = "updated"
+        elif latest and not latest.valid:
+            what = "edit_rejected"
+        elif puzzle.pending:
+            what = "pending"
+        else:
+            what = "rechecked" if puzzle.latest_cid == puzzle.published_cid else "edit_waiting"
+    elif latest and puzzle.skipped and not was_live:
+        what = "skipped"
+    return what, detail
+
+
+def for_the_feed(puzzle: Puzzle, event: Event) -> FeedEvent:
+    """Returns an event as the feed gives it. The puzzle must still be as the event left it."""
+    return FeedEvent(
+        at=event.at,
+        type=event.name,
+        uri=puzzle.uri,
+        live=puzzle.state is State.PUBLISHED,
+        cid=puzzle.published_cid if event.name in _OF_THE_LIVE_REVISION else event.detail.get("cid"),
+        reason=event.detail.get("reason"),
+        first=event.name == "puzzle.published" and not puzzle.ever_published,
+    )
+
+
+def log_event(puzzle: Puzzle, event: Event) -> None:
+    write = log.warning if event.name in _WARNINGS else log.debug if event.name == "puzzle.skipped" else log.info
+    write(event.name, uri=puzzle.uri, id=puzzle.id, **event.detail)
+
+
+def add_events(session: Session, events: Sequence[Event]) -> None:
+    """Stores events, and removes those that are no longer among their puzzle's last 50."""
+    if not events:
+        return
+    columns = ("puzzle_id", "number", "at", "name", "detail")
+    connection = session.connection()
+    connection.execute(insert(Event), [{name: getattr(event, name) for name in columns} for event in events])
+    if old := [{"puzzle": e.puzzle_id, "last": e.number - _EVENTS_KEPT} for e in events if e.number > _EVENTS_KEPT]:
+        removal = delete(Event).where(Event.puzzle_id == bindparam("puzzle"), Event.number <= bindparam("last"))
+        connection.execute(removal, old)
+
+
+def keep_clue_ids(session: Session, puzzle_id: str, author: str) -> None:
+    """Keeps what refuses a reused id. Call it before the puzzle's published revision is erased."""
+    (stored,) = stored_clues(session, [puzzle_id])
+    if memory := stored.erased():
+        insert = upsert(session, DeletedClues).values(puzzle_id=puzzle_id, author=author, memory=memory)
+        session.execute(insert.on_conflict_do_update(index_elements=[DeletedClues.puzzle_id], set_={"memory": memory}))
+
+
+def requeue(delivery: Delivery, now: datetime) -> None:
+    """Puts a delivery in its output's queue, as if it had not failed."""
+    if delivery.wanted is None:
+        delivery.priority = Priority.TAKEDOWN
+    else:
+        delivery.priority = Priority.FIRST if delivery.held is None else Priority.EDIT
+    delivery.refused, delivery.retry_at, delivery.error, delivery.changed_at = False, None, None, now
+    # One is kept as a sign that an earlier attempt may have landed.
+    delivery.attempts = min(delivery.attempts, 1)
+
+
+def restart_waits(session: Session, until: datetime) -> None:
+    """Clears the time at which each due puzzle began to wait for its author's PDS."""
+    waiting = update(Puzzle).where(Puzzle.due_at <= until, Puzzle.unconfirmed_since.is_not(None))
+    session.connection().execute(waiting.values(unconfirmed_since=None))

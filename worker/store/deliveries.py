@@ -67,17 +67,6 @@ def load_deliveries(session: Session, ids: Collection[str]) -> Sequence[Delivery
     return session.scalars(_DELIVERIES, {"ids": list(ids)}).all()
 
 
-def requeue(delivery: Delivery, now: datetime) -> None:
-    """Puts a delivery in its output's queue, as if it had not failed."""
-    if delivery.wanted is None:
-        delivery.priority = Priority.TAKEDOWN
-    else:
-        delivery.priority = Priority.FIRST if delivery.held is None else Priority.EDIT
-    delivery.refused, delivery.retry_at, delivery.error, delivery.changed_at = False, None, None, now
-    # One is kept as a sign that an earlier attempt may have landed.
-    delivery.attempts = min(delivery.attempts, 1)
-
-
 def ready_writes(session: Session, output: str, now: datetime) -> list[Write]:
     """Returns a batch of writes: takedowns, then first publications, then edits, and of each the earliest first."""
     rows, total = [], 0
@@ -159,3 +148,15 @@ def _publications(session: Session, editions: dict[str, str]) -> dict[str, Publi
         for puzzle_id, uri, edition, publish_at, cid, form in rows
         if form and edition == editions[puzzle_id]
     }
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """What an output was seen to hold for one puzzle."""
+
+    puzzle_id: str
+    edition: str | None  # or the start of one; None if the output lacks the puzzle
+    publication: Publication | None = None  # if the output holds enough to adopt it
+
+    def is_of(self, edition: str | None) -> bool:
+        return edition.startswith(self.edition) if edition and self.edition else edition == self.edition

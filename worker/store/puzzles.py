@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, func, insert, or_, select, update
+from sqlalchemy import bindparam, case, func, or_, select
 from sqlalchemy.orm import Session, joinedload
 
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.clue_memory import NOTHING_PUBLISHED, PRESENT_FORM_STARTS, StoredClues
-from worker.puzzles.lifecycle import DELETED, State
+from worker.puzzles.lifecycle import State
 from worker.runtime.batching import in_chunks
-from worker.store.engines import upsert
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
@@ -20,14 +19,11 @@ from worker.store.models import (
     Answers,
     Author,
     DeletedClues,
-    Delivery,
-    Event,
     Puzzle,
     Revision,
     Takedown,
 )
 
-_EVENTS_KEPT = 50
 # Each release runs these, and building a statement costs more than running it.
 _HAS_ID = Puzzle.id.in_(bindparam("ids"))
 _PUZZLES = select(Puzzle).options(joinedload(Puzzle.revisions)).where(_HAS_ID)
@@ -141,34 +137,6 @@ def outdated_revisions(session: Session, ids: Sequence[str], rules: str) -> list
     return [OutdatedRevision(i, author, cid, at, raw) for i, author, cid, at, raw in session.execute(query) if raw]
 
 
-def add_events(session: Session, events: Sequence[Event]) -> None:
-    """Stores events, and removes those that are no longer among their puzzle's last 50."""
-    if not events:
-        return
-    columns = ("puzzle_id", "number", "at", "name", "detail")
-    connection = session.connection()
-    connection.execute(insert(Event), [{name: getattr(event, name) for name in columns} for event in events])
-    if old := [{"puzzle": e.puzzle_id, "last": e.number - _EVENTS_KEPT} for e in events if e.number > _EVENTS_KEPT]:
-        removal = delete(Event).where(Event.puzzle_id == bindparam("puzzle"), Event.number <= bindparam("last"))
-        connection.execute(removal, old)
-
-
-def forget_deleted_puzzles(session: Session, deleted_before: datetime, most: int) -> int:
-    """Removes the rows of puzzles that were deleted long ago and have left every output, and counts them."""
-    unfinished = select(Delivery).where(Delivery.puzzle_id == Puzzle.id, Delivery.priority >= 0).exists()
-    old = (Puzzle.state == State.WITHDRAWN, Puzzle.reason == DELETED, Puzzle.changed_at < deleted_before)
-    query = select(Puzzle.id, Puzzle.author, Puzzle.published_cid).where(*old, ~unfinished).limit(most)
-    ids = []
-    for puzzle_id, author, published_cid in session.execute(query).all():
-        ids.append(puzzle_id)
-        # One whose deletion was never proved has kept its content until now.
-        if published_cid:
-            keep_clue_ids(session, puzzle_id, author)
-    for column in (Delivery.puzzle_id, Event.puzzle_id, Puzzle.id):
-        session.connection().execute(delete(column.class_).where(column.in_(ids)))
-    return len(ids)
-
-
 def stored_clues(session: Session, ids: Sequence[str]) -> list[StoredClues]:
     connection = session.connection()
     published: Sequence[Any] = connection.execute(_PUBLISHED, {"ids": ids}).all()
@@ -177,14 +145,6 @@ def stored_clues(session: Session, ids: Sequence[str]) -> list[StoredClues]:
     found = {puzzle_id: StoredClues(memory) for puzzle_id, memory in deleted.items()}
     found |= {i: StoredClues(memory or deleted.get(i), form, key) for i, memory, form, key in published}
     return [found.get(puzzle_id, NOTHING_PUBLISHED) for puzzle_id in ids]
-
-
-def keep_clue_ids(session: Session, puzzle_id: str, author: str) -> None:
-    """Keeps what refuses a reused id. Call it before the puzzle's published revision is erased."""
-    (stored,) = stored_clues(session, [puzzle_id])
-    if memory := stored.erased():
-        insert = upsert(session, DeletedClues).values(puzzle_id=puzzle_id, author=author, memory=memory)
-        session.execute(insert.on_conflict_do_update(index_elements=[DeletedClues.puzzle_id], set_={"memory": memory}))
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,12 +166,6 @@ def due_puzzles(session: Session, until: datetime) -> tuple[list[DuePuzzle], dat
         rows = list(dict.fromkeys((*rows, *more)))
     due = [DuePuzzle(puzzle_id, uri, author, due_at, held) for puzzle_id, uri, author, due_at, held in rows if due_at]
     return due, connection.scalar(_NEXT_TIME, {"until": until})
-
-
-def restart_waits(session: Session, until: datetime) -> None:
-    """Clears the time at which each due puzzle began to wait for its author's PDS."""
-    waiting = update(Puzzle).where(Puzzle.due_at <= until, Puzzle.unconfirmed_since.is_not(None))
-    session.connection().execute(waiting.values(unconfirmed_since=None))
 
 
 def subjects_down(session: Session, authors: Collection[str] | None = None) -> set[str]:

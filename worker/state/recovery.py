@@ -1,13 +1,20 @@
-"""Rebuilds a lost database: takes what an output already holds as live, so that nothing goes down or out twice."""
+"""What a lost or restored database does to puzzles, so that nothing goes down or goes out twice."""
 
 from datetime import datetime
 
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
 from worker.puzzles.lifecycle import State
+from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import Publication
+from worker.puzzles.release_rule import Objection
 from worker.state.revisions import owners_of
 from worker.state.transitions import PuzzleTransaction
-from worker.store.inbox import Hint
-from worker.store.models import NOT_VALIDATED, Delivery, Puzzle, Revision
+from worker.store.authors import mark_gap
+from worker.store.inbox import Hint, Queue, file_hints
+from worker.store.models import NOT_VALIDATED, Delivery, Puzzle, ReleaseOrder, Revision
+from worker.store.values import HEARTBEAT
 
 
 def adopt(
@@ -56,3 +63,17 @@ def _make_live(transaction: PuzzleTransaction, puzzle: Puzzle | None, publicatio
     puzzle.reason, puzzle.edition = None, publication.edition
     transaction.add_event(puzzle, "adopted", cid=cid)
     return puzzle
+
+
+def require_fresh_proofs(session: Session) -> None:
+    """Keeps each puzzle from being released or written to an output until its record has been proved again.
+
+    Its author may have deleted or postponed it since the backup.
+    """
+    stored = Puzzle.latest_cid.is_not(None)
+    session.connection().execute(update(Puzzle).where(stored).values(objection=Objection.RESTORED, objected_at=None))
+    uris = map(RecordUri.parse, session.scalars(select(Puzzle.uri).where(stored)))
+    file_hints(session, (Hint(uri.author, uri.rkey, queue=Queue.RECONCILING) for uri in uris))
+    session.connection().execute(delete(ReleaseOrder))
+    mark_gap(session, in_full=True)
+    HEARTBEAT.save(session, None)

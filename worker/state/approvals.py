@@ -6,6 +6,7 @@ from enum import Enum, auto
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from worker.state.transitions import PuzzleTransaction
 from worker.store.engines import upsert
 from worker.store.models import LATEST_REVISION, Approval, Puzzle, Revision
 
@@ -41,3 +42,13 @@ def take_approvals(session: Session, ids: Collection[str]) -> dict[str, str]:
     """Removes these puzzles' approvals, and returns the CID of each."""
     removal = delete(Approval).where(Approval.puzzle_id.in_(ids)).returning(Approval.puzzle_id, Approval.cid)
     return dict(session.connection().execute(removal).all())
+
+
+def apply_approvals(transaction: PuzzleTransaction, ids: Sequence[str]) -> None:
+    for puzzle_id, cid in take_approvals(transaction.session, ids).items():
+        puzzle = transaction.puzzles.get(puzzle_id)
+        # An edit may have replaced the revision since it was approved.
+        if puzzle and (revision := puzzle.revisions.get(cid)) and not revision.approved:
+            revision.approved = puzzle.ever_approved = True
+            transaction.add_event(puzzle, "approved", cid=cid)
+            transaction.settle(puzzle)
