@@ -11,11 +11,11 @@ from tests.support.front import Front, answering, error, in_turn
 from tests.support.puzzles import LONG_AGO, PUBLICATIONS, ahead, invalid_record, record, sealed_record
 from tests.support.site import Site, capture_logs
 from tests.support.waiting import eventually
+from worker.publish.delivery import retry_delivery
 from worker.publish.directory import Directory
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.publication import Publication
 from worker.runtime.errors import SetupError
-from worker.runtime.retry import retry_delivery
 from worker.runtime.timing import Timing
 from worker.settings.key_file import add_key
 from worker.store.deliveries import Write

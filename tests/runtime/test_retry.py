@@ -1,7 +1,7 @@
 import pytest
 
+from worker.publish.release import retry_confirmation
 from worker.runtime.errors import Unreachable
-from worker.runtime.retry import retry_confirmation
 from worker.runtime.timing import Timing
 
 

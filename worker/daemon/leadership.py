@@ -9,8 +9,7 @@ from worker.runtime.errors import Deposed, StoreError
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics
-from worker.runtime.retry import retry_store
-from worker.runtime.tasks import Job, TaskDied, run_until, supervise
+from worker.runtime.tasks import Job, TaskDied, retry_store, run_until, supervise
 from worker.runtime.timing import Timing
 from worker.store.database import Database
 from worker.store.leadership import check_lock, try_to_lead

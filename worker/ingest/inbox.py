@@ -27,10 +27,11 @@ from worker.runtime.errors import (
     RelayFailed,
     RemoteError,
     StoreBug,
+    Throttled,
     UnknownDid,
+    wait_asked_for,
 )
 from worker.runtime.logs import LineLimit, log
-from worker.runtime.retry import retry_fetch, retry_unprovable
 from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
@@ -40,6 +41,13 @@ from worker.store import authors, inbox
 from worker.store.database import Database
 from worker.store.inbox import Deferral, Hint, Queue
 
+_LONGEST_FETCH_WAIT = 300
+_LONGEST_UNKNOWN_AUTHOR_WAIT = 3600
+_SHORTEST_UNPROVABLE_WAIT = 60
+_LONGEST_UNPROVABLE_WAIT = 86_400
+_TRIES_FOR_AN_UNKNOWN_AUTHOR = 40  # about a day's worth
+_TRIES_FOR_AN_UNKNOWN_DID = 4
+_TRIES_FOR_A_NEWER_PROOF = 5
 _TASKS = {Queue.CHANGES: 64, Queue.RECONCILING: 32, Queue.UNKNOWN_AUTHORS: 24, Queue.GONE: 4}
 # Choosing the next tasks reads their whole queue. That of reconciling can be long, so its tasks start in groups.
 _FEWEST_STARTED = {Queue.CHANGES: 1, Queue.RECONCILING: 16, Queue.UNKNOWN_AUTHORS: 1, Queue.GONE: 1}
@@ -47,6 +55,30 @@ _FEWEST_STARTED = {Queue.CHANGES: 1, Queue.RECONCILING: 16, Queue.UNKNOWN_AUTHOR
 _GATHER_SECONDS = 0.02
 _TaskKey = tuple[str, bool]  # the author, and whether the task is for their whole repo
 _Ready = dict[_TaskKey, list[Hint]]
+
+
+def retry_fetch(
+    error: Exception, failures: int, timing: Timing, *, known_author: bool, announced: bool
+) -> float | None:
+    """Decides for a hint in the inbox. An author is known if they are listed by DID, or have stored puzzles."""
+    # An announced change is asked for until it is proved, since it holds its puzzle back until then.
+    if isinstance(error, OlderProof) and not announced and failures > _TRIES_FOR_A_NEWER_PROOF:
+        return None
+    if not known_author:
+        tries = _TRIES_FOR_AN_UNKNOWN_DID if isinstance(error, UnknownDid) else _TRIES_FOR_AN_UNKNOWN_AUTHOR
+        if failures >= tries:
+            return None
+    if isinstance(error, Throttled):
+        return wait_asked_for(error)
+    return timing.backoff(failures, longest=_LONGEST_FETCH_WAIT if known_author else _LONGEST_UNKNOWN_AUTHOR_WAIT)
+
+
+def retry_unprovable(age: float) -> float:
+    """Decides for a change, announced `age` seconds ago, to a record or an account that its PDS says is gone.
+
+    Most never come back, so the wait grows with the age.
+    """
+    return min(max(age / 4, _SHORTEST_UNPROVABLE_WAIT), _LONGEST_UNPROVABLE_WAIT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,7 @@ from worker.runtime.batching import Batcher
 from worker.runtime.clock import now, uptime
 from worker.runtime.errors import StoreBug
 from worker.runtime.logs import LineLimit, log
-from worker.runtime.retry import retry_store
-from worker.runtime.tasks import Wakeup
+from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
 from worker.store import authors, inbox, values

@@ -26,9 +26,8 @@ from worker.runtime.clock import Moment, now, uptime
 from worker.runtime.errors import AccountInactive, Refused, RelayFailed, RemoteError, Throttled
 from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.retry import retry_store
 from worker.runtime.scheduler import Scheduler
-from worker.runtime.tasks import Wakeup, stop
+from worker.runtime.tasks import Wakeup, retry_store, stop
 from worker.runtime.timing import Timing
 from worker.settings.model import Source
 from worker.state.accounts import Accounts

@@ -16,11 +16,15 @@ from worker.network.client import NEXT_ADDRESS_DELAY, explain_failure, tls_conte
 from worker.network.rationing import Budget
 from worker.puzzles.release_rule import Objection
 from worker.runtime.clock import now, uptime
-from worker.runtime.errors import RateLimited, RemoteError
+from worker.runtime.errors import (
+    RateLimited,
+    RemoteError,
+    Throttled,
+    wait_asked_for,
+)
 from worker.runtime.health import Health
 from worker.runtime.logs import LineLimit, log
 from worker.runtime.metrics import Metrics
-from worker.runtime.retry import retry_source
 from worker.runtime.tasks import Activity
 from worker.runtime.timing import Timing
 from worker.settings.model import Source
@@ -39,6 +43,7 @@ _CAUGHT_UP_LAG = 10
 _BUSY_FRAMES_A_SECOND = 100
 _BATCH_BYTES = 64_000
 _BUSY_LOOK = 0.1
+_LONGEST_SOURCE_WAIT = 600
 
 
 class Listener(WSListener):
@@ -272,3 +277,9 @@ class Subscription:
         self._buffer.frames_missed()
         if self._gap_lines.allows():
             log.warning("source.gap", reason=reason)
+
+
+def retry_source(error: RemoteError, failures: int, timing: Timing) -> float:
+    """Decides for the connection to the source. It is never given up."""
+    asked_for = min(wait_asked_for(error), _LONGEST_SOURCE_WAIT) if isinstance(error, Throttled) else 0
+    return asked_for + timing.backoff(failures)

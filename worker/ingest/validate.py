@@ -14,7 +14,7 @@ from worker.puzzles.verdict import Rules, Verdict, validate_record
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.logs import log
 from worker.runtime.offload import off_the_loop
-from worker.runtime.retry import retry_store
+from worker.runtime.tasks import retry_store
 from worker.runtime.timing import Timing
 from worker.state.revisions import ValidatedRevision, store_revalidated
 from worker.state.transitions import Transitions

@@ -18,8 +18,14 @@ from worker.network.rationing import Pool
 from worker.puzzles.times import format_datetime
 from worker.puzzles.verdict import digest
 from worker.runtime.clock import now
-from worker.runtime.errors import RateLimited, Refused, RemoteError, Throttled, Unreachable, WrongLogin
-from worker.runtime.retry import is_about_login
+from worker.runtime.errors import (
+    RateLimited,
+    Refused,
+    RemoteError,
+    Throttled,
+    Unreachable,
+    WrongLogin,
+)
 from worker.settings import Pds
 
 # Some hosts allow 100 logins a day, and count the failed ones. These two allow at most 92 in any 24 hours.
@@ -149,3 +155,10 @@ class PdsSession:
         # A refresh need not repeat the document.
         pds = reply.parse(_LoginDocument).pds() or (self._tokens and self._tokens.pds)
         return reply.parse(_Tokens).model_copy(update={"login": self._login, "pds": pds})
+
+
+def is_about_login(error: Exception) -> bool:
+    # An expired or revoked token is a 400, not a 401.
+    return isinstance(error, Refused) and (
+        error.status == HTTPStatus.UNAUTHORIZED or error.name in ("ExpiredToken", "InvalidToken")
+    )

@@ -7,15 +7,23 @@ from datetime import datetime
 from functools import partial
 from typing import NoReturn, Protocol
 
+from worker.network.session import is_about_login
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now
-from worker.runtime.errors import RemoteError, Throttled, WorkerError
+from worker.runtime.errors import (
+    RecordHidden,
+    Refused,
+    RemoteError,
+    Throttled,
+    WorkerError,
+    WrongLogin,
+    wait_asked_for,
+)
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics
-from worker.runtime.retry import retry_delivery, retry_store
 from worker.runtime.scheduler import Scheduler
-from worker.runtime.tasks import Wakeup
+from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
 from worker.store import deliveries
 from worker.store.database import Database
@@ -141,3 +149,18 @@ class Deliverer:
         elif not self._failures:
             self._health.report(self._name, "warning", error)
         return retry_at
+
+
+def retry_delivery(error: Exception, failures: int, timing: Timing, *, takedown: bool) -> float | None:
+    """Decides for a write to an output. Only a refusal of its content is final, and a takedown never is."""
+    if isinstance(error, Throttled | WrongLogin):
+        return wait_asked_for(error)
+    final = isinstance(error, RecordHidden) or is_about_content(error)
+    return None if final and not takedown else timing.backoff(failures)
+
+
+def is_about_content(error: Exception) -> bool:
+    """Says whether the same write would be refused again, whatever became of the login, the account or a proxy."""
+    if not isinstance(error, Refused) or is_about_login(error):
+        return False
+    return error.status in (400, 413, 422) and not error.name.startswith(("Repo", "Account"))

@@ -17,13 +17,12 @@ from worker.network.client import Client, Reply, RequestOptions
 from worker.network.rationing import Budget, Pool, Purpose, Urgency
 from worker.network.repos import ListedRecord, list_records
 from worker.network.session import PdsSession
-from worker.publish.delivery import WriteResult
+from worker.publish.delivery import WriteResult, is_about_content
 from worker.puzzles.names import is_puzzle_id
 from worker.puzzles.publication import PUBLICATIONS, Publication
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import now
 from worker.runtime.errors import BadReply, BudgetSpent, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
-from worker.runtime.retry import is_about_content
 from worker.store.deliveries import Holding, Write
 
 CREATE, UPDATE, DELETE = 3, 2, 1

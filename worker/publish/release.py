@@ -25,10 +25,18 @@ from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Objection
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import Moment, after, now, uptime
-from worker.runtime.errors import BadReply, OlderProof, Refused, RemoteError, StoreBug, Throttled, Unreachable
+from worker.runtime.errors import (
+    BadReply,
+    OlderProof,
+    Refused,
+    RemoteError,
+    StoreBug,
+    Throttled,
+    Unreachable,
+    wait_asked_for,
+)
 from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.retry import retry_confirmation
 from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
@@ -51,6 +59,9 @@ _PASS_SECONDS = 1
 _BEHIND = timedelta(seconds=2)
 # Each host's authors, with their due puzzles, the earliest first. Until a DID is resolved, its directory is its host.
 _Queues = dict[str, deque[list[DuePuzzle]]]
+_LONGEST_CONFIRM_WAIT = 10
+_LONGEST_OUTAGE_WAIT = 300
+_BRISK_CONFIRM_TRIES = 30
 
 
 class _Neutral(Enum):
@@ -360,3 +371,11 @@ class Releaser:
         # One that meets a bug stays due, and is confirmed again.
         await self._releases.submit_all(confirmed)
         return next_due_at
+
+
+def retry_confirmation(error: Exception | None, failures: int, timing: Timing, *, held: bool) -> float:
+    """Decides for a due puzzle that has not gone out. It is never given up, so a long outage slows its retries."""
+    longest = (timing.longest_retry if held else _LONGEST_CONFIRM_WAIT) * max(failures / _BRISK_CONFIRM_TRIES, 1)
+    wait = timing.backoff(failures, longest=min(longest, _LONGEST_OUTAGE_WAIT))
+    # Before its reset, a try at a throttled host makes no request, but it does notice if the puzzle is held by now.
+    return min(wait, wait_asked_for(error)) if isinstance(error, Throttled) else wait

@@ -13,12 +13,15 @@ from pydantic_core import to_json
 from worker.network.client import Client
 from worker.reports.fields import event_json
 from worker.runtime.clock import now
-from worker.runtime.errors import RemoteError
+from worker.runtime.errors import (
+    RemoteError,
+    Throttled,
+    wait_asked_for,
+)
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics
-from worker.runtime.retry import retry_store, retry_webhook
-from worker.runtime.tasks import Wakeup
+from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
 from worker.settings.model import Webhook
 from worker.store.database import Database
@@ -26,6 +29,7 @@ from worker.store.feed import FeedEvent, FeedPosition, events_after_number, feed
 from worker.store.values import WEBHOOK
 
 _EVENTS_A_READ = 100
+_LONGEST_WEBHOOK_WAIT = 600
 
 
 def signed_headers(key: bytes, message_id: str, sent_at: datetime, body: bytes) -> dict[str, str]:
@@ -106,3 +110,9 @@ class WebhookSender:
 
     async def _count_backlog(self) -> None:
         self._metrics.webhook_backlog.set((await self._database.read(feed_head)).seq - self._sent)
+
+
+def retry_webhook(error: RemoteError, failures: int, timing: Timing) -> float:
+    """Decides for an event that the site has not taken. It is never given up, since the rest wait behind it."""
+    asked_for = min(wait_asked_for(error), _LONGEST_WEBHOOK_WAIT) if isinstance(error, Throttled) else 0
+    return max(asked_for, timing.backoff(failures))

@@ -9,8 +9,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
 from worker.runtime.clock import after, now
-from worker.runtime.retry import retry_store
-from worker.runtime.tasks import TaskDied, Wakeup, stop
+from worker.runtime.tasks import TaskDied, Wakeup, retry_store, stop
 from worker.runtime.timing import Timing
 
 

@@ -6,9 +6,15 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, Generic, NoReturn, TypeVar
 
-from worker.runtime.errors import StoreBug, StoreError, WorkerError
+from worker.runtime.errors import (
+    StoreBug,
+    StoreError,
+    WorkerError,
+)
+from worker.runtime.timing import Timing
 
 Key = TypeVar("Key", bound=Hashable)
+T = TypeVar("T")
 Job = Callable[[], Coroutine[Any, Any, object]]
 
 
@@ -125,3 +131,16 @@ class Activity:
     def within(self, seconds: float) -> bool:
         """Says whether any work is running, or ended in the last `seconds`."""
         return self._running > 0 or monotonic() - self._ended_at < seconds
+
+
+async def retry_store(work: Callable[[], Awaitable[T]], timing: Timing) -> T:
+    """Repeats `work` until the store takes it. The store logs its own failures."""
+    bugs = 0
+    while True:
+        try:
+            return await work()
+        except StoreError:
+            await asyncio.sleep(timing.backoff(1))
+        except StoreBug:
+            bugs += 1
+            await asyncio.sleep(timing.backoff(bugs))

@@ -13,8 +13,7 @@ from sqlalchemy.orm import Session
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import uptime
 from worker.runtime.logs import log
-from worker.runtime.retry import retry_store
-from worker.runtime.tasks import Wakeup
+from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
 from worker.state import approvals, takedowns
 from worker.state.approvals import apply_approvals
