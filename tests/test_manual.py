@@ -42,7 +42,7 @@ def test_the_readme_lists_every_page():
 def test_the_commands_and_diagnoses_are_those_of_the_code():
     commands = {command.name for command in app.registered_commands}
     commands |= {group.name for group in app.registered_groups}
-    diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/reports/diagnosis.py")))
+    diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/reports/puzzle.py")))
     assert first_column(page("docs/commands.md")) == commands | diagnoses
     assert set() < first_column(page("docs/on-call.md").partition("## An alert has fired")[0]) <= diagnoses
 

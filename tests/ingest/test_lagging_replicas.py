@@ -64,7 +64,7 @@ async def test_puzzles_that_are_stuck_do_not_hide_one_that_comes_due_after_them(
     async def refusing_the_stuck(request, forward):
         return await (answering(403)(request, forward) if request.query["rkey"] != "last" else forward())
 
-    monkeypatch.setattr("worker.store.schedule.MOST_AT_ONCE", 2)
+    monkeypatch.setattr("worker.store.puzzles.MOST_AT_ONCE", 2)
     worker = await started(site)
     for rkey in "abc":
         await scheduled(site, worker, rkey)
