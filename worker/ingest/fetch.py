@@ -38,7 +38,6 @@ from worker.state.revisions import RecordUpdate, UpdateResult, store_missing, st
 from worker.state.transitions import Transitions
 from worker.store.database import Database
 from worker.store.puzzles import StoredState, stored_states
-from worker.store.renewals import Renewal, renew_proofs
 
 _Stored = tuple[StoredState | None, StoredClues]
 _WORTH_A_DOWNLOAD = 64
@@ -92,18 +91,13 @@ class ProofSaver:
         self._quotas, self._policy, self._timing = quotas, policy, timing
         self._states: Batcher[str, _Stored] = Batcher(lambda ids: database.read(stored_states, ids))
         self._updates = Batcher(self._store)
-        self._renewals: Batcher[Renewal, bool] = Batcher(
-            lambda renewals: database.write(renew_proofs, renewals, validator.fingerprint)
-        )
 
     @property
     def backlog(self) -> int:
         """How many records wait for the store."""
-        return self._renewals.backlog + self._states.backlog + self._updates.backlog
+        return self._states.backlog + self._updates.backlog
 
-    async def save(
-        self, records: Sequence[ProvedRecord], forced: Collection[RecordUri], *, likely_unchanged: bool = False
-    ) -> dict[RecordUri, Outcome]:
+    async def save(self, records: Sequence[ProvedRecord], forced: Collection[RecordUri]) -> dict[RecordUri, Outcome]:
         """Stores records of one author. Those that are `forced` are validated even if they are stored already."""
         outcomes: dict[RecordUri, Outcome] = {}
         for record in records:
@@ -113,9 +107,6 @@ class ProofSaver:
             self._evidence.add_proof(record.uri.id, record.cid, record.rev, record.asked)
             if not late:
                 self._evidence.end_outage(record.uri.author)
-        if likely_unchanged and not forced:
-            renewed = await self._renewals.submit_all([Renewal(r.uri.id, r.cid, r.rev, r.asked.wall) for r in records])
-            records = [record for record, result in zip(records, renewed, strict=True) if result is not True]
         while records:
             pending = await self._prepare(records, forced, outcomes)
             results = await self._updates.submit_all([update for _, update in pending])
@@ -237,7 +228,7 @@ class Fetcher:
         for chunk in (uris[:1], *in_chunks(uris[1:_SINGLES_A_TURN], _SINGLES_AT_ONCE[urgency])):
             results = await asyncio.gather(*(self._repos.record(uri, urgency) for uri in chunk), return_exceptions=True)
             proved = [result for result in results if isinstance(result, ProvedRecord)]
-            outcomes |= await self._saver.save(proved, forced, likely_unchanged=urgency is Urgency.CONFIRM)
+            outcomes |= await self._saver.save(proved, forced)
             for uri, result in zip(chunk, results, strict=True):
                 if isinstance(result, RemoteError) and not isinstance(result, AccountInactive):
                     outcomes[uri] = Failed(result)

@@ -32,11 +32,6 @@ class Validator:
         self._outdated: set[str] = set()
         self._revalidations = Batcher(self._revalidate, _PUZZLES_A_TRANSACTION)
 
-    @property
-    def fingerprint(self) -> str:
-        """Names today's rules."""
-        return self._rules.fingerprint
-
     def is_current(self, state: StoredState, cid: str) -> bool:
         """Says whether this record is stored already, with a verdict under today's rules."""
         return (state.latest_cid, state.latest_rules) == (cid, self._rules.fingerprint)

@@ -142,7 +142,6 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
     puzzle.rev, puzzle.latest_cid, puzzle.first_seen_at = update.rev, update.cid, state.first_seen_at
     if _is_newer(update.asked_at, puzzle.confirmed_at, now):
         puzzle.confirmed_at = update.asked_at
-    # `store/renewals.py` clears nothing, so it must pass over a puzzle that has any of the fields cleared here.
     if _is_newer(update.asked_at, puzzle.objected_at, now):
         puzzle.objection = puzzle.objected_at = None
     if _is_newer(update.asked_at, puzzle.missing_since, now):
