@@ -8,7 +8,7 @@ from worker.ipuz.answer_key import AnswerKey, ChoiceKey, ClueKey, loosely
 from worker.ipuz.folding import compose, fold_or_symbols, tidy
 from worker.ipuz.limits import MAX_GUESS_LENGTH
 from worker.ipuz.memory import indexed_size_of, size_of
-from worker.ipuz.patterns import ESCAPES, FoldedGuess, Pattern, PatternIndex, final_pattern, unescape
+from worker.ipuz.patterns import FoldedGuess, Pattern, PatternIndex, final_pattern, unescape
 from worker.ipuz.readings import entry_fold, reading
 from worker.ipuz.solutions import GridSolution, LetterSolution, PictureSolution, Point, Rows
 
@@ -40,7 +40,6 @@ class Matcher:
 
     def __init__(self, key: AnswerKey) -> None:
         self._key = key
-        self._is_worth_indexing = False
 
     @property
     def has_final_answer(self) -> bool:
@@ -56,7 +55,6 @@ class Matcher:
 
     def prepare(self) -> None:
         """Builds the tables now. For a large puzzle, call this on a thread so that no guess has to wait for them."""
-        self._is_worth_indexing = True
         _ = self._clues, self._answers, self._choices, self._wrong_choices, self._misses, self._final_is_separate
 
     def guess(self, text: str, clue_id: str | None = None) -> Reply:
@@ -76,11 +74,10 @@ class Matcher:
         if key.choices and guess.letters in self._wrong_choices:
             # It is as near to a wrong choice as to a right one, as C+ is to both C and C++.
             return _unsolved(self._misses.first_match(guess))
-        index = self._index_for(guess)
         if clue is None:
-            solved = index.first_match(guess)
+            solved = self._answers.first_match(guess)
         else:
-            matches = (each.value is clue and each.pattern.matches(guess) for each in index.candidates(guess))
+            matches = (each.value is clue and each.pattern.matches(guess) for each in self._answers.candidates(guess))
             solved = clue if any(matches) else None
         if isinstance(solved, ClueKey):
             return {"result": "correct", **self._solution_of(solved)}
@@ -223,17 +220,6 @@ class Matcher:
     def _require_version_2(self) -> None:
         if self._key.version < 2:
             raise OutdatedKey
-
-    def _index_for(self, guess: FoldedGuess) -> PatternIndex[ClueKey | str]:
-        """Returns an index with every answer that the guess may match. Only a second guess pays for the whole one."""
-        if self._is_worth_indexing:
-            return self._answers
-        self._is_worth_indexing, fold = True, self._key.fold
-        return PatternIndex(
-            (Pattern.parse(text, fold), solved)
-            for text, solved in self._answer_patterns()
-            if fold(text) == guess.letters or ESCAPES.search(text)
-        )
 
     def _answer_patterns(self) -> Iterator[tuple[str, ClueKey | str]]:
         """Yields what a guess without a clue id is tried against, in order, with the clue or final answer it solves."""
