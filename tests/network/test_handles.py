@@ -10,7 +10,7 @@ import pytest
 from tests.support.repo import Repo
 from worker.network.client import Client, Reply
 from worker.network.identity import Resolver, resolve_handle
-from worker.runtime.clock import Moment
+from worker.runtime.clock import this_moment
 from worker.runtime.errors import Refused, WorkerError
 from worker.runtime.timing import Timing
 
@@ -48,7 +48,7 @@ class ClientWithAFile(Client):
         assert not options.trusted
         if self.file is None:
             raise Refused(HANDLE, 404, "")
-        return Reply(HANDLE, 200, self.file, None, Moment())
+        return Reply(HANDLE, 200, self.file, None, this_moment())
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from worker.network.identity import Resolver
 from worker.network.proof import Proof, is_signed
 from worker.network.rationing import Purpose
 from worker.puzzles.names import RecordUri
-from worker.runtime.clock import Moment
+from worker.runtime.clock import this_moment
 from worker.runtime.errors import BadProof
 from worker.runtime.timing import Timing
 
@@ -39,7 +39,7 @@ def real(network):
         cars["whole"] = (await author.query("sync.getRepo", did=author.did)).content
         return SimpleNamespace(
             cars=cars,
-            proof=lambda car: Proof(car, author.did, key, Moment()),
+            proof=lambda car: Proof(car, author.did, key, this_moment()),
             uri=lambda rkey: RecordUri(author.did, COLLECTION, rkey),
         )
 
@@ -99,7 +99,7 @@ def test_a_malformed_tree_that_its_author_signed_is_refused_without_a_crash(data
     node = data.draw(mutations(blocks[libipld.decode_dag_cbor(blocks[commit])["data"]]))
     car = car_file(*repo.signed_blocks(blocks | {cid_for(node): node}, data=cid_for(node)))
     with suppress(BadProof):
-        proof = Proof(car, repo.did, repo.signing_key, Moment())
+        proof = Proof(car, repo.did, repo.signing_key, this_moment())
         assert proof.record(RecordUri(repo.did, COLLECTION, "p")).raw in (b"", repo.records[f"{COLLECTION}/p"])
         assert len(proof.listing(COLLECTION)) <= 1
 
@@ -114,11 +114,11 @@ def test_a_padded_signature_is_not_a_signature():
 def test_a_block_too_large_to_be_a_commit_is_refused_before_it_is_decoded():
     block = libipld.encode_dag_cbor([{}] * 200_000)
     with pytest.raises(BadProof, match="over the limit"):
-        Proof(car_file(cid_for(block), {cid_for(block): block}), "did:web:example.com", "", Moment())
+        Proof(car_file(cid_for(block), {cid_for(block): block}), "did:web:example.com", "", this_moment())
 
 
 def test_a_listing_stops_at_its_limit():
     repo = Repo()
     for number in range(50):
         repo.put(f"{COLLECTION}/p{number}", {})
-    assert len(Proof(repo.car(), repo.did, repo.signing_key, Moment()).listing(COLLECTION, 7)) == 7
+    assert len(Proof(repo.car(), repo.did, repo.signing_key, this_moment()).listing(COLLECTION, 7)) == 7

@@ -4,20 +4,27 @@ from math import inf
 
 import pytest
 
+from worker.puzzles.names import RecordUri
+from worker.puzzles.record import COLLECTION
 from worker.puzzles.release_rule import (
     Announcement,
-    Confirmation,
     Decision,
     Facts,
     Limits,
     Objection,
     Order,
     Outage,
+    ProvedRecord,
     decide,
 )
+from worker.puzzles.times import Moment
 
 NOW = datetime(2027, 3, 5, 12, tzinfo=UTC)
 LIMITS = Limits(proof_life=5, unconfirmed_wait=60)
+
+
+def proof(cid, rev, asked_at):
+    return ProvedRecord(RecordUri("did:web:example.com", COLLECTION, "p"), cid, rev, Moment(asked_at, 0))
 
 
 def ago(seconds):
@@ -25,7 +32,7 @@ def ago(seconds):
 
 
 DUE = Facts(due_at=ago(100), cid="cid", rev="b")
-PROVED = replace(DUE, proof=Confirmation("cid", "b", ago(5)))
+PROVED = replace(DUE, proof=proof("cid", "b", ago(5)))
 UNANSWERED = replace(DUE, outage=Outage(first_failed_at=ago(61), last_asked_at=ago(1), last_failed_at=ago(0)))
 ORDERED = replace(DUE, order=Order("cid", held=None))
 ANNOUNCED = replace(PROVED, announcement=Announcement(ago(9), "c"))
@@ -34,11 +41,11 @@ KNEW_OF_IT = Order("cid", Objection.ANNOUNCED_CHANGE, ANNOUNCED.announcement.mar
 CASES = {
     "nothing is known": (DUE, Decision.WAIT),
     "a proof asked for 5 s ago": (PROVED, Decision.CONFIRMED),
-    "a proof asked for longer ago": (replace(DUE, proof=Confirmation("cid", "b", ago(5.001))), Decision.WAIT),
+    "a proof asked for longer ago": (replace(DUE, proof=proof("cid", "b", ago(5.001))), Decision.WAIT),
     "not due yet": (replace(PROVED, due_at=ago(-0.000001)), Decision.WAIT),
     "validated under other settings": (replace(PROVED, outdated=True), Decision.WAIT),
     "a proof older than the store": (replace(PROVED, rev="c"), Decision.WAIT),
-    "a proof of another record": (replace(UNANSWERED, proof=Confirmation("new", "c", ago(1))), Decision.WAIT),
+    "a proof of another record": (replace(UNANSWERED, proof=proof("new", "c", ago(1))), Decision.WAIT),
     "a proof, while the source replays": (
         replace(PROVED, source_fault=Objection.SOURCE_REPLAYING, unchecked_gap=True),
         Decision.CONFIRMED,
@@ -77,7 +84,7 @@ CASES = {
     "an order before the time": (replace(ORDERED, due_at=ago(-1)), Decision.WAIT),
     "an order under other settings": (replace(ORDERED, outdated=True), Decision.WAIT),
     "an order for another revision": (replace(DUE, order=Order("old", None)), Decision.WAIT),
-    "an order, and a proved change": (replace(ORDERED, proof=Confirmation("new", "c", ago(1))), Decision.WAIT),
+    "an order, and a proved change": (replace(ORDERED, proof=proof("new", "c", ago(1))), Decision.WAIT),
     "an order, and a later hold": (replace(ORDERED, objection=Objection.REFUSED), Objection.REFUSED),
     "an order that knew of the hold": (
         replace(DUE, objection=Objection.REFUSED, order=Order("cid", Objection.REFUSED)),

@@ -3,21 +3,23 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 
 from worker.ingest.quotas import Quotas, Room
 from worker.ingest.validate import Validator
-from worker.network.proof import Proof, ProvedRecord
+from worker.network.proof import Proof
 from worker.network.rationing import Urgency
 from worker.network.repos import Repos
 from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.clue_memory import StoredClues
 from worker.puzzles.names import RecordUri
 from worker.puzzles.record import next_default_publish_at
+from worker.puzzles.release_rule import ProvedRecord
+from worker.puzzles.times import Moment
 from worker.runtime.batching import Batcher, in_chunks
-from worker.runtime.clock import Moment, now
+from worker.runtime.clock import now
 from worker.runtime.errors import (
     AccountInactive,
     BadProof,
@@ -48,16 +50,6 @@ _BYTES_A_SAVE = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Fetched:
-    """A good proof came, and the store agrees with it."""
-
-    cid: str | None
-    rev: str
-    asked: Moment
-    late: bool  # it took too long to confirm a release
-
-
-@dataclass(frozen=True, slots=True)
 class Gone:
     """The account is inactive, or the PDS denies having the record. The puzzle is withdrawn without a proof."""
 
@@ -67,12 +59,9 @@ class Failed:
     error: RemoteError | StoreBug
 
 
-@dataclass(frozen=True, slots=True)
-class Checked:
-    """A check of an author's whole repo went well."""
-
-
-Outcome = Fetched | Gone | Failed
+# A proved record stands for a good proof that the store agrees with.
+Outcome = ProvedRecord | Gone | Failed
+Outcomes = dict[RecordUri, Outcome]
 
 
 class ProofSaver:
@@ -97,25 +86,24 @@ class ProofSaver:
         """How many records wait for the store."""
         return self._states.backlog + self._updates.backlog
 
-    async def save(self, records: Sequence[ProvedRecord], forced: Collection[RecordUri]) -> dict[RecordUri, Outcome]:
+    async def save(self, records: Sequence[ProvedRecord], forced: Collection[RecordUri]) -> Outcomes:
         """Stores records of one author. Those that are `forced` are validated even if they are stored already."""
-        outcomes: dict[RecordUri, Outcome] = {}
+        outcomes: Outcomes = {}
         for record in records:
-            late = record.took > self._timing.confirm_life
-            outcomes[record.uri] = Fetched(record.cid, record.rev, record.asked, late)
+            outcomes[record.uri] = record.without_content()
             # At once, so that a proof that disagrees stops a release even before it is stored.
-            self._evidence.add_proof(record.uri.id, record.cid, record.rev, record.asked)
-            if not late:
+            self._evidence.add_proof(record)
+            if record.took <= self._timing.confirm_life:
                 self._evidence.end_outage(record.uri.author)
         while records:
             pending = await self._prepare(records, forced, outcomes)
-            results = await self._updates.submit_all([update for _, update in pending])
+            results = await self._updates.submit_all(pending)
             records = []
-            for (record, _), result in zip(pending, results, strict=True):
+            for update, result in zip(pending, results, strict=True):
                 if result is UpdateResult.CONFLICTED:
-                    records.append(record)
+                    records.append(update.record)
                 elif result is not UpdateResult.STORED:
-                    outcomes[record.uri] = Failed(result if isinstance(result, StoreBug) else OlderProof())
+                    outcomes[update.record.uri] = Failed(result if isinstance(result, StoreBug) else OlderProof())
         return outcomes
 
     async def save_missing(self, uri: RecordUri, asked: Moment) -> Outcome:
@@ -127,8 +115,8 @@ class ProofSaver:
         return Gone()
 
     async def _prepare(
-        self, records: Sequence[ProvedRecord], forced: Collection[RecordUri], outcomes: dict[RecordUri, Outcome]
-    ) -> list[tuple[ProvedRecord, RecordUpdate]]:
+        self, records: Sequence[ProvedRecord], forced: Collection[RecordUri], outcomes: Outcomes
+    ) -> list[RecordUpdate]:
         """Returns the updates to make, and puts the failures in `outcomes`."""
         author, room, pending = records[0].uri.author, None, []
         for record, stored in zip(records, await self._states.submit_all([r.uri.id for r in records]), strict=True):
@@ -139,11 +127,11 @@ class ProofSaver:
             if record.cid is None or (
                 state and record.uri not in forced and self._validator.is_current(state, record.cid)
             ):
-                pending.append((record, _update(record, state or StoredState(now()))))
+                pending.append(RecordUpdate(record, state or StoredState(now()), None))
             elif state or self._policy.allows(author):
                 room = room or await self._quotas.room(author)
                 try:
-                    pending.append((record, await self._validate(record, record.cid, state, published, room)))
+                    pending.append(await self._validate(record, record.cid, state, published, room))
                 except OverQuota as error:
                     outcomes[record.uri] = Failed(error)
         return pending
@@ -158,18 +146,11 @@ class ProofSaver:
         if cid != state.latest_cid:
             default = next_default_publish_at(state.publish_at, default, now())
         revision = await self._validator.validate(record.uri.author, cid, record.raw, state, published, default)
-        return replace(_update(record, state), revision=room.fit(revision, state))
+        return RecordUpdate(record, state, room.fit(revision, state))
 
     async def _store(self, updates: list[RecordUpdate]) -> list[UpdateResult]:
-        ids = {update.uri.id for update in updates}
+        ids = {update.record.uri.id for update in updates}
         return await self._transitions.apply(ids, partial(store_updates, updates=updates))
-
-
-def _update(record: ProvedRecord, state: StoredState) -> RecordUpdate:
-    return RecordUpdate(record.uri, record.cid, record.rev, record.asked.wall, state, None)
-
-
-Outcomes = dict[RecordUri, Outcome]
 
 
 class Fetcher:

@@ -10,15 +10,15 @@ from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.ingest.fetch import Checked, Failed, Fetched, Fetcher, Gone, Outcome
+from worker.ingest.fetch import Failed, Fetcher, Gone, Outcome
 from worker.ingest.intake import FollowedAuthors
 from worker.ingest.reconcile import Reconciler, Rounds
 from worker.network.identity import Resolver
 from worker.network.rationing import Urgency
 from worker.puzzles.names import RecordUri
-from worker.puzzles.release_rule import Confirmation
+from worker.puzzles.release_rule import ProvedRecord
 from worker.runtime.batching import Batcher
-from worker.runtime.clock import Moment, after, now
+from worker.runtime.clock import after, now, seconds_until, this_moment
 from worker.runtime.errors import (
     BudgetSpent,
     HostBusy,
@@ -29,7 +29,6 @@ from worker.runtime.errors import (
     StoreBug,
     Throttled,
     UnknownDid,
-    wait_asked_for,
 )
 from worker.runtime.logs import LineLimit, log
 from worker.runtime.scheduler import Scheduler
@@ -69,7 +68,7 @@ def retry_fetch(
         if failures >= tries:
             return None
     if isinstance(error, Throttled):
-        return wait_asked_for(error)
+        return seconds_until(error.until)
     return timing.backoff(failures, longest=_LONGEST_FETCH_WAIT if known_author else _LONGEST_UNKNOWN_AUTHOR_WAIT)
 
 
@@ -79,6 +78,11 @@ def retry_unprovable(age: float) -> float:
     Most never come back, so the wait grows with the age.
     """
     return min(max(age / 4, _SHORTEST_UNPROVABLE_WAIT), _LONGEST_UNPROVABLE_WAIT)
+
+
+@dataclass(frozen=True, slots=True)
+class _Checked:
+    """A check of an author's whole repo went well."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +109,7 @@ class HintResults:
         self._steps = Batcher.without_results(self._store, 500)
         self._unknown_authors_lines = LineLimit(10, 60)
 
-    async def save(self, results: Sequence[tuple[Hint, Outcome | Checked]]) -> None:
+    async def save(self, results: Sequence[tuple[Hint, Outcome | _Checked]]) -> None:
         """Closes, defers or drops each of one author's hints, according to its outcome."""
         steps = [self._next_step(hint, outcome) for hint, outcome in results]
         for result in await self._steps.submit_all(steps):
@@ -113,10 +117,10 @@ class HintResults:
                 raise result
         self._log(steps)
 
-    def _next_step(self, hint: Hint, outcome: Outcome | Checked) -> _Step:
+    def _next_step(self, hint: Hint, outcome: Outcome | _Checked) -> _Step:
         match outcome:
-            case Fetched(cid, rev, asked) if hint.announcement:
-                if hint.announcement.is_proved_by(Confirmation(cid, rev, asked.as_of(Moment()))):
+            case ProvedRecord() if hint.announcement:
+                if hint.announcement.is_proved_by(outcome.as_of(this_moment())):
                     return _Done(hint)
                 return self._after_failure(hint, OlderProof())
             case Failed(error):
@@ -214,18 +218,18 @@ class InboxWorker:
         first = hints[0]
         announced = first.queue is Queue.CHANGES or (first.queue is Queue.UNKNOWN_AUTHORS and first.rkey)
         urgency = Urgency.CHANGE if announced else Urgency.RECONCILE
-        results: list[tuple[Hint, Outcome | Checked]]
+        results: list[tuple[Hint, Outcome | _Checked]]
         try:
             if first.rkey:
                 results = await self._fetch_records(hints, urgency)
             else:
                 await (self._rounds.sync_all() if inbox.is_full_sync(first) else self._reconciler.check(first, urgency))
-                results = [(first, Checked())]
+                results = [(first, _Checked())]
         except (RemoteError, StoreBug) as error:
             results = [(hint, Failed(error)) for hint in hints]
         await self._results.save(results)
 
-    async def _fetch_records(self, hints: Sequence[Hint], urgency: Urgency) -> list[tuple[Hint, Outcome | Checked]]:
+    async def _fetch_records(self, hints: Sequence[Hint], urgency: Urgency) -> list[tuple[Hint, Outcome | _Checked]]:
         by_uri = {RecordUri(hint.author, self._collection, hint.rkey): hint for hint in hints if hint.rkey}
         # Only once, and first: `retry` sends a delivery again even if the author's PDS is down.
         if again := [uri.id for uri, hint in by_uri.items() if hint.forced and hint.attempts == 0]:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.ingest.fetch import Failed, Fetched, Fetcher
+from worker.ingest.fetch import Failed, Fetcher
 from worker.ingest.intake import FollowedAuthors
 from worker.ingest.quotas import UNKNOWN_AUTHORS_HINTS, Quotas, make_room_for_unknown
 from worker.network.client import Client, RequestOptions, host_of
@@ -20,9 +20,9 @@ from worker.network.rationing import Purpose, Rationer, Urgency
 from worker.network.repos import RecordListing, Repos, list_repos, repo_status
 from worker.puzzles.authors import Account, AuthorPolicy
 from worker.puzzles.names import RecordUri
-from worker.puzzles.release_rule import Announcement
+from worker.puzzles.release_rule import Announcement, ProvedRecord
 from worker.runtime.batching import Batcher, in_chunks
-from worker.runtime.clock import Moment, now, uptime
+from worker.runtime.clock import now, this_moment, uptime
 from worker.runtime.errors import AccountInactive, Refused, RelayFailed, RemoteError, Throttled
 from worker.runtime.health import Health
 from worker.runtime.logs import log
@@ -272,7 +272,7 @@ class Reconciler:
     async def _check_repo(
         self, hint: Hint, identity: Identity, stored: Author | None, urgency: Urgency
     ) -> RemoteError | None:
-        did, asked = hint.author, Moment()
+        did, asked = hint.author, this_moment()
         try:
             proof = await self._download_if_cheaper(did, identity, stored, urgency)
             rev = proof.rev if proof else await self._repos.current_rev(did, urgency)
@@ -360,7 +360,7 @@ class Reconciler:
         if uris and did not in self._followed.dids:
             errors = (outcome.error for outcome in outcomes.values() if isinstance(outcome, Failed))
             raise next(errors, RemoteError("the PDS lists a record that it does not have"))
-        return [uri.rkey for uri in uris if not isinstance(outcomes.get(uri), Fetched)]
+        return [uri.rkey for uri in uris if not isinstance(outcomes.get(uri), ProvedRecord)]
 
     def _save(self, session: Session, found: Sequence[_Differences]) -> list[bool]:
         """Returns whether each author's hints all fitted in the inbox."""

@@ -15,12 +15,11 @@ from worker.ingest.intake import HintBuffer
 from worker.network.client import NEXT_ADDRESS_DELAY, explain_failure, tls_context
 from worker.network.rationing import Budget
 from worker.puzzles.release_rule import Objection
-from worker.runtime.clock import now, uptime
+from worker.runtime.clock import now, seconds_until, uptime
 from worker.runtime.errors import (
     RateLimited,
     RemoteError,
     Throttled,
-    wait_asked_for,
 )
 from worker.runtime.health import Health
 from worker.runtime.logs import LineLimit, log
@@ -281,5 +280,5 @@ class Subscription:
 
 def retry_source(error: RemoteError, failures: int, timing: Timing) -> float:
     """Decides for the connection to the source. It is never given up."""
-    asked_for = min(wait_asked_for(error), _LONGEST_SOURCE_WAIT) if isinstance(error, Throttled) else 0
+    asked_for = min(seconds_until(error.until), _LONGEST_SOURCE_WAIT) if isinstance(error, Throttled) else 0
     return asked_for + timing.backoff(failures)

@@ -28,7 +28,8 @@ from yarl import URL
 from worker import __version__
 from worker.network.guard import GuardedResolver, check_url
 from worker.network.rationing import Budget, Pool, Purpose, Rationer
-from worker.runtime.clock import Moment, now
+from worker.puzzles.times import Moment
+from worker.runtime.clock import now, seconds_since, this_moment
 from worker.runtime.errors import BadReply, RateLimited, Refused, RemoteError, TooLarge, Unreachable, describe
 from worker.runtime.timing import Timing
 from worker.settings import Settings
@@ -210,7 +211,7 @@ class Client:
 
     async def post(self, url: str, headers: Mapping[str, str], body: bytes, timeout: float) -> None:
         """Posts to a URL from the settings. Only the reply's status counts, and a redirect is a failure."""
-        target, asked = _parse(url), Moment()
+        target, asked = _parse(url), this_moment()
         host = host_of(target)
         try:
             async with (
@@ -253,7 +254,7 @@ class Client:
                     raise Unreachable(f"{host} did not answer within {seconds:g} s{through}") from None
                 refused = reply.status == HTTPStatus.TOO_MANY_REQUESTS
                 self.rationer.heard(host, options.pool, reply.budget, refused=refused)
-            asked, left = asked or reply.asked, left - reply.asked.age()
+            asked, left = asked or reply.asked, left - seconds_since(reply.asked)
             if HTTPStatus.OK <= reply.status < HTTPStatus.MULTIPLE_CHOICES:
                 return replace(reply, asked=asked)
             if reply.status not in _REDIRECTS or not reply.location:
@@ -289,7 +290,7 @@ def _xrpc_url(service: str, method: str) -> URL:
 
 
 async def _read_reply(sent: Awaitable[aiohttp.ClientResponse], host: str, max_bytes: int, *, proxied: bool) -> Reply:
-    asked = Moment()
+    asked = this_moment()
     too_large = f"the reply of {host} is over the limit of {max_bytes:,} bytes"
     try:
         async with await sent as response:

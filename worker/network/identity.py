@@ -19,7 +19,8 @@ from worker.network.client import Client, RequestOptions, host_of
 from worker.network.rationing import Purpose
 from worker.puzzles.authors import Account
 from worker.puzzles.names import is_did
-from worker.runtime.clock import Moment, uptime
+from worker.puzzles.times import Moment
+from worker.runtime.clock import this_moment, uptime
 from worker.runtime.errors import (
     UNRESOLVED,
     AccountInactive,
@@ -72,7 +73,7 @@ class Resolver:
 
     async def resolve(self, did: str, purpose: Purpose) -> Identity:
         """Resolves afresh. Raises AccountInactive for a tombstoned DID, Throttled, or else Unreachable."""
-        asked = Moment()
+        asked = this_moment()
         try:
             identity = _read_document(did, await self._fetch_document(did, purpose), asked)
         except Refused as refusal:

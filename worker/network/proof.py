@@ -7,7 +7,7 @@ import hashlib
 import sys
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -17,7 +17,9 @@ from atproto_crypto.verify import verify_signature
 from cachetools import LRUCache
 
 from worker.puzzles.names import RecordUri, is_plausible_rev
-from worker.runtime.clock import Moment, now
+from worker.puzzles.release_rule import ProvedRecord
+from worker.puzzles.times import Moment
+from worker.runtime.clock import now, seconds_since
 from worker.runtime.errors import BadProof, BadSignature, IncompleteProof
 
 _CID_PREFIX = b"\x01\x71\x12\x20"  # version 1, DAG-CBOR, SHA-256, 32 bytes
@@ -162,18 +164,6 @@ def _read_node(block: object) -> _Node:
     return node
 
 
-@dataclass(frozen=True, slots=True)
-class ProvedRecord:
-    """A record as its repo held it at `rev`. Without a `cid` it is proved absent."""
-
-    uri: RecordUri
-    rev: str
-    asked: Moment
-    took: float  # seconds from the request to the reply
-    cid: str | None = None
-    raw: bytes = field(default=b"", repr=False)
-
-
 def is_signed(signing_key: str, message: bytes, signature: bytes) -> bool:
     try:
         # The SDK would also accept a signature padded to 65 bytes.
@@ -186,7 +176,7 @@ class Proof:
     def __init__(self, data: bytes, author: str, signing_key: str, asked: Moment) -> None:
         """Checks the CAR file's hashes and its commit's signature. Raises BadProof."""
         self._car = Car(data)
-        self._asked, self._took = asked, asked.age()
+        self._asked, self._took = asked, seconds_since(asked)
         commit = self._car.decoded(self._car.root)
         match commit:
             case {"version": 3, "did": did, "rev": str(rev), "data": bytes(root), "sig": bytes(signature)}:
@@ -208,10 +198,9 @@ class Proof:
     def record(self, uri: RecordUri) -> ProvedRecord:
         cid = self._tree.get(f"{uri.collection}/{uri.rkey}".encode())
         if cid is None:
-            return ProvedRecord(uri, self.rev, self._asked, self._took)
-        return ProvedRecord(
-            uri, self.rev, self._asked, self._took, libipld.encode_cid(cid), bytes(self._car.block(cid))
-        )
+            return ProvedRecord(uri, None, self.rev, self._asked, self._took)
+        raw = bytes(self._car.block(cid))
+        return ProvedRecord(uri, libipld.encode_cid(cid), self.rev, self._asked, self._took, raw)
 
     def listing(self, collection: str, most: int = sys.maxsize) -> dict[str, str]:
         """Returns the CID under each of up to `most` keys. Only a whole repo has the blocks for it."""

@@ -11,11 +11,12 @@ from pydantic import BaseModel
 
 from worker.network.client import Client, RequestOptions
 from worker.network.identity import Identity, Resolver
-from worker.network.proof import Proof, ProvedRecord
+from worker.network.proof import Proof
 from worker.network.rationing import Pool, Purpose, Urgency
 from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri, is_plausible_rev, is_rkey
-from worker.runtime.clock import Moment, after, now, uptime
+from worker.puzzles.release_rule import ProvedRecord
+from worker.runtime.clock import after, now, this_moment, uptime
 from worker.runtime.errors import (
     AccountInactive,
     BadReply,
@@ -189,7 +190,7 @@ class Repos:
         """Returns the rev that the PDS reports. It is unsigned, so it may spare a fetch but never changes a record."""
 
         async def fetch(identity: Identity) -> str | None:
-            asked, options = Moment(), RequestOptions(purpose=Purpose(urgency, author))
+            asked, options = this_moment(), RequestOptions(purpose=Purpose(urgency, author))
             status = await repo_status(self._client, identity.pds, author, options)
             if not status.active:
                 raise AccountInactive(Account.DELETED if status.status == "deleted" else Account.INACTIVE, asked)
@@ -258,7 +259,7 @@ class Repos:
 
 
 async def _naming_refusals(fetch: Callable[[Identity], Awaitable[T]], identity: Identity) -> T:
-    asked = Moment()
+    asked = this_moment()
     try:
         return await fetch(identity)
     except Refused as refusal:

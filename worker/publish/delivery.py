@@ -9,7 +9,7 @@ from typing import NoReturn, Protocol
 
 from worker.network.session import is_about_login
 from worker.runtime.batching import Batcher
-from worker.runtime.clock import after, now
+from worker.runtime.clock import after, now, seconds_until
 from worker.runtime.errors import (
     RecordHidden,
     Refused,
@@ -17,7 +17,6 @@ from worker.runtime.errors import (
     Throttled,
     WorkerError,
     WrongLogin,
-    wait_asked_for,
 )
 from worker.runtime.health import Health
 from worker.runtime.logs import log
@@ -154,7 +153,7 @@ class Deliverer:
 def retry_delivery(error: Exception, failures: int, timing: Timing, *, takedown: bool) -> float | None:
     """Decides for a write to an output. Only a refusal of its content is final, and a takedown never is."""
     if isinstance(error, Throttled | WrongLogin):
-        return wait_asked_for(error)
+        return seconds_until(error.until)
     final = isinstance(error, RecordHidden) or is_about_content(error)
     return None if final and not takedown else timing.backoff(failures)
 

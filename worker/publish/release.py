@@ -16,15 +16,16 @@ from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.ingest.fetch import Failed, Fetched, Fetcher, Outcome, ProofSaver
+from worker.ingest.fetch import Failed, Fetcher, Outcome, ProofSaver
 from worker.ingest.validate import Validator
 from worker.network.identity import Resolver, directory_of
 from worker.network.rationing import Urgency
 from worker.network.repos import Repos
 from worker.puzzles.names import RecordUri
-from worker.puzzles.release_rule import Objection
+from worker.puzzles.release_rule import Objection, ProvedRecord
+from worker.puzzles.times import Moment
 from worker.runtime.batching import Batcher
-from worker.runtime.clock import Moment, after, now, uptime
+from worker.runtime.clock import after, now, seconds_until, this_moment, uptime
 from worker.runtime.errors import (
     BadReply,
     OlderProof,
@@ -33,7 +34,6 @@ from worker.runtime.errors import (
     StoreBug,
     Throttled,
     Unreachable,
-    wait_asked_for,
 )
 from worker.runtime.health import Health
 from worker.runtime.logs import log
@@ -48,7 +48,6 @@ from worker.store.database import Database
 from worker.store.inbox import Hint
 from worker.store.puzzles import DuePuzzle, due_puzzles
 
-_LATE = Unreachable("the proof took too long to come")
 _TASKS = 512
 _TASKS_A_HOST = 64  # more would only wait for the host's slots, and crowd out other hosts
 _STARTED_A_TURN = 16
@@ -127,10 +126,10 @@ class AuthorConfirmer:
         author, by_uri = puzzles[0].author, {RecordUri.parse(puzzle.uri): puzzle for puzzle in puzzles}
         # Whatever goes out, confirmed or not, must do so under today's settings.
         await self._validator.revalidate([puzzle.id for puzzle in puzzles])
-        asked = Moment()
+        asked = this_moment()
         outcomes = await self._fetcher.fetch(author, list(by_uri), Urgency.CONFIRM)
 
-        errors = {by_uri[uri]: error for uri, outcome in outcomes.items() if (error := _error_of(outcome))}
+        errors = {by_uri[uri]: error for uri, outcome in outcomes.items() if (error := self._error_of(outcome))}
         server_error = await self._weigh_server_error(author) if any(map(_is_server_error, errors.values())) else None
         failures = [
             _Failure(puzzle, error, server_error if server_error and _is_server_error(error) else _weigh(error))
@@ -154,6 +153,11 @@ class AuthorConfirmer:
             else:
                 self._retries.pop(puzzle.id, None)
 
+    def _error_of(self, outcome: Outcome) -> Exception | None:
+        if isinstance(outcome, ProvedRecord) and outcome.took > self._timing.confirm_life:
+            return Unreachable("the proof took too long to come")
+        return outcome.error if isinstance(outcome, Failed) else None
+
     async def _weigh_server_error(self, author: str) -> _Neutral | Objection:
         """Works out what a server error counts as in the release rule.
 
@@ -168,7 +172,7 @@ class AuthorConfirmer:
         return Objection.REPO_CHANGED
 
     def _set_retry(self, puzzle: DuePuzzle, error: Exception | None, *, order_failed: bool) -> None:
-        moment, before = Moment(), self._retries.get(puzzle.id)
+        moment, before = this_moment(), self._retries.get(puzzle.id)
         failures = before.failures + 1 if before else 1
         waits = [retry_confirmation(error, failures, self._timing, held=puzzle.held)]
         # It is also tried when it comes due, and when the wait for its PDS ends.
@@ -181,12 +185,6 @@ class AuthorConfirmer:
 
     async def _store_failures(self, failures: list[_Failure]) -> None:
         await self._transitions.apply({f.puzzle.id for f in failures}, partial(_apply_failures, failures=failures))
-
-
-def _error_of(outcome: Outcome) -> Exception | None:
-    if isinstance(outcome, Failed):
-        return outcome.error
-    return _LATE if isinstance(outcome, Fetched) and outcome.late else None
 
 
 def _is_server_error(error: Exception) -> bool:
@@ -273,7 +271,7 @@ class Confirmer:
         # When many are due together, they are confirmed earlier, though not so early that the proofs expire.
         lead = min(timedelta(seconds=self._timing.confirm_lead + _LEAD_A_PUZZLE * len(due)), longest_lead)
 
-        moment, ready = Moment(), []
+        moment, ready = this_moment(), []
         for puzzle in due:
             if puzzle.author not in busy:
                 at = self._time_to_confirm(puzzle, lead, moment)
@@ -366,7 +364,7 @@ class Releaser:
 
     async def _release_due(self) -> datetime | None:
         due, next_due_at = await self._database.read(due_puzzles, now())
-        moment = Moment()
+        moment = this_moment()
         confirmed = [p.id for p in due if self._evidence.proof_age(p.id, moment) <= self._timing.confirm_life]
         # One that meets a bug stays due, and is confirmed again.
         await self._releases.submit_all(confirmed)
@@ -378,4 +376,4 @@ def retry_confirmation(error: Exception | None, failures: int, timing: Timing, *
     longest = (timing.longest_retry if held else _LONGEST_CONFIRM_WAIT) * max(failures / _BRISK_CONFIRM_TRIES, 1)
     wait = timing.backoff(failures, longest=min(longest, _LONGEST_OUTAGE_WAIT))
     # Before its reset, a try at a throttled host makes no request, but it does notice if the puzzle is held by now.
-    return min(wait, wait_asked_for(error)) if isinstance(error, Throttled) else wait
+    return min(wait, seconds_until(error.until)) if isinstance(error, Throttled) else wait

@@ -12,11 +12,10 @@ from pydantic_core import to_json
 
 from worker.network.client import Client
 from worker.reports.fields import event_json
-from worker.runtime.clock import now
+from worker.runtime.clock import now, seconds_until
 from worker.runtime.errors import (
     RemoteError,
     Throttled,
-    wait_asked_for,
 )
 from worker.runtime.health import Health
 from worker.runtime.logs import log
@@ -114,5 +113,5 @@ class WebhookSender:
 
 def retry_webhook(error: RemoteError, failures: int, timing: Timing) -> float:
     """Decides for an event that the site has not taken. It is never given up, since the rest wait behind it."""
-    asked_for = min(wait_asked_for(error), _LONGEST_WEBHOOK_WAIT) if isinstance(error, Throttled) else 0
+    asked_for = min(seconds_until(error.until), _LONGEST_WEBHOOK_WAIT) if isinstance(error, Throttled) else 0
     return max(asked_for, timing.backoff(failures))

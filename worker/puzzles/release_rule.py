@@ -1,8 +1,11 @@
 """When a puzzle may go out. `decide` is the whole rule, and docs/guarantees.md states it in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum, StrEnum, auto
+
+from worker.puzzles.names import RecordUri
+from worker.puzzles.times import Moment
 
 # A change is normally fetched within this time, and until then it is not worth a warning.
 _TIME_TO_FETCH = timedelta(seconds=2)
@@ -43,12 +46,22 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class Confirmation:
-    """What a proof showed of one record. Without a `cid`, it showed that the record is absent."""
+class ProvedRecord:
+    """A record as a proof showed it at `rev`. Without a `cid`, it is proved absent."""
 
+    uri: RecordUri
     cid: str | None
     rev: str
-    asked_at: datetime
+    asked: Moment
+    took: float = 0  # seconds from the request to the reply
+    raw: bytes = field(default=b"", repr=False)
+
+    def without_content(self) -> "ProvedRecord":
+        return replace(self, raw=b"")
+
+    def as_of(self, later: Moment) -> "ProvedRecord":
+        """Returns it with its time moved back, if the clock has been set back since it was asked for."""
+        return replace(self, asked=Moment(self.asked.as_of(later), self.asked.uptime))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +86,8 @@ class Announcement:
         """A text that changes whenever a later change is announced."""
         return f"{self.rev} {self.unversioned_at.timestamp() if self.unversioned_at else ''}"
 
-    def is_proved_by(self, proof: Confirmation) -> bool:
-        return proof.rev >= self.rev and (self.unversioned_at is None or proof.asked_at > self.unversioned_at)
+    def is_proved_by(self, proof: ProvedRecord) -> bool:
+        return proof.rev >= self.rev and (self.unversioned_at is None or proof.asked.wall > self.unversioned_at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +120,7 @@ class Facts:
     cid: str  # of the author's record, as it is stored
     rev: str  # of the newest proof that is stored
     outdated: bool = False  # it was validated under other settings, so its public form may show too much
-    proof: Confirmation | None = None  # the newest that this leader has asked for
+    proof: ProvedRecord | None = None  # the newest that this leader has asked for
     announcement: Announcement | None = None
     objection: Objection | None = None
     outage: Outage | None = None
@@ -132,7 +145,7 @@ def decide(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
             return Decision.ORDERED
         is_news = now - announced.first_at < _TIME_TO_FETCH
         return (facts.objection or Decision.WAIT) if is_news else Objection.ANNOUNCED_CHANGE
-    if not facts.objection and proof and _is_recent(proof.asked_at, now, limits):
+    if not facts.objection and proof and _is_recent(proof.asked.wall, now, limits):
         return Decision.CONFIRMED
     decision = facts.objection or _after_waiting(facts, limits, now)
     return Decision.ORDERED if order and decision in (Decision.WAIT, order.held) else decision
@@ -146,7 +159,7 @@ def _after_waiting(facts: Facts, limits: Limits, now: datetime) -> Decision | Ob
     return doubt if doubt and facts.held in _OF_THE_SOURCE else Decision.WAIT
 
 
-def _stands(announced: Announcement, proof: Confirmation | None, stored_rev: str) -> bool:
+def _stands(announced: Announcement, proof: ProvedRecord | None, stored_rev: str) -> bool:
     if proof is None:
         return announced.rev > stored_rev or announced.unversioned_at is not None
     return not announced.is_proved_by(proof)

@@ -1,6 +1,7 @@
-"""atproto datetimes, and the day that one falls on."""
+"""atproto datetimes, the day that one falls on, and an instant as two clocks read it."""
 
 import re
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
 _DATETIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.(\d{1,40}))?(Z|[+-]\d\d:[0-5]\d)?", re.ASCII)
@@ -38,3 +39,19 @@ def format_datetime(moment: datetime) -> str:
 
 def day_of(moment: datetime, zone: tzinfo) -> date:
     return moment.astimezone(zone).date()
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """An instant, by the time of day and by a clock that never jumps."""
+
+    wall: datetime
+    uptime: float
+
+    def seconds_until(self, later: "Moment") -> float:
+        """Goes by whichever clock has run further, so that no jump makes this moment look recent."""
+        return max((later.wall - self.wall).total_seconds(), later.uptime - self.uptime)
+
+    def as_of(self, later: "Moment") -> datetime:
+        """Returns its time of day, moved back if the clock has been set back since."""
+        return min(self.wall, later.wall - timedelta(seconds=later.uptime - self.uptime))

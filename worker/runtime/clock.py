@@ -1,11 +1,13 @@
 """The time of day, and a clock that counts pauses."""
 
+import sys
 import time
-from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
-# Linux's ordinary monotonic clock stops while the machine is suspended. Elsewhere it does not.
-_COUNTS_PAUSES = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+from worker.puzzles.times import Moment
+
+# Linux's monotonic clock stops while the machine is suspended. That of macOS does not.
+_COUNTS_PAUSES = time.CLOCK_BOOTTIME if sys.platform == "linux" else time.CLOCK_MONOTONIC
 
 
 def now() -> datetime:
@@ -16,22 +18,19 @@ def after(seconds: float) -> datetime:
     return now() + timedelta(seconds=seconds)
 
 
+def seconds_until(later: datetime) -> float:
+    """Returns 0 for a time that has passed."""
+    return max((later - now()).total_seconds(), 0)
+
+
 def uptime() -> float:
     """Returns seconds on a clock that never jumps, and that runs on while the process or the machine is paused."""
     return time.clock_gettime(_COUNTS_PAUSES)
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """An instant, as both clocks read it. `Moment()` is now."""
+def this_moment() -> Moment:
+    return Moment(now(), uptime())
 
-    wall: datetime = field(default_factory=now)
-    uptime: float = field(default_factory=uptime)
 
-    def age(self) -> float:
-        """Returns the seconds since, by whichever clock has run further, so that no jump makes it look recent."""
-        return max((now() - self.wall).total_seconds(), uptime() - self.uptime)
-
-    def as_of(self, later: "Moment") -> datetime:
-        """Returns its time of day, moved back if the clock has been set back since."""
-        return min(self.wall, later.wall - timedelta(seconds=later.uptime - self.uptime))
+def seconds_since(moment: Moment) -> float:
+    return moment.seconds_until(this_moment())

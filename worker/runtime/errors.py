@@ -35,7 +35,7 @@ Each stage decides which of the remote errors it tries again.
 from datetime import datetime
 
 from worker.puzzles.authors import Account
-from worker.runtime.clock import Moment, now
+from worker.puzzles.times import Moment
 
 UNRESOLVED = "the DID cannot be resolved"  # how the message of a failed lookup starts
 
@@ -175,7 +175,3 @@ def describe(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     return type(error).__name__
-
-
-def wait_asked_for(error: Throttled | WrongLogin) -> float:
-    return max((error.until - now()).total_seconds(), 0)

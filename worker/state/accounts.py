@@ -7,9 +7,10 @@ from sqlalchemy.orm import Session
 
 from worker.puzzles.authors import Account, AuthorPolicy
 from worker.puzzles.lifecycle import DELETED
+from worker.puzzles.times import Moment
 from worker.puzzles.verdict import digest
 from worker.runtime.batching import in_chunks
-from worker.runtime.clock import Moment, now
+from worker.runtime.clock import now
 from worker.runtime.logs import log
 from worker.state.transitions import PuzzleTransaction, Transitions, standing_of
 from worker.store import authors, inbox, values

@@ -4,18 +4,12 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from worker.puzzles.release_rule import Announcement, Confirmation, Objection, Outage
-from worker.runtime.clock import Moment, uptime
+from worker.puzzles.release_rule import Announcement, Objection, Outage, ProvedRecord
+from worker.puzzles.times import Moment
+from worker.runtime.clock import seconds_since, this_moment, uptime
 
 _PROOFS_KEPT_SECONDS = 60
 RecordKey = tuple[str, str]  # the author and the record key
-
-
-@dataclass(frozen=True, slots=True)
-class _Proof:
-    cid: str | None
-    rev: str
-    asked: Moment
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +27,7 @@ class _Source:
     paused: float  # the seconds for which it was not current, before `since`
 
     def paused_by_now(self) -> float:
-        return self.paused + (self.since.age() if self.fault else 0)
+        return self.paused + (seconds_since(self.since) if self.fault else 0)
 
 
 class Evidence:
@@ -45,17 +39,17 @@ class Evidence:
     """
 
     def __init__(self) -> None:
-        self._source = _Source(Objection.SOURCE_DISCONNECTED, Moment(), 0)
-        self._proofs: dict[str, _Proof] = {}
+        self._source = _Source(Objection.SOURCE_DISCONNECTED, this_moment(), 0)
+        self._proofs: dict[str, ProvedRecord] = {}
         self._failures: dict[str, dict[str, _Failures]] = {}  # by author, then by puzzle
         self._unsaved: dict[RecordKey, Announcement] = {}
         self._unsaved_gaps: dict[str | None, Moment] = {}  # by author; None stands for all of them
         self._pruned_at = uptime()
 
-    def add_proof(self, puzzle_id: str, cid: str | None, rev: str, asked: Moment) -> None:
-        known = self._proofs.get(puzzle_id)
-        if known is None or (rev, asked.uptime) >= (known.rev, known.asked.uptime):
-            self._proofs[puzzle_id] = _Proof(cid, rev, asked)
+    def add_proof(self, proof: ProvedRecord) -> None:
+        known = self._proofs.get(proof.uri.id)
+        if known is None or (proof.rev, proof.asked.uptime) >= (known.rev, known.asked.uptime):
+            self._proofs[proof.uri.id] = proof.without_content()
         if uptime() - self._pruned_at > _PROOFS_KEPT_SECONDS:
             self._proofs = {key: proof for key, proof in self._proofs.items() if proof.asked.uptime > self._pruned_at}
             self._pruned_at = uptime()
@@ -63,19 +57,19 @@ class Evidence:
     def forget_proof(self, puzzle_id: str) -> None:
         self._proofs.pop(puzzle_id, None)
 
-    def proof(self, puzzle_id: str, at: Moment) -> Confirmation | None:
+    def proof(self, puzzle_id: str, at: Moment) -> ProvedRecord | None:
         proof = self._proofs.get(puzzle_id)
-        return Confirmation(proof.cid, proof.rev, proof.asked.as_of(at)) if proof else None
+        return proof.as_of(at) if proof else None
 
     def proof_age(self, puzzle_id: str, at: Moment) -> float:
         """Returns the seconds since the newest proof was asked for, or infinity if there is none."""
-        proof = self.proof(puzzle_id, at)
-        return (at.wall - proof.asked_at).total_seconds() if proof else math.inf
+        proof = self._proofs.get(puzzle_id)
+        return proof.asked.seconds_until(at) if proof else math.inf
 
     def add_failure(self, author: str, puzzle_ids: Collection[str], asked: Moment) -> None:
         """Takes note of a request that had no useful answer."""
         known = self._failures.get(author, {})
-        first = _Failures(Moment(), asked, Moment(), self._source.paused_by_now())
+        first = _Failures(this_moment(), asked, this_moment(), self._source.paused_by_now())
         self._failures[author] = known | {
             i: replace(known.get(i, first), last_asked=asked, last_failed=first.last_failed) for i in puzzle_ids
         }
@@ -104,14 +98,14 @@ class Evidence:
 
     def source_may_soon_be_current(self, patience: float) -> bool:
         """Says whether the source is not current, and has been so for under `patience` seconds."""
-        return self._source.fault is not None and self._source.since.age() < patience
+        return self._source.fault is not None and seconds_since(self._source.since) < patience
 
     def report_source(self, fault: Objection | None) -> None:
         source = self._source
         if source.fault and fault:
             self._source = replace(source, fault=fault)
         elif source.fault or fault:
-            self._source = _Source(fault, Moment(), source.paused_by_now())
+            self._source = _Source(fault, this_moment(), source.paused_by_now())
 
     def add_announcement(self, record: RecordKey, announcement: Announcement) -> None:
         """Takes note of a change that has been announced, and is not in the inbox yet."""
@@ -119,7 +113,7 @@ class Evidence:
 
     def add_gap(self, author: str | None) -> None:
         """Takes note that changes by one author, or by all, may have been missed."""
-        self._unsaved_gaps[author] = Moment()
+        self._unsaved_gaps[author] = this_moment()
 
     def announcement(self, record: RecordKey) -> Announcement | None:
         return self._unsaved.get(record)

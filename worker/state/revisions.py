@@ -9,7 +9,7 @@ from worker.puzzles.authors import Account
 from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import edition_of
 from worker.puzzles.record import OLDER_FORMAT
-from worker.puzzles.release_rule import Objection
+from worker.puzzles.release_rule import Objection, ProvedRecord
 from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
 from worker.store import authors, inbox, values
@@ -42,12 +42,9 @@ class ValidatedRevision:
 
 @dataclass(frozen=True, slots=True)
 class RecordUpdate:
-    """A proved record, ready to be stored."""
+    """A proved record with its verdict, ready to be stored."""
 
-    uri: RecordUri
-    cid: str | None  # None if it is proved absent
-    rev: str
-    asked_at: datetime
+    record: ProvedRecord
     validated_against: StoredState
     revision: ValidatedRevision | None  # None if it is absent, or is the one that is stored already
 
@@ -59,23 +56,24 @@ class UpdateResult(Enum):
 
 
 def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate]) -> list[UpdateResult]:
-    new = {update.uri.author for update in updates if update.cid and update.uri.id not in transaction.puzzles}
+    records = [update.record for update in updates]
+    new = {record.uri.author for record in records if record.cid and record.uri.id not in transaction.puzzles}
     owners = owners_of(transaction, new)
-    transaction.expect_records(update.uri for update in updates)
+    transaction.expect_records(record.uri for record in records)
     results, absences = [], []
     restored = [puzzle for puzzle in transaction.puzzles.values() if puzzle.objection is Objection.RESTORED]
-    for update in updates:
-        puzzle = transaction.puzzles.get(update.uri.id)
+    for record, update in zip(records, updates, strict=True):
+        puzzle = transaction.puzzles.get(record.uri.id)
         if puzzle:
             results.append(_store_update(transaction, puzzle, update))
-        elif update.cid is None:
-            absences.append((update.uri.author, update.rev))
+        elif record.cid is None:
+            absences.append((record.uri.author, record.rev))
             results.append(UpdateResult.STORED)
-        elif update.rev < (owners[update.uri.author].absence_rev or ""):
+        elif record.rev < (owners[record.uri.author].absence_rev or ""):
             # It may be the record that was created and deleted before it was ever fetched.
             results.append(UpdateResult.STALE)
         else:
-            puzzle = transaction.add_puzzle(update.uri, owners[update.uri.author])
+            puzzle = transaction.add_puzzle(record.uri, owners[record.uri.author])
             results.append(_store_update(transaction, puzzle, update))
     authors.note_absences(transaction.session, absences)
     if any(puzzle.objection is None for puzzle in restored):
@@ -125,26 +123,27 @@ def store_revalidated(
 
 
 def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: RecordUpdate) -> UpdateResult:
-    state, now = update.validated_against, transaction.now
+    record, revision, state = update.record, update.revision, update.validated_against
+    asked_at, now = record.asked.wall, transaction.now
     # Revs only grow, and they are signed. A replayed or lagging proof therefore never undoes a later one.
-    if update.rev < puzzle.rev:
+    if record.rev < puzzle.rev:
         return UpdateResult.STALE
     if (puzzle.latest_cid, puzzle.published_cid) != (state.latest_cid, state.published_cid):
         return UpdateResult.CONFLICTED
     if puzzle.owner.account is Account.TOMBSTONED:
         # A proof that was on its way must not undo the erasure. If the account is back, its repo is compared in full.
-        update = replace(update, cid=None, revision=None)
-    revised = puzzle.latest_cid != update.cid
-    if update.revision:
-        revised |= _put_revision(transaction, puzzle, update.revision)
-        is_older = any(problem.code == OLDER_FORMAT for problem in update.revision.verdict.problems)
+        record, revision = replace(record, cid=None), None
+    revised = puzzle.latest_cid != record.cid
+    if revision:
+        revised |= _put_revision(transaction, puzzle, revision)
+        is_older = any(problem.code == OLDER_FORMAT for problem in revision.verdict.problems)
         puzzle.skipped = is_older and (puzzle.skipped or puzzle.latest_cid is None)
-    puzzle.rev, puzzle.latest_cid, puzzle.first_seen_at = update.rev, update.cid, state.first_seen_at
-    if _is_newer(update.asked_at, puzzle.confirmed_at, now):
-        puzzle.confirmed_at = update.asked_at
-    if _is_newer(update.asked_at, puzzle.objected_at, now):
+    puzzle.rev, puzzle.latest_cid, puzzle.first_seen_at = record.rev, record.cid, state.first_seen_at
+    if _is_newer(asked_at, puzzle.confirmed_at, now):
+        puzzle.confirmed_at = asked_at
+    if _is_newer(asked_at, puzzle.objected_at, now):
         puzzle.objection = puzzle.objected_at = None
-    if _is_newer(update.asked_at, puzzle.missing_since, now):
+    if _is_newer(asked_at, puzzle.missing_since, now):
         puzzle.missing_since = None
     transaction.settle(puzzle, revised=revised)
     return UpdateResult.STORED

@@ -14,7 +14,7 @@ from worker.puzzles.lifecycle import RevisionSummary, State, Status
 from worker.puzzles.names import RecordUri
 from worker.puzzles.release_rule import Announcement, Decision, Facts, Limits, Objection, Order, decide
 from worker.puzzles.times import format_datetime
-from worker.runtime.clock import Moment, now
+from worker.runtime.clock import now, this_moment
 from worker.runtime.logs import log
 from worker.state.evidence import Evidence, RecordKey
 from worker.store import inbox
@@ -260,7 +260,7 @@ class PuzzleTransaction:
             self._announcements = {**dict.fromkeys(records), **inbox.announcements(self.session, records)}
         unsaved, stored = evidence.announcement(record), self._announcements[record]
         # The clock is read again, since the process may have been paused after the transaction began.
-        moment, current = Moment(), (self._site.fingerprint, NOT_VALIDATED)
+        moment, current = this_moment(), (self._site.fingerprint, NOT_VALIDATED)
         facts = Facts(
             due_at=due_at,
             cid=puzzle.latest_cid or "",
