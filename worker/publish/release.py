@@ -42,10 +42,10 @@ from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
 from worker.state.orders import carry_out_orders, ordered_ids, take_orders
-from worker.state.transitions import PuzzleTransaction, Transitions
-from worker.store.authors import last_proved_rev, mark_gap
+from worker.state.revisions import FailedConfirmation, store_failures
+from worker.state.transitions import Transitions
+from worker.store.authors import last_proved_rev
 from worker.store.database import Database
-from worker.store.inbox import Hint
 from worker.store.puzzles import DuePuzzle, due_puzzles
 
 _TASKS = 512
@@ -66,13 +66,6 @@ _BRISK_CONFIRM_TRIES = 30
 class _Neutral(Enum):
     NO_USEFUL_ANSWER = auto()  # counts toward publish.unconfirmed_wait
     MUST_WAIT = auto()  # a 429, the worker's own budget or its own fault: starts that wait again
-
-
-@dataclass(frozen=True, slots=True)
-class _Failure:
-    puzzle: DuePuzzle
-    error: Exception
-    counts_as: _Neutral | Objection
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,19 +123,7 @@ class AuthorConfirmer:
         outcomes = await self._fetcher.fetch(author, list(by_uri), Urgency.CONFIRM)
 
         errors = {by_uri[uri]: error for uri, outcome in outcomes.items() if (error := self._error_of(outcome))}
-        server_error = await self._weigh_server_error(author) if any(map(_is_server_error, errors.values())) else None
-        failures = [
-            _Failure(puzzle, error, server_error if server_error and _is_server_error(error) else _weigh(error))
-            for puzzle, error in errors.items()
-        ]
-        if len(errors) == len(outcomes) and all(f.counts_as is _Neutral.NO_USEFUL_ANSWER for f in failures):
-            self._evidence.add_failure(author, [puzzle.id for puzzle in errors], asked)
-        else:
-            self._evidence.end_outage(author)
-        for failure in failures:
-            if isinstance(failure.counts_as, Objection):
-                self._evidence.forget_proof(failure.puzzle.id)
-        await self._failures.submit_all(failures)
+        await self._record_failures(author, errors, asked, all_failed=len(errors) == len(outcomes))
 
         tried = [by_uri[uri] for uri in outcomes]
         orders = [puzzle for puzzle in tried if puzzle.id in ordered]
@@ -152,6 +133,22 @@ class AuthorConfirmer:
                 self._set_retry(puzzle, errors.get(puzzle), order_failed=bool(bugs.get(puzzle)))
             else:
                 self._retries.pop(puzzle.id, None)
+
+    async def _record_failures(
+        self, author: str, errors: dict[DuePuzzle, Exception], asked: Moment, *, all_failed: bool
+    ) -> None:
+        """Tells the release rule what each failure counts as."""
+        weights = {puzzle: _weigh(error) for puzzle, error in errors.items()}
+        if server_errors := [puzzle for puzzle, error in errors.items() if _is_server_error(error)]:
+            weights |= dict.fromkeys(server_errors, await self._weigh_server_error(author))
+        if all_failed and all(weight is _Neutral.NO_USEFUL_ANSWER for weight in weights.values()):
+            self._evidence.add_failure(author, [puzzle.id for puzzle in errors], asked)
+        else:
+            self._evidence.end_outage(author)
+        objections = {puzzle: weight for puzzle, weight in weights.items() if isinstance(weight, Objection)}
+        for puzzle in objections:
+            self._evidence.forget_proof(puzzle.id)
+        await self._failures.submit_all([FailedConfirmation(p, str(e), objections.get(p)) for p, e in errors.items()])
 
     def _error_of(self, outcome: Outcome) -> Exception | None:
         if isinstance(outcome, ProvedRecord) and outcome.took > self._timing.confirm_life:
@@ -183,8 +180,8 @@ class AuthorConfirmer:
             waits += [max(wait_left(moment.wall), 0)] if wait_left(outage.last_asked_at) > 0 else []
         self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures, order_failed)
 
-    async def _store_failures(self, failures: list[_Failure]) -> None:
-        await self._transitions.apply({f.puzzle.id for f in failures}, partial(_apply_failures, failures=failures))
+    async def _store_failures(self, failures: list[FailedConfirmation]) -> None:
+        await self._transitions.apply({f.puzzle.id for f in failures}, partial(store_failures, failures=failures))
 
 
 def _is_server_error(error: Exception) -> bool:
@@ -202,26 +199,6 @@ def _weigh(error: Exception) -> _Neutral | Objection:
         case BadReply():
             return Objection.BAD_PROOF
     return Objection.REFUSED
-
-
-def _apply_failures(transaction: PuzzleTransaction, failures: Sequence[_Failure]) -> None:
-    for failure in failures:
-        puzzle = transaction.puzzles.get(failure.puzzle.id)
-        # It may have been postponed meanwhile, even by the very proof that came late.
-        if puzzle is None or puzzle.due_at is None or puzzle.due_at > max(failure.puzzle.due_at, transaction.now):
-            continue
-        if isinstance(failure.counts_as, Objection) and puzzle.objection is not Objection.RESTORED:
-            puzzle.objection, puzzle.objected_at = failure.counts_as, transaction.now
-        elif puzzle.unconfirmed_since is None and puzzle.objection is None:
-            puzzle.unconfirmed_since = transaction.now
-            transaction.add_event(puzzle, "waiting", error=str(failure.error))
-        if failure.counts_as is Objection.REPO_CHANGED and not puzzle.owner.gaps:
-            mark_gap(transaction.session, [puzzle.author])  # the change may as well concern their next puzzle
-        was_held = puzzle.held
-        transaction.settle(puzzle)
-        # Its repo may be easier to list than to prove, and then need not wait for the next round.
-        if puzzle.held is not was_held and puzzle.held in (Objection.SOURCE_GAP, Objection.REPO_CHANGED):
-            transaction.file_hints([Hint(puzzle.author)])
 
 
 class Confirmer:

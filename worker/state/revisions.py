@@ -1,4 +1,4 @@
-"""Stores what proofs and validation say of records. This is where an older proof loses to a newer one."""
+"""Stores what proofs, failed requests and validation say of records. Here an older proof loses to a newer one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ from worker.store.models import (
     Puzzle,
     Revision,
 )
-from worker.store.puzzles import StoredState
+from worker.store.puzzles import DuePuzzle, StoredState
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,13 @@ class UpdateResult(Enum):
     STORED = auto()
     STALE = auto()  # a proof of a later rev is stored
     CONFLICTED = auto()  # the puzzle changed while the record was being validated, so validate it again
+
+
+@dataclass(frozen=True, slots=True)
+class FailedConfirmation:
+    puzzle: DuePuzzle
+    error: str
+    objection: Objection | None  # None if the failure does not speak against the release
 
 
 def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate]) -> list[UpdateResult]:
@@ -103,6 +110,26 @@ def store_missing(transaction: PuzzleTransaction, uri: RecordUri, asked_at: date
     if puzzle and puzzle.latest_cid and _is_newer(asked_at, puzzle.confirmed_at, transaction.now):
         puzzle.missing_since = asked_at
         transaction.settle(puzzle)
+
+
+def store_failures(transaction: PuzzleTransaction, failures: Sequence[FailedConfirmation]) -> None:
+    for failure in failures:
+        puzzle = transaction.puzzles.get(failure.puzzle.id)
+        # It may have been postponed meanwhile, even by the very proof that came late.
+        if puzzle is None or puzzle.due_at is None or puzzle.due_at > max(failure.puzzle.due_at, transaction.now):
+            continue
+        if failure.objection and puzzle.objection is not Objection.RESTORED:
+            puzzle.objection, puzzle.objected_at = failure.objection, transaction.now
+        elif puzzle.unconfirmed_since is None and puzzle.objection is None:
+            puzzle.unconfirmed_since = transaction.now
+            transaction.add_event(puzzle, "waiting", error=failure.error)
+        if failure.objection is Objection.REPO_CHANGED and not puzzle.owner.gaps:
+            authors.mark_gap(transaction.session, [puzzle.author])  # the change may as well concern their next puzzle
+        was_held = puzzle.held
+        transaction.settle(puzzle)
+        # Its repo may be easier to list than to prove, and then need not wait for the next round.
+        if puzzle.held is not was_held and puzzle.held in (Objection.SOURCE_GAP, Objection.REPO_CHANGED):
+            transaction.file_hints([inbox.Hint(puzzle.author)])
 
 
 def store_revalidated(
