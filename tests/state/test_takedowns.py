@@ -9,7 +9,6 @@ from tests.support.events import approve, take_down
 from tests.support.puzzles import record
 from tests.support.site import NO_PDS_OUTPUT
 from tests.support.waiting import eventually
-from worker.state import moderation
 
 pytestmark = pytest.mark.scripted
 
@@ -127,7 +126,8 @@ async def test_a_takedown_that_meets_a_store_bug_is_applied_once_the_bug_is_gone
 
 
 async def test_a_full_batch_of_requests_that_meet_a_store_bug_holds_up_no_later_one(site, monkeypatch):
-    monkeypatch.setattr(moderation, "_AT_ONCE", 1)
+    monkeypatch.setattr("worker.state.takedowns._AT_ONCE", 1)
+    monkeypatch.setattr("worker.state.approvals._AT_ONCE", 1)
     site.provoked.add("store.bug")
     worker = await site.start(longest_retry=600)
     bad, good = await site.publish("bad"), await site.publish("good")

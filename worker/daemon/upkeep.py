@@ -4,7 +4,7 @@ import asyncio
 import os
 import secrets
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NoReturn
@@ -17,8 +17,9 @@ from worker.runtime.clock import now
 from worker.runtime.errors import StoreError, WorkerError
 from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.metrics import Metrics, value_of
+from worker.runtime.metrics import value_of
 from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.settings.changes import setting_digests
 from worker.state.expiry import forget_deleted_puzzles, forget_hints_without_puzzles
 from worker.store.database import Database
@@ -33,31 +34,13 @@ _DEAD_WORKERS_KEPT = timedelta(hours=1)
 _NAMED = 10
 
 
-async def keep_heartbeat(
-    database: Database, presence: Callable[[], Presence], health: Health, metrics: Metrics, timing: Timing
-) -> NoReturn:
-    try:
-        while True:
-            heartbeat = Heartbeat(
-                at=now(),
-                worker=presence(),
-                parts=health.to_json(),
-                sourceLagSeconds=round(value_of(metrics.source_lag), 1),
-                sourceSilentSeconds=round(now().timestamp() - value_of(metrics.last_frame)),
-            )
-            with suppress(StoreError):
-                await database.write(HEARTBEAT.save, heartbeat)
-            await asyncio.sleep(timing.heartbeat_interval)
-    finally:
-        with suppress(WorkerError, TimeoutError):
-            await asyncio.wait_for(database.write(HEARTBEAT.save, None), 0.5)
-
-
 class PresenceReporter:
+    """Tells `status` that this worker runs, and on what settings."""
+
     def __init__(self, current_setup: Callable[[], Setup]) -> None:
         self._current_setup, self._id = current_setup, secrets.token_hex(8)
 
-    def describe(self) -> Presence:
+    def _describe(self) -> Presence:
         setup = self._current_setup()
         return Presence(
             id=self._id,
@@ -70,17 +53,43 @@ class PresenceReporter:
             kids=setup.keys.kids,
         )
 
+    async def run_as_leader(self, services: Services) -> NoReturn:
+        """Keeps the heartbeat, by which commands see the leader from any machine."""
+        database, metrics = services.database, services.metrics
+
+        async def report() -> None:
+            heartbeat = Heartbeat(
+                at=now(),
+                worker=self._describe(),
+                parts=services.health.to_json(),
+                sourceLagSeconds=round(value_of(metrics.source_lag), 1),
+                sourceSilentSeconds=round(now().timestamp() - value_of(metrics.last_frame)),
+            )
+            await database.write(HEARTBEAT.save, heartbeat)
+
+        await _keep_reporting(report, lambda: database.write(HEARTBEAT.save, None), services.timing)
+
     async def run(self, database: Database, health: Health, timing: Timing) -> NoReturn:
-        """Reports while this worker does not lead. A leader reports in its heartbeat."""
-        try:
-            while True:
-                if health.state_of("leader") != "ok":
-                    with suppress(StoreError):
-                        await database.write(save_presence, self.describe())
-                await asyncio.sleep(timing.heartbeat_interval)
-        finally:
-            with suppress(WorkerError, TimeoutError):
-                await asyncio.wait_for(database.write(remove_presence, self._id), 0.5)
+        """Reports while this worker does not lead."""
+
+        async def report() -> None:
+            if health.state_of("leader") != "ok":
+                await database.write(save_presence, self._describe())
+
+        await _keep_reporting(report, lambda: database.write(remove_presence, self._id), timing)
+
+
+async def _keep_reporting(
+    report: Callable[[], Awaitable[None]], sign_off: Callable[[], Awaitable[None]], timing: Timing
+) -> NoReturn:
+    try:
+        while True:
+            with suppress(StoreError):
+                await report()
+            await asyncio.sleep(timing.heartbeat_interval)
+    finally:
+        with suppress(WorkerError, TimeoutError):
+            await asyncio.wait_for(sign_off(), 0.5)
 
 
 async def prune(database: Database, collection: str) -> None:

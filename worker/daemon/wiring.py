@@ -1,4 +1,8 @@
-"""Builds the leader's tasks, and hands each what it needs. Read from the top, this is the path of a record."""
+"""Builds the worker's tasks, and hands each what it needs.
+
+`ProcessTasks` run whether or not the worker leads. `LeaderTasks` last for one term, which a reload or the loss of the
+lock ends. Read from its top, that class is the path of a record.
+"""
 
 import socket
 from collections.abc import Callable, Collection
@@ -11,7 +15,7 @@ from worker.api.server import serve
 from worker.api.xrpc import Route
 from worker.daemon.leadership import Leadership
 from worker.daemon.reload import Reloader, Reloads, Setup
-from worker.daemon.upkeep import PresenceReporter, ScheduleWarnings, erase_deleted, keep_heartbeat, prune
+from worker.daemon.upkeep import PresenceReporter, ScheduleWarnings, erase_deleted, prune
 from worker.ingest.fetch import Fetcher, ProofSaver
 from worker.ingest.inbox import HintResults, InboxWorker
 from worker.ingest.intake import CursorStore, FollowedAuthors, HintBuffer
@@ -22,7 +26,6 @@ from worker.ingest.validate import Validator
 from worker.network.client import Client
 from worker.network.identity import Resolver
 from worker.network.repos import Repos
-from worker.network.session import PdsSession
 from worker.publish.audit import Auditor, denied_ids
 from worker.publish.delivery import Deliverer, Output
 from worker.publish.directory import Directory
@@ -30,7 +33,6 @@ from worker.publish.pds import SitePds, WriteBudget
 from worker.publish.release import AuthorConfirmer, Confirmer, Releaser
 from worker.publish.webhook import WebhookSender
 from worker.puzzles.release_rule import Limits
-from worker.puzzles.verdict import Rules
 from worker.runtime.clock import after
 from worker.runtime.health import Health
 from worker.runtime.logs import configure_logs
@@ -38,10 +40,12 @@ from worker.runtime.metrics import Metrics
 from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import Job, Wakeup, once
 from worker.runtime.timing import Timing
-from worker.settings import Settings
+from worker.services import Services
 from worker.state.accounts import Accounts
+from worker.state.approvals import Approvals
 from worker.state.evidence import Evidence
 from worker.state.moderation import Moderator
+from worker.state.takedowns import Takedowns
 from worker.state.transitions import Changes, SiteRules, Transitions, restart_waits
 from worker.store import authors, inbox, values
 from worker.store.database import Database
@@ -103,15 +107,10 @@ class ProcessTasks:
         self._api.give_way_to(database.activity)
         self._open_database.give_way_to(database.activity)
         return await LeaderTasks(
-            settings=self._setup.settings,
-            rules=self._setup.rules,
-            timing=self._timing,
-            database=database,
-            client=self._client,
-            session=self._setup.session,
-            health=self._health,
-            metrics=self._metrics,
-            presence=self._presence.describe,
+            Services(database, Scheduler(self._timing), self._health, self._metrics, self._timing),
+            self._setup,
+            self._client,
+            self._presence,
             on_change=self._cache.forget,
             on_events=self._feed.wake,
             moderator=self._moderator,
@@ -133,16 +132,11 @@ class LeaderTasks:
 
     def __init__(
         self,
-        *,
-        settings: Settings,
-        rules: Rules,
-        timing: Timing,
-        database: Database,
+        services: Services,
+        setup: Setup,
         client: Client,
-        session: PdsSession | None,
-        health: Health,
-        metrics: Metrics,
-        presence: Callable[[], values.Presence],
+        presence: PresenceReporter,
+        *,
         on_change: Callable[[Collection[str]], None],
         on_events: Callable[[], None],
         moderator: Wakeup,
@@ -151,33 +145,34 @@ class LeaderTasks:
 
         The API sets `moderator` when it has recorded an approval, an order or a takedown.
         """
-        self._settings, self._timing, self._database, self._client = settings, timing, database, client
-        self._session, self._health, self._metrics, self._presence = session, health, metrics, presence
+        database, timing, settings, rules = services.database, services.timing, setup.settings, setup.rules
+        self._services, self._database, self._timing = services, database, timing
+        self._settings, self._session, self._client, self._presence = settings, setup.session, client, presence
         self._policy, self._collection = settings.policy, settings.source.collection
-        self._scheduler, self._evidence, self._followed = Scheduler(timing), Evidence(), FollowedAuthors()
+        self._evidence, self._followed = Evidence(), FollowedAuthors()
 
         limits = Limits(timing.confirm_life, settings.publish.unconfirmed_wait)
         site = SiteRules(policy=self._policy, outputs=settings.outputs, limits=limits, fingerprint=rules.fingerprint)
         self._transitions = Transitions(database, site, self._evidence)
         self._transitions.subscribe(lambda changes: on_change(changes.ids))
         self._transitions.subscribe(lambda changes: on_events() if changes.events else None)
-        self._moderator = Moderator(database, self._transitions, moderator, timing)
+        self._takedowns = Takedowns(services, self._transitions)
+        self._moderator = Moderator(services, self._takedowns, Approvals(services, self._transitions), moderator)
         self._accounts = Accounts(database, self._transitions, self._policy)
 
         self._resolver = Resolver(client, settings.source.plc_url)
         self._repos = Repos(client, self._resolver, timing)
         self._quotas = Quotas(database, settings.authors, self._policy, self._collection)
-        self._validator = Validator(database, self._transitions, rules, timing)
-        self._saver = ProofSaver(
-            database=database,
+        self._validator = Validator(services, self._transitions, rules)
+        saver = ProofSaver(
+            services,
             transitions=self._transitions,
             evidence=self._evidence,
             validator=self._validator,
             quotas=self._quotas,
             policy=self._policy,
-            timing=timing,
         )
-        self._fetcher = Fetcher(self._repos, self._saver, self._accounts)
+        self._fetcher = Fetcher(self._repos, saver, self._accounts)
 
     async def prepare(self) -> dict[str, Job]:
         """Applies today's settings to the store, and returns the tasks to supervise, by name."""
@@ -196,7 +191,7 @@ class LeaderTasks:
             **self._releasing(),
             **await self._delivering(),
             **webhook,
-            **self._housekeeping(),
+            **self._upkeep(),
         }
 
     async def _ingesting(self) -> dict[str, Job]:
@@ -213,14 +208,11 @@ class LeaderTasks:
 
         self._transitions.subscribe(on_commit)
         rounds = Rounds(
-            database=database,
+            self._services,
             client=self._client,
             followed=followed,
             policy=self._policy,
             source=source,
-            scheduler=self._scheduler,
-            health=self._health,
-            timing=self._timing,
             inbox_wakeup=wakeup,
         )
         buffer = HintBuffer(
@@ -234,7 +226,7 @@ class LeaderTasks:
             request_round=rounds.request,
         )
         reconciler = Reconciler(
-            database=database,
+            self._services,
             repos=self._repos,
             resolver=self._resolver,
             rationer=self._client.rationer,
@@ -247,25 +239,21 @@ class LeaderTasks:
             collection=self._collection,
         )
         worker = InboxWorker(
-            database=database,
+            self._services,
             transitions=self._transitions,
             fetcher=self._fetcher,
             reconciler=reconciler,
             rounds=rounds,
-            results=HintResults(database, followed, self._resolver, self._timing),
-            scheduler=self._scheduler,
+            results=HintResults(self._services, followed, self._resolver),
             wakeup=wakeup,
             collection=self._collection,
         )
         subscription = Subscription(
+            self._services,
             source=source,
             proxy=self._settings.proxy,
             buffer=buffer,
             evidence=self._evidence,
-            store=database.activity,
-            health=self._health,
-            metrics=self._metrics,
-            timing=self._timing,
         )
         await buffer.load_cursor()
         rounds.schedule()
@@ -278,26 +266,21 @@ class LeaderTasks:
 
     def _releasing(self) -> dict[str, Job]:
         one_author = AuthorConfirmer(
-            database=self._database,
+            self._services,
             transitions=self._transitions,
             evidence=self._evidence,
             fetcher=self._fetcher,
-            saver=self._saver,
             validator=self._validator,
             repos=self._repos,
             unconfirmed_wait=self._settings.publish.unconfirmed_wait,
-            timing=self._timing,
         )
         confirmer = Confirmer(
-            database=self._database,
+            self._services,
             authors=one_author,
             evidence=self._evidence,
             resolver=self._resolver,
-            scheduler=self._scheduler,
-            health=self._health,
-            timing=self._timing,
         )
-        releaser = Releaser(self._database, self._transitions, self._evidence, self._scheduler, self._timing)
+        releaser = Releaser(self._services, self._transitions, self._evidence)
 
         def on_commit(changes: Changes) -> None:
             # Anything later is found by a sweep.
@@ -318,41 +301,38 @@ class LeaderTasks:
         if self._session:
             saved = await database.read(values.LOGIN.load)
             self._session.resume(saved, lambda login: database.write(values.LOGIN.save, login))
-            outputs.append(SitePds(self._client, self._session, WriteBudget(self._metrics.write_budget)))
+            outputs.append(SitePds(self._client, self._session, WriteBudget(self._services.metrics.write_budget)))
         return {f"deliver-{output.name}": self._deliverer_for(output).run for output in outputs}
 
     def _deliverer_for(self, output: Output) -> Deliverer:
-        deliverer = Deliverer(output, self._database, self._scheduler, self._health, self._metrics, self._timing)
+        deliverer = Deliverer(self._services, output)
         self._transitions.subscribe(lambda changes: deliverer.wakeup.set() if changes.deliveries else None)
         auditor = Auditor(
+            self._services,
             output=output,
             deliverer=deliverer,
-            database=self._database,
             transitions=self._transitions,
             denied_ids=partial(denied_ids, self._database, self._repos, self._policy, self._collection),
-            scheduler=self._scheduler,
-            health=self._health,
-            timing=self._timing,
         )
         auditor.schedule()
-        self._moderator.after_takedowns(auditor.look_at_orphans)
+        self._takedowns.on_applied(auditor.look_at_orphans)
         return deliverer
 
     async def _webhook(self) -> dict[str, Job]:
         if (webhook := self._settings.webhook) is None:
             return {}
-        sender = WebhookSender(webhook, self._client, self._database, self._health, self._metrics, self._timing)
+        sender = WebhookSender(self._services, webhook, self._client)
         self._transitions.subscribe(lambda changes: sender.wakeup.set() if changes.events else None)
         await sender.load_position()
         return {"webhook": sender.run}
 
-    def _housekeeping(self) -> dict[str, Job]:
-        database, timing = self._database, self._timing
-        self._scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._collection))
-        self._scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
+    def _upkeep(self) -> dict[str, Job]:
+        database, scheduler, timing = self._database, self._services.scheduler, self._timing
+        scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._collection))
+        scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
         if not database.shared:
-            self._scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))
+            scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))
         return {
-            "scheduler": self._scheduler.run,
-            "heartbeat": partial(keep_heartbeat, database, self._presence, self._health, self._metrics, timing),
+            "scheduler": scheduler.run,
+            "heartbeat": partial(self._presence.run_as_leader, self._services),
         }

@@ -33,12 +33,11 @@ from worker.runtime.errors import (
     Throttled,
     Unreachable,
 )
-from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.state.accounts import Accounts
 from worker.state.evidence import Evidence
 from worker.state.revisions import RecordUpdate, UpdateResult, store_missing, store_updates
 from worker.state.transitions import Transitions
-from worker.store.database import Database
 from worker.store.puzzles import StoredState, stored_states
 
 _Stored = tuple[StoredState | None, StoredClues]
@@ -67,18 +66,17 @@ Outcomes = dict[RecordUri, Outcome]
 class ProofSaver:
     def __init__(
         self,
+        services: Services,
         *,
-        database: Database,
         transitions: Transitions,
         evidence: Evidence,
         validator: Validator,
         quotas: Quotas,
         policy: AuthorPolicy,
-        timing: Timing,
     ) -> None:
         self._transitions, self._evidence, self._validator = transitions, evidence, validator
-        self._quotas, self._policy, self._timing = quotas, policy, timing
-        self._states: Batcher[str, _Stored] = Batcher(lambda ids: database.read(stored_states, ids))
+        self._quotas, self._policy, self._timing = quotas, policy, services.timing
+        self._states: Batcher[str, _Stored] = Batcher(lambda ids: services.database.read(stored_states, ids))
         self._updates = Batcher(self._store)
 
     @property
@@ -156,6 +154,10 @@ class ProofSaver:
 class Fetcher:
     def __init__(self, repos: Repos, saver: ProofSaver, accounts: Accounts) -> None:
         self._repos, self._saver, self._accounts = repos, saver, accounts
+
+    @property
+    def store_backlog(self) -> int:
+        return self._saver.backlog
 
     async def fetch(
         self, author: str, uris: Sequence[RecordUri], urgency: Urgency, forced: Collection[RecordUri] = ()

@@ -31,13 +31,12 @@ from worker.runtime.errors import (
     UnknownDid,
 )
 from worker.runtime.logs import LineLimit, log
-from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.state.deliveries import deliver_again
 from worker.state.transitions import Transitions
 from worker.store import authors, inbox
-from worker.store.database import Database
 from worker.store.inbox import Deferral, Hint, Queue
 
 _LONGEST_FETCH_WAIT = 300
@@ -103,9 +102,9 @@ _Step = _Done | _Dropped | Deferral
 
 
 class HintResults:
-    def __init__(self, database: Database, followed: FollowedAuthors, resolver: Resolver, timing: Timing) -> None:
-        self._database, self._followed = database, followed
-        self._resolver, self._timing = resolver, timing
+    def __init__(self, services: Services, followed: FollowedAuthors, resolver: Resolver) -> None:
+        self._database, self._followed = services.database, followed
+        self._resolver, self._timing = resolver, services.timing
         self._steps = Batcher.without_results(self._store, 500)
         self._unknown_authors_lines = LineLimit(10, 60)
 
@@ -180,20 +179,19 @@ def _lies_ahead(hint: Hint, moment: datetime) -> bool:
 class InboxWorker:
     def __init__(
         self,
+        services: Services,
         *,
-        database: Database,
         transitions: Transitions,
         fetcher: Fetcher,
         reconciler: Reconciler,
         rounds: Rounds,
         results: HintResults,
-        scheduler: Scheduler,
         wakeup: Wakeup,
         collection: str,
     ) -> None:
-        self._database, self._transitions, self._fetcher = database, transitions, fetcher
+        self._database, self._transitions, self._fetcher = services.database, transitions, fetcher
         self._reconciler, self._rounds, self._results = reconciler, rounds, results
-        self._scheduler, self._wakeup, self._collection = scheduler, wakeup, collection
+        self._scheduler, self._wakeup, self._collection = services.scheduler, wakeup, collection
         self._queue_of: dict[_TaskKey, Queue] = {}  # of each running task
 
     async def run(self) -> NoReturn:

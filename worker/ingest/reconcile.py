@@ -24,16 +24,13 @@ from worker.puzzles.release_rule import Announcement, ProvedRecord
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.clock import now, this_moment, uptime
 from worker.runtime.errors import AccountInactive, Refused, RelayFailed, RemoteError, Throttled
-from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import Wakeup, retry_store, stop
-from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.settings.model import Source
 from worker.state.accounts import Accounts
 from worker.store import authors, inbox
 from worker.store.authors import Comparison
-from worker.store.database import Database
 from worker.store.inbox import Hint, Queue
 from worker.store.models import Author
 
@@ -55,20 +52,17 @@ class Rounds:
 
     def __init__(
         self,
+        services: Services,
         *,
-        database: Database,
         client: Client,
         followed: FollowedAuthors,
         policy: AuthorPolicy,
         source: Source,
-        scheduler: Scheduler,
-        health: Health,
-        timing: Timing,
         inbox_wakeup: Wakeup,
     ) -> None:
-        self._database, self._client, self._followed, self._policy = database, client, followed, policy
-        self._source, self._scheduler, self._health = source, scheduler, health
-        self._timing, self._inbox_wakeup = timing, inbox_wakeup
+        self._database, self._client, self._followed, self._policy = services.database, client, followed, policy
+        self._source, self._scheduler, self._health = source, services.scheduler, services.health
+        self._timing, self._inbox_wakeup = services.timing, inbox_wakeup
         self._rounds, self._last_at = 0, 0.0
         self._undiscovered: list[str] = []  # unknown authors who wait for room in the inbox
         self._found = Wakeup()
@@ -214,8 +208,8 @@ class _Differences:
 class Reconciler:
     def __init__(
         self,
+        services: Services,
         *,
-        database: Database,
         repos: Repos,
         resolver: Resolver,
         rationer: Rationer,
@@ -227,14 +221,18 @@ class Reconciler:
         policy: AuthorPolicy,
         collection: str,
     ) -> None:
-        self._database, self._repos, self._resolver, self._rationer = database, repos, resolver, rationer
+        self._database, self._repos, self._resolver, self._rationer = services.database, repos, resolver, rationer
         self._fetcher, self._accounts, self._moderation, self._followed = fetcher, accounts, moderation, followed
         self._quotas, self._policy, self._collection = quotas, policy, collection
-        self._authors: Batcher[str, Author | None] = Batcher(lambda dids: database.read(authors.find_authors, dids))
-        self._records: Batcher[str, dict[str, str | None]] = Batcher(
-            lambda dids: database.read(authors.stored_records, dids)
+        self._authors: Batcher[str, Author | None] = Batcher(
+            lambda dids: services.database.read(authors.find_authors, dids)
         )
-        self._differences: Batcher[_Differences, bool] = Batcher(lambda found: database.write(self._save, found), 50)
+        self._records: Batcher[str, dict[str, str | None]] = Batcher(
+            lambda dids: services.database.read(authors.stored_records, dids)
+        )
+        self._differences: Batcher[_Differences, bool] = Batcher(
+            lambda found: services.database.write(self._save, found), 50
+        )
 
     async def check(self, hint: Hint, urgency: Urgency) -> None:
         """Checks the author of a hint. An unchanged one costs one request to their PDS. Raises RemoteError."""

@@ -21,11 +21,10 @@ from worker.runtime.errors import (
     RemoteError,
     Throttled,
 )
-from worker.runtime.health import Health
 from worker.runtime.logs import LineLimit, log
-from worker.runtime.metrics import Metrics
 from worker.runtime.tasks import Activity
 from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.settings.model import Source
 from worker.state.evidence import Evidence
 
@@ -157,26 +156,22 @@ async def connect(listener: WSListener, url: str, timeout: float, proxy: str | N
 
 class Subscription:
     def __init__(
-        self,
-        *,
-        source: Source,
-        proxy: str | None,
-        buffer: HintBuffer,
-        evidence: Evidence,
-        store: Activity,
-        health: Health,
-        metrics: Metrics,
-        timing: Timing,
+        self, services: Services, *, source: Source, proxy: str | None, buffer: HintBuffer, evidence: Evidence
     ) -> None:
         self._source, self._proxy, self._buffer, self._evidence = source, proxy, buffer, evidence
-        self._store, self._health, self._metrics, self._timing = store, health, metrics, timing
+        self._store, self._health, self._metrics, self._timing = (
+            services.database.activity,
+            services.health,
+            services.metrics,
+            services.timing,
+        )
         self._reader = READERS[source.kind](buffer, source.collection, self._skip, self._gap)
-        self._skipped = {reason: metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
+        self._skipped = {reason: services.metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
         self._gap_lines = LineLimit(1, 10)
         self._broke_at: int | None = None
         self._lag = 0.0  # of the latest frame, until the source has been quiet for a while
-        health.report("source", "starting")
-        metrics.last_frame.set_to_current_time()
+        services.health.report("source", "starting")
+        services.metrics.last_frame.set_to_current_time()
 
     async def run(self) -> NoReturn:
         failures = 0

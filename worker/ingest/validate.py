@@ -15,10 +15,9 @@ from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.logs import log
 from worker.runtime.offload import off_the_loop
 from worker.runtime.tasks import retry_store
-from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.state.revisions import ValidatedRevision, store_revalidated
 from worker.state.transitions import Transitions
-from worker.store.database import Database
 from worker.store.models import NOT_VALIDATED
 from worker.store.puzzles import StoredState, outdated_ids, outdated_revisions, stored_states
 
@@ -27,8 +26,13 @@ _CRASHED = Problem("error", "record-crashed", "", "The worker failed on this rec
 
 
 class Validator:
-    def __init__(self, database: Database, transitions: Transitions, rules: Rules, timing: Timing) -> None:
-        self._database, self._transitions, self._rules, self._timing = database, transitions, rules, timing
+    def __init__(self, services: Services, transitions: Transitions, rules: Rules) -> None:
+        self._database, self._transitions, self._rules, self._timing = (
+            services.database,
+            transitions,
+            rules,
+            services.timing,
+        )
         self._outdated: set[str] = set()
         self._revalidations = Batcher(self._revalidate, _PUZZLES_A_TRANSACTION)
 

@@ -16,10 +16,8 @@ from worker.puzzles.names import RecordUri, is_did, puzzle_id
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError, StoreBug, StoreError, describe
-from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.scheduler import Scheduler
-from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.state.deliveries import remove_orphans, repair_deliveries
 from worker.state.transitions import Changes, Transitions
 from worker.store import deliveries
@@ -34,18 +32,25 @@ _MOST_RECORDS = 10_000
 class Auditor:
     def __init__(
         self,
+        services: Services,
         *,
         output: Output,
         deliverer: Deliverer,
-        database: Database,
         transitions: Transitions,
         denied_ids: Callable[[], Awaitable[set[str]]],
-        scheduler: Scheduler,
-        health: Health,
-        timing: Timing,
     ) -> None:
-        self._output, self._deliverer, self._database, self._transitions = output, deliverer, database, transitions
-        self._denied_ids, self._scheduler, self._health, self._timing = denied_ids, scheduler, health, timing
+        self._output, self._deliverer, self._database, self._transitions = (
+            output,
+            deliverer,
+            services.database,
+            transitions,
+        )
+        self._denied_ids, self._scheduler, self._health, self._timing = (
+            denied_ids,
+            services.scheduler,
+            services.health,
+            services.timing,
+        )
         self._job, self._failures = f"audit-{output.name}", 0
 
     def schedule(self) -> None:

@@ -18,14 +18,11 @@ from worker.runtime.errors import (
     WorkerError,
     WrongLogin,
 )
-from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.metrics import Metrics
-from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.store import deliveries
-from worker.store.database import Database
 from worker.store.deliveries import FailedWrite, Holding, Write
 
 _LONGEST_PAUSE = 5
@@ -51,20 +48,18 @@ class Output(Protocol):
 
 
 class Deliverer:
-    def __init__(
-        self, output: Output, database: Database, scheduler: Scheduler, health: Health, metrics: Metrics, timing: Timing
-    ) -> None:
-        self._output, self._name, self._database = output, output.name, database
-        self._scheduler, self._health, self._timing = scheduler, health, timing
-        self._lateness = metrics.lateness.labels(output.name)
-        self._failure_count = metrics.delivery_failures.labels(output.name)
+    def __init__(self, services: Services, output: Output) -> None:
+        self._output, self._name, self._database = output, output.name, services.database
+        self._scheduler, self._health, self._timing = services.scheduler, services.health, services.timing
+        self._lateness = services.metrics.lateness.labels(output.name)
+        self._failure_count = services.metrics.delivery_failures.labels(output.name)
         self._results = Batcher.without_results(self._save_results)
         self._audited = asyncio.Event()
         self._repairs: set[str] = set()
         self._failures = 0  # batches in a row of which nothing was written
         self._troubled = True  # until the store says otherwise
         self.wakeup = Wakeup()
-        health.report(output.name, "starting")
+        services.health.report(output.name, "starting")
 
     def audit_ended(self) -> None:
         self._audited.set()

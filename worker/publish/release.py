@@ -16,7 +16,7 @@ from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.ingest.fetch import Failed, Fetcher, Outcome, ProofSaver
+from worker.ingest.fetch import Failed, Fetcher, Outcome
 from worker.ingest.validate import Validator
 from worker.network.identity import Resolver, directory_of
 from worker.network.rationing import Urgency
@@ -35,17 +35,15 @@ from worker.runtime.errors import (
     Throttled,
     Unreachable,
 )
-from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.scheduler import Scheduler
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.state.evidence import Evidence
 from worker.state.orders import carry_out_orders, ordered_ids, take_orders
 from worker.state.revisions import FailedConfirmation, store_failures
 from worker.state.transitions import Transitions
 from worker.store.authors import last_proved_rev
-from worker.store.database import Database
 from worker.store.puzzles import DuePuzzle, due_puzzles
 
 _TASKS = 512
@@ -79,27 +77,25 @@ class _Retry:
 class AuthorConfirmer:
     def __init__(
         self,
+        services: Services,
         *,
-        database: Database,
         transitions: Transitions,
         evidence: Evidence,
         fetcher: Fetcher,
-        saver: ProofSaver,
         validator: Validator,
         repos: Repos,
         unconfirmed_wait: float,
-        timing: Timing,
     ) -> None:
-        self._database, self._transitions, self._evidence = database, transitions, evidence
-        self._fetcher, self._saver, self._validator, self._repos = fetcher, saver, validator, repos
-        self._unconfirmed_wait, self._timing = unconfirmed_wait, timing
+        self._database, self._transitions, self._evidence = services.database, transitions, evidence
+        self._fetcher, self._validator, self._repos = fetcher, validator, repos
+        self._unconfirmed_wait, self._timing = unconfirmed_wait, services.timing
         self._retries: dict[str, _Retry] = {}
         self._failures = Batcher.without_results(self._store_failures)
         self._orders = Batcher.without_results(partial(transitions.apply, work=carry_out_orders))
 
     @property
     def store_backlog(self) -> int:
-        return self._saver.backlog + self._failures.backlog
+        return self._fetcher.store_backlog + self._failures.backlog
 
     def retry_at(self, puzzle_id: str, *, ordered: bool = False) -> datetime | None:
         retry = self._retries.get(puzzle_id)
@@ -204,19 +200,9 @@ def _weigh(error: Exception) -> _Neutral | Objection:
 class Confirmer:
     """Starts a task for each author, but no faster than the results can be stored before their proofs are too old."""
 
-    def __init__(
-        self,
-        *,
-        database: Database,
-        authors: AuthorConfirmer,
-        evidence: Evidence,
-        resolver: Resolver,
-        scheduler: Scheduler,
-        health: Health,
-        timing: Timing,
-    ) -> None:
-        self._database, self._authors, self._evidence, self._resolver = database, authors, evidence, resolver
-        self._scheduler, self._health, self._timing = scheduler, health, timing
+    def __init__(self, services: Services, authors: AuthorConfirmer, evidence: Evidence, resolver: Resolver) -> None:
+        self._database, self._authors, self._evidence, self._resolver = services.database, authors, evidence, resolver
+        self._scheduler, self._health, self._timing = services.scheduler, services.health, services.timing
         self._hosts: dict[str, str] = {}  # of the authors whose tasks are running
         self._ordered: set[str] = set()  # the puzzles that the operator has ordered out
         self._freed = Wakeup()
@@ -328,11 +314,9 @@ def _ordered_and_due(session: Session, until: datetime) -> tuple[set[str], list[
 
 
 class Releaser:
-    def __init__(
-        self, database: Database, transitions: Transitions, evidence: Evidence, scheduler: Scheduler, timing: Timing
-    ) -> None:
-        self._database, self._evidence = database, evidence
-        self._scheduler, self._timing = scheduler, timing
+    def __init__(self, services: Services, transitions: Transitions, evidence: Evidence) -> None:
+        self._database, self._evidence = services.database, evidence
+        self._scheduler, self._timing = services.scheduler, services.timing
         self._releases = Batcher.without_results(transitions.settle)
         self.wakeup = Wakeup()
 

@@ -17,13 +17,11 @@ from worker.runtime.errors import (
     RemoteError,
     Throttled,
 )
-from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.metrics import Metrics
 from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
+from worker.services import Services
 from worker.settings.model import Webhook
-from worker.store.database import Database
 from worker.store.feed import FeedEvent, FeedPosition, events_after_number, feed_head
 from worker.store.values import WEBHOOK
 
@@ -43,11 +41,9 @@ def signed_headers(key: bytes, message_id: str, sent_at: datetime, body: bytes) 
 
 
 class WebhookSender:
-    def __init__(
-        self, webhook: Webhook, client: Client, database: Database, health: Health, metrics: Metrics, timing: Timing
-    ) -> None:
-        self._webhook, self._client, self._database = webhook, client, database
-        self._health, self._metrics, self._timing = health, metrics, timing
+    def __init__(self, services: Services, webhook: Webhook, client: Client) -> None:
+        self._webhook, self._client, self._database = webhook, client, services.database
+        self._health, self._metrics, self._timing = services.health, services.metrics, services.timing
         self._sent = 0  # the number of the last event that the site took
         self.wakeup = Wakeup()
 

@@ -1,44 +1,26 @@
-"""Applies the approvals and takedowns that workers and commands have recorded, and passes on word of orders."""
+"""The leader's task that takes up approvals, takedowns and orders, and how far it has got with them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from typing import NoReturn
 
-from cachetools import TTLCache
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from worker.runtime.batching import Batcher
-from worker.runtime.clock import uptime
-from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup, retry_store
-from worker.runtime.timing import Timing
-from worker.state import approvals, takedowns
-from worker.state.approvals import apply_approvals
+from worker.services import Services
+from worker.state.approvals import Approvals
 from worker.state.orders import ordered_ids
-from worker.state.takedowns import named_by
-from worker.state.transitions import Transitions
-from worker.store.database import Database
+from worker.state.takedowns import Takedowns, named_by
 from worker.store.models import Approval, Delivery, Puzzle, ReleaseOrder, Takedown
-
-_AT_ONCE = 200
 
 
 class Moderator:
-    def __init__(self, database: Database, transitions: Transitions, wakeup: Wakeup, timing: Timing) -> None:
-        self._database, self._transitions, self._wakeup, self._timing = database, transitions, wakeup, timing
-        self._listeners: list[Callable[[], Awaitable[None]]] = []
+    def __init__(self, services: Services, takedowns: Takedowns, approvals: Approvals, wakeup: Wakeup) -> None:
+        self._database, self._timing = services.database, services.timing
+        self._takedowns, self._approvals, self._wakeup = takedowns, approvals, wakeup
         self._order_listeners: list[Callable[[], None]] = []
-        # Through these, a puzzle that meets a bug holds up no other.
-        self._settling = Batcher.without_results(transitions.settle, _AT_ONCE)
-        self._approving = Batcher.without_results(self._approve, _AT_ONCE)
-        # A request that met a bug waits here before it is tried again: a takedown by its mark, an approval by its id.
-        self._set_aside: TTLCache[str | None, None] = TTLCache(10_000, timing.longest_retry, timer=uptime)
-
-    def after_takedowns(self, listener: Callable[[], Awaitable[None]]) -> None:
-        self._listeners.append(listener)
 
     def on_orders(self, listener: Callable[[], None]) -> None:
         self._order_listeners.append(listener)
@@ -49,40 +31,11 @@ class Moderator:
             await retry_store(self.apply_all, self._timing)
 
     async def apply_all(self) -> None:
-        while await self._apply_takedowns() + await self._apply_approvals():
+        while await self._takedowns.apply_some() + await self._approvals.apply_some():
             pass
         if await self._database.read(ordered_ids):
             for listener in self._order_listeners:
                 listener()
-
-    async def _apply_takedowns(self) -> int:
-        """Tries one batch, and returns how many of it are applied."""
-        database, applied = self._database, list[Takedown]()
-        for takedown in await database.read(takedowns.unapplied_takedowns, _AT_ONCE + len(self._set_aside)):
-            if takedown.unapplied in self._set_aside:
-                continue
-            covered = await database.read(takedowns.covered_ids, takedown.subject)
-            if any(await self._settling.submit_all(covered)):
-                self._set_aside[takedown.unapplied] = None
-                continue
-            await database.write(takedowns.mark_applied, takedown)
-            log.info("takedown.applied", subject=takedown.subject, down=takedown.down, puzzles=len(covered))
-            applied.append(takedown)
-        if any(takedown.down for takedown in applied):
-            for listener in self._listeners:
-                await listener()
-        return len(applied)
-
-    async def _apply_approvals(self) -> int:
-        """Tries one batch, and returns how many of it are applied."""
-        waiting = await self._database.read(approvals.unapplied_approvals, _AT_ONCE + len(self._set_aside))
-        ids = [puzzle_id for puzzle_id in waiting if puzzle_id not in self._set_aside]
-        bugs = await self._approving.submit_all(ids)
-        self._set_aside.update((puzzle_id, None) for puzzle_id, bug in zip(ids, bugs, strict=True) if bug)
-        return bugs.count(None)
-
-    async def _approve(self, ids: list[str]) -> None:
-        await self._transitions.apply(ids, partial(apply_approvals, ids=ids))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,30 @@
-"""Stores takedowns. Any worker or command records one, and from then on the API and every release obey it."""
+"""Takedowns. Any worker or command records one, and the leader applies it to the puzzles that it covers.
+
+Recording is enough to hide them: the API's queries and every release look at the table themselves. Applying withdraws
+each puzzle, which logs its event and queues its removal from the outputs.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 
+from cachetools import TTLCache
 from sqlalchemy import ColumnElement, case, delete, select, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri, is_did, puzzle_id
+from worker.runtime.batching import Batcher
+from worker.runtime.clock import uptime
+from worker.runtime.logs import log
+from worker.services import Services
+from worker.state.transitions import Transitions
 from worker.store.engines import upsert
 from worker.store.feed import new_mark
 from worker.store.models import Puzzle, Takedown
 from worker.store.values import LAST_TAKEDOWN
 
 _LONGEST_NOTE = 1000
+_AT_ONCE = 200
 
 
 def checked_note(note: str) -> str:
@@ -47,12 +58,43 @@ def covered_ids(session: Session, subject: str) -> Sequence[str]:
     return session.scalars(select(Puzzle.id).where(named_by(subject), Puzzle.latest_cid.is_not(None))).all()
 
 
-def unapplied_takedowns(session: Session, most: int) -> Sequence[Takedown]:
+class Takedowns:
+    def __init__(self, services: Services, transitions: Transitions) -> None:
+        self._database = services.database
+        self._listeners: list[Callable[[], Awaitable[None]]] = []
+        # Through this, a puzzle that meets a bug holds up no other.
+        self._settling = Batcher.without_results(transitions.settle, _AT_ONCE)
+        # The marks of the requests that met a bug, and that wait before they are tried again.
+        self._set_aside: TTLCache[str | None, None] = TTLCache(10_000, services.timing.longest_retry, timer=uptime)
+
+    def on_applied(self, listener: Callable[[], Awaitable[None]]) -> None:
+        self._listeners.append(listener)
+
+    async def apply_some(self) -> int:
+        """Tries one batch, and returns how many of it are applied."""
+        database, applied = self._database, list[Takedown]()
+        for takedown in await database.read(_unapplied, _AT_ONCE + len(self._set_aside)):
+            if takedown.unapplied in self._set_aside:
+                continue
+            covered = await database.read(covered_ids, takedown.subject)
+            if any(await self._settling.submit_all(covered)):
+                self._set_aside[takedown.unapplied] = None
+                continue
+            await database.write(_mark_applied, takedown)
+            log.info("takedown.applied", subject=takedown.subject, down=takedown.down, puzzles=len(covered))
+            applied.append(takedown)
+        if any(takedown.down for takedown in applied):
+            for listener in self._listeners:
+                await listener()
+        return len(applied)
+
+
+def _unapplied(session: Session, most: int) -> Sequence[Takedown]:
     # Unlike IS NOT NULL, a range uses the index.
     return session.scalars(select(Takedown).where(Takedown.unapplied > "").limit(most)).all()
 
 
-def mark_applied(session: Session, takedown: Takedown) -> None:
+def _mark_applied(session: Session, takedown: Takedown) -> None:
     """Closes a request, unless another for the same subject has replaced it meanwhile."""
     same = (Takedown.subject == takedown.subject, Takedown.unapplied == takedown.unapplied)
     closing = update(Takedown).values(unapplied=None) if takedown.down else delete(Takedown)
