@@ -76,3 +76,24 @@ async def test_a_querys_token_does_not_follow_a_redirect_to_another_host(front):
         with pytest.raises(RemoteError, match="answered 307"):
             await client.query(front.url, "com.atproto.server.getServiceAuth", {}, RequestOptions(), "token")
     assert front.calls["/elsewhere"] == 0
+
+
+async def test_a_cookie_is_never_sent_back(front):
+    async def setting_a_cookie(request, forward):
+        return web.Response(text=request.headers.get("Cookie", "none"), headers={"Set-Cookie": "visitor=1"})
+
+    front.rules["plc"] = setting_a_cookie
+    async with Client(Timing(), allow_private_hosts=True) as client:
+        assert [(await client.get(f"{front.url}/document", RequestOptions())).body for _ in range(2)] == [b"none"] * 2
+
+
+@pytest.mark.parametrize(
+    "url", ["ftp://127.0.0.1/", "http://127.0.0.1:0/", "http://127.0.0.1:65536/", "http://[::1/", "http://xn--/", "/x"]
+)
+async def test_an_address_that_is_no_http_url_is_a_remote_error_also_in_a_redirect(front, url):
+    front.rules["plc"] = replying(status=302, headers={"Location": url})
+    async with Client(Timing(), allow_private_hosts=True) as client:
+        with pytest.raises(RemoteError, match="is not an HTTP URL"):
+            await client.get(url, RequestOptions())
+        with pytest.raises(RemoteError):
+            await client.get(f"{front.url}/document", RequestOptions())

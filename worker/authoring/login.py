@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pydantic import ValidationError
-from yarl import URL
 
 from worker.authoring.memory import AuthorMemory
-from worker.network.client import Client
+from worker.network.client import Client, parse_url
 from worker.network.guard import check_url
 from worker.network.identity import Resolver, resolve_handle
 from worker.network.rationing import Purpose
@@ -64,7 +63,7 @@ async def _find_pds(client: Client, source: Source, typed: str) -> tuple[str, st
             did, identity = await resolve_handle(client, resolver, account, local_pds)
         # The password is about to go there.
         if not source.allow_private_hosts:
-            check_url(URL(identity.pds))
+            check_url(parse_url(identity.pds))
     except RemoteError as error:
         raise WorkerError(f"cannot find the PDS of {account}: {error}; check --identifier, or give --pds") from None
     return did, identity.pds

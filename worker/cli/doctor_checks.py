@@ -156,7 +156,7 @@ class DoctorChecks:
             except AccountInactive:
                 raise _Doubt(f"the account of {author} is not active") from None
             except RemoteError as error:
-                raise _failure(f"cannot read the repo of {author}: {error}", "authors.allow") from None
+                raise _failure(error, "authors.allow", f"cannot read the repo of {author}: ") from None
         return f"read {len(tried)} of {len(policy.listed)} listed repos" + ("; anyone may publish" * policy.anyone)
 
     async def _deny_list(self) -> str:
@@ -221,9 +221,9 @@ class DoctorChecks:
         return detail
 
 
-def _failure(cause: object, settings: str) -> WorkerError:
-    """Points to the settings, unless the cause already says what to check, as that of a proxy or certificate does."""
-    return WorkerError(str(cause) if "; check " in str(cause) else f"{cause}; check {settings}")
+def _failure(error: RemoteError, settings: str, context: str = "") -> WorkerError:
+    """Points to the settings, unless the error has advice of its own, as that of a proxy or a certificate has."""
+    return WorkerError(f"{context}{error.cause}; {error.advice or f'check {settings}'}")
 
 
 def _try_writing(folder: Path, setting: str) -> None:

@@ -29,6 +29,7 @@ from worker.runtime.errors import (
     StoreBug,
     Throttled,
     UnknownDid,
+    Unresolved,
 )
 from worker.runtime.logs import LineLimit, log
 from worker.runtime.tasks import KeyedTasks, Wakeup
@@ -142,7 +143,9 @@ class HintResults:
         wait = retry_fetch(error, hint.attempts + 1, self._timing, known_author=known, announced=announced)
         if wait is None:
             return _Dropped(hint, str(error), keep_author=bool(hint.rkey) and not isinstance(error, UnknownDid))
-        pds_failed = not isinstance(error, RelayFailed | OverQuota | StoreBug)
+        # A known author's PDS is out of reach while their DID fails. A stranger's DID may be made up, and name none.
+        has_no_pds = isinstance(error, Unresolved) and not known
+        pds_failed = not (has_no_pds or isinstance(error, RelayFailed | OverQuota | StoreBug))
         return Deferral(hint, after(wait), str(error), (hint.failing_since or now()) if pds_failed else None)
 
     async def _store(self, steps: list[_Step]) -> None:

@@ -9,10 +9,9 @@ from typing import NoReturn, get_args
 
 from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSProtocolError, WSTransport, ws_connect
 
-from worker import __version__
 from worker.ingest.frames import READERS, Reader, Skip, SourceError
 from worker.ingest.intake import HintBuffer
-from worker.network.client import NEXT_ADDRESS_DELAY, explain_failure, tls_context
+from worker.network.client import NEXT_ADDRESS_DELAY, USER_AGENT, connection_failure, tls_context
 from worker.network.rationing import Budget
 from worker.puzzles.release_rule import Objection
 from worker.runtime.clock import now, seconds_until, uptime
@@ -85,12 +84,13 @@ class Listener(WSListener):
 
     def gather(self, size: int) -> None:
         """Has the kernel wait for this many bytes. Waking for a frame costs many times more than reading it."""
-        if self._transport and size != self._gathering:
+        if self._transport and not self._transport.is_disconnected and size != self._gathering:
             self._gathering = size
-            connection = self._transport.underlying_transport.get_extra_info("socket")
-            # It may have closed meanwhile.
-            with suppress(OSError, AttributeError):
-                connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
+            stream = self._transport.underlying_transport
+            # Under TLS, the socket closes a turn of the loop before picows hears of it.
+            if connection := stream.get_extra_info("socket"):
+                with suppress(OSError):
+                    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
 
     def _give_way(self) -> None:
         if self.messages >= self._next_break_at and self._store.within(BREAK_SECONDS):
@@ -139,7 +139,7 @@ async def connect(listener: WSListener, url: str, timeout: float, proxy: str | N
                 ssl_context=tls_context(),
                 proxy=proxy,
                 happy_eyeballs_delay=NEXT_ADDRESS_DELAY,
-                extra_headers={"User-Agent": f"puzzling-worker/{__version__}"},
+                extra_headers={"User-Agent": USER_AGENT},
             )
     except WSHandshakeError as error:
         if error.response is None:
@@ -150,7 +150,7 @@ async def connect(listener: WSListener, url: str, timeout: float, proxy: str | N
             RateLimited(message, budget.reset_at) if budget and not budget.remaining else RemoteError(message)
         ) from None
     except Exception as error:
-        raise RemoteError(f"cannot connect to the source: {explain_failure(error, proxied=bool(proxy))}") from None
+        raise connection_failure("cannot connect to the source", error, proxied=bool(proxy)) from None
     return transport
 
 

@@ -1,7 +1,8 @@
 """The one HTTP client. Whatever goes wrong with another host comes out of it as a RemoteError.
 
-XRPC calls are made here, not by the SDK's client: that one costs several times the CPU for each request, and has no
-place for the address guard, the limits on size or the rationing.
+It is an `httpx.AsyncClient` on aiohttp's connections. httpx's own transport has no hook for the resolver, which the
+address guard needs. XRPC calls are made here, not by the SDK's client, which has no place for the guard, the limits on
+size or the rationing.
 """
 
 import asyncio
@@ -10,20 +11,23 @@ import os
 import re
 import socket
 import ssl
-from collections.abc import Awaitable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 from http import HTTPStatus
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from io import BytesIO
 from typing import Self, TypeVar
+from urllib.parse import urlencode
 
 import aiohttp
 import certifi
+import httpx
 from aiohttp.abc import AbstractResolver
+from httpx_aiohttp import AiohttpTransport
 from pydantic import BaseModel, ValidationError
 from python_socks import ProxyError
-from yarl import URL
 
 from worker import __version__
 from worker.network.guard import GuardedResolver, check_url
@@ -35,100 +39,16 @@ from worker.runtime.timing import Timing
 from worker.settings import Settings
 
 Shape = TypeVar("Shape", bound=BaseModel)
+USER_AGENT = f"puzzling-worker/{__version__}"
 # An address that is silent for this many seconds has the host's next address tried beside it.
 NEXT_ADDRESS_DELAY = 0.25
 _ADDRESSES_TRIED = 3
-_TUNNEL_PATIENCE = aiohttp.ClientTimeout(connect=2)
+_TUNNEL_PATIENCE = 2
+_HEADERS = {"Accept": "*/*", "Accept-Encoding": "identity", "User-Agent": USER_AGENT}
 _ERROR_NAME = re.compile(r"[A-Za-z]{1,40}")
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MOST_REDIRECTS = 3
-
-
-@cache
-def tls_context() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    # A slim container has no certificates of its own.
-    context.load_verify_locations(certifi.where())
-    return context
-
-
-def explain_failure(error: BaseException, *, proxied: bool) -> str:
-    """Says why a connection failed, and what to check where the fault may be the operator's."""
-    match error:
-        case aiohttp.ClientConnectorCertificateError():
-            return explain_failure(error.certificate_error, proxied=proxied)
-        case ssl.SSLCertVerificationError():
-            reason = (getattr(error, "verify_message", None) or "not trusted").rstrip(".")
-            return f"its TLS certificate is bad ({reason}); check the URL, this machine's clock and SSL_CERT_FILE"
-        case ssl.SSLError():
-            return "the TLS handshake failed; check that this port speaks TLS"
-        case aiohttp.ClientHttpProxyError():
-            return explain_proxy_status(error.status)
-        case ProxyError() if status := re.search(r"status (\d{3})$", str(error)):
-            return explain_proxy_status(int(status[1]))
-        case ProxyError():
-            return "the proxy does not answer as an HTTP proxy; check network.proxy"
-    cause = _cause(error)
-    return f"{cause}, on the way through the proxy; check network.proxy" if proxied else cause
-
-
-def _cause(error: BaseException) -> str:
-    match error:
-        case TimeoutError():
-            return "no answer came in time"
-        case aiohttp.ClientResponseError():
-            return "the reply is not HTTP"
-        # asyncio replaces the system's words, such as "Connection refused", by "Connect call failed".
-        case OSError(errno=int(number)) if number > 0:
-            return os.strerror(number)
-    return describe(error)
-
-
-def explain_proxy_status(status: int) -> str:
-    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
-        return "the proxy refused the login (407); check the user and password in network.proxy"
-    return f"the proxy answered {status}; check that network.proxy may reach this host"
-
-
-class Transport:
-    def __init__(self, proxy: str | None) -> None:
-        self.proxy, self._guard = proxy, GuardedResolver()
-        self._open, self._guarded = _new_session(aiohttp.ThreadedResolver()), _new_session(self._guard)
-
-    async def close(self) -> None:
-        await self._open.close()
-        await self._guarded.close()
-
-    async def send(
-        self, verb: str, url: URL, headers: Mapping[str, str], body: bytes | None, *, guarded: bool
-    ) -> aiohttp.ClientResponse:
-        session = self._guarded if guarded and not self.proxy else self._open
-        request = partial(session.request, verb, data=body, allow_redirects=False, proxy=self.proxy)
-        if not (guarded and self.proxy):
-            return await request(url, headers=headers)
-
-        # The proxy is given an address that was checked. Given the name, it could get another answer from DNS.
-        name = url.raw_host or ""
-        answers = await self._guard.resolve(name, url.port or 0, socket.AF_UNSPEC)
-        *others, last = (url.with_host(answer["host"]) for answer in answers[:_ADDRESSES_TRIED])
-        tunnel = partial(request, headers={**headers, "Host": url.host_port_subcomponent or ""}, server_hostname=name)
-        for address in others:
-            with suppress(aiohttp.ConnectionTimeoutError, aiohttp.ClientHttpProxyError):
-                return await tunnel(address, timeout=_TUNNEL_PATIENCE)
-        return await tunnel(last)
-
-
-def _new_session(resolver: AbstractResolver) -> aiohttp.ClientSession:
-    connector = aiohttp.TCPConnector(
-        ssl=tls_context(), limit=0, keepalive_timeout=4, resolver=resolver, happy_eyeballs_delay=NEXT_ADDRESS_DELAY
-    )
-    return aiohttp.ClientSession(
-        connector=connector,
-        headers={"Accept-Encoding": "identity", "User-Agent": f"puzzling-worker/{__version__}"},
-        timeout=aiohttp.ClientTimeout(),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        auto_decompress=False,
-    )
+_CHECK_PROXY = "check network.proxy"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -164,9 +84,13 @@ class Client:
     def __init__(
         self, timing: Timing, *, allow_private_hosts: bool, rationer: Rationer | None = None, proxy: str | None = None
     ) -> None:
-        self._timing, self._allow_private_hosts = timing, allow_private_hosts
         self.rationer = rationer or Rationer()
-        self._transport = Transport(proxy)
+        self._timing = timing
+        self._allow_private_hosts = allow_private_hosts
+        self._proxied = bool(proxy)
+        # httpx would otherwise keep every cookie that any host sets.
+        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        self._http = httpx.AsyncClient(transport=_Transport(proxy), cookies=no_cookies, timeout=None, trust_env=False)
 
     @classmethod
     def for_site(cls, settings: Settings, timing: Timing, rationer: Rationer | None = None) -> Self:
@@ -178,10 +102,10 @@ class Client:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._transport.close()
+        await self._http.aclose()
 
     async def get(self, url: str, options: RequestOptions) -> Reply:
-        return await self._call("GET", _parse(url), options)
+        return await self._call("GET", parse_url(url), options, {})
 
     async def query(
         self,
@@ -191,8 +115,9 @@ class Client:
         options: RequestOptions,
         token: str | None = None,
     ) -> Reply:
-        given = {name: value for name, value in params.items() if value is not None}
-        return await self._call("GET", _xrpc_url(service, method).with_query(given), options, _authorization(token))
+        given = urlencode({name: value for name, value in params.items() if value is not None}, safe=":/")
+        url = _xrpc_url(service, f"{method}?{given}" if given else method)
+        return await self._call("GET", url, options, _authorization(token))
 
     async def procedure(
         self,
@@ -211,108 +136,107 @@ class Client:
 
     async def post(self, url: str, headers: Mapping[str, str], body: bytes, timeout: float) -> None:
         """Posts to a URL from the settings. Only the reply's status counts, and a redirect is a failure."""
-        target, asked = _parse(url), this_moment()
-        host = host_of(target)
-        try:
-            async with (
-                asyncio.timeout(timeout),
-                await self._transport.send("POST", target, headers, body, guarded=False) as response,
-            ):
-                reply = Reply(host, response.status, b"", Budget.of(response.status, response.headers, now()), asked)
-        except TimeoutError:
-            raise Unreachable(f"{host} did not answer within {timeout:g} s") from None
-        except Exception as error:
-            cause = explain_failure(error, proxied=bool(self._transport.proxy))
-            raise Unreachable(f"the request to {host} failed: {cause}") from None
-        if not HTTPStatus.OK <= reply.status < HTTPStatus.MULTIPLE_CHOICES:
+        request = _request("POST", parse_url(url), headers, body, guarded=False)
+        reply = await self._send(request, max_bytes=None, seconds=timeout)
+        if not httpx.codes.is_success(reply.status):
             raise _refusal(reply)
 
     async def _call(
-        self,
-        verb: str,
-        url: URL,
-        options: RequestOptions,
-        headers: Mapping[str, str] | None = None,
-        body: bytes | None = None,
+        self, verb: str, url: httpx.URL, options: RequestOptions, headers: Mapping[str, str], body: bytes | None = None
     ) -> Reply:
         """Makes a request. Follows redirects itself, so that each is guarded and charged. They share one deadline."""
         first, trusted, asked = url, options.trusted, None
-        seconds = left = options.timeout or self._timing.request_timeout
+        seconds, spent = options.timeout or self._timing.request_timeout, 0.0
         for _ in range(_MOST_REDIRECTS + 1):
             host = host_of(url)
             trusted = trusted and (url.scheme, host) == (first.scheme, host_of(first))
             guarded = not (trusted or self._allow_private_hosts)
             if guarded:
                 check_url(url)
+            request = _request(verb, url, headers, body, guarded=guarded)
             async with self.rationer.turn(host, options.pool, options.purpose):
-                try:
-                    async with asyncio.timeout(left):
-                        sent = self._transport.send(verb, url, headers or {}, body, guarded=guarded)
-                        reply = await _read_reply(sent, host, options.max_bytes, proxied=bool(self._transport.proxy))
-                except TimeoutError:
-                    through = " through the proxy; check network.proxy" if self._transport.proxy else ""
-                    raise Unreachable(f"{host} did not answer within {seconds:g} s{through}") from None
+                reply = await self._send(request, options.max_bytes, seconds, spent)
                 refused = reply.status == HTTPStatus.TOO_MANY_REQUESTS
                 self.rationer.heard(host, options.pool, reply.budget, refused=refused)
-            asked, left = asked or reply.asked, left - seconds_since(reply.asked)
-            if HTTPStatus.OK <= reply.status < HTTPStatus.MULTIPLE_CHOICES:
+            asked = asked or reply.asked
+            spent += seconds_since(reply.asked)
+            if httpx.codes.is_success(reply.status):
                 return replace(reply, asked=asked)
             if reply.status not in _REDIRECTS or not reply.location:
                 raise _refusal(reply)
-            url = _parse(reply.location, relative_to=url)
+            url = parse_url(reply.location, relative_to=url)
             # A password or a token is never sent on to another host.
             if (verb != "GET" or headers) and (url.host != first.host or url.scheme not in ("https", first.scheme)):
                 raise _refusal(reply)
         raise BadReply(f"{host_of(first)} sent more than {_MOST_REDIRECTS} redirects")
 
+    async def _send(self, request: httpx.Request, max_bytes: int | None, seconds: float, spent: float = 0) -> Reply:
+        """Sends one request, within what is left of `seconds`. Without `max_bytes`, the reply's body is not read."""
+        host, asked = host_of(request.url), this_moment()
+        failed = f"the request to {host} failed"
+        try:
+            async with asyncio.timeout(seconds - spent), aclosing(await self._http.send(request, stream=True)) as sent:
+                if self._proxied and sent.status_code == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+                    raise _refused_by_proxy(failed, sent.status_code)
+                body = b"" if max_bytes is None else await _read_body(sent, host, max_bytes)
+        except RemoteError:
+            raise
+        except TimeoutError:
+            late = f"{host} did not answer within {seconds:g} s"
+            raise (
+                Unreachable(f"{late} through the proxy", _CHECK_PROXY) if self._proxied else Unreachable(late)
+            ) from None
+        except Exception as error:
+            # The libraries under httpx raise many types for what a stranger's host can send.
+            raise connection_failure(failed, error, proxied=self._proxied) from None
+        budget = Budget.of(sent.status_code, sent.headers, now())
+        return Reply(host, sent.status_code, body, budget, asked, sent.headers.get("location"))
 
-def host_of(url: URL | str) -> str:
-    """Returns the host and port, by which requests are rationed."""
-    return ((url if isinstance(url, URL) else _parse(url)).host_port_subcomponent or "")[:260]
 
-
-def _authorization(token: str | None) -> dict[str, str]:
-    return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-def _parse(url: str, relative_to: URL | None = None) -> URL:
-    try:
-        parsed = relative_to.join(URL(url)) if relative_to else URL(url)
-        if parsed.scheme in ("http", "https") and parsed.host and parsed.port:
+def parse_url(url: str, relative_to: httpx.URL | None = None) -> httpx.URL:
+    with suppress(httpx.InvalidURL, ValueError):
+        parsed = relative_to.join(url) if relative_to else httpx.URL(url)
+        if parsed.scheme in ("http", "https") and parsed.host and (parsed.port is None or 0 < parsed.port < 2**16):
             return parsed
-    except ValueError:
-        pass
     raise Unreachable("the host's address is not an HTTP URL")
 
 
-def _xrpc_url(service: str, method: str) -> URL:
-    return _parse(f"{service.rstrip('/').removesuffix('/xrpc')}/xrpc/{method}")
+def host_of(url: httpx.URL | str) -> str:
+    """Returns the host and port, by which requests are rationed."""
+    parsed = parse_url(url) if isinstance(url, str) else url
+    name = parsed.raw_host.decode().rstrip(".")
+    return ((f"[{name}]" if ":" in name else name) + (f":{parsed.port}" if parsed.port else ""))[:260]
 
 
-async def _read_reply(sent: Awaitable[aiohttp.ClientResponse], host: str, max_bytes: int, *, proxied: bool) -> Reply:
-    asked = this_moment()
+def _xrpc_url(service: str, method: str) -> httpx.URL:
+    return parse_url(f"{service.rstrip('/').removesuffix('/xrpc')}/xrpc/{method}")
+
+
+def _authorization(token: str | None) -> dict[str, str]:
+    if token and not token.isascii():
+        raise BadReply("the PDS gave a token that no header can carry")
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def _request(
+    verb: str, url: httpx.URL, headers: Mapping[str, str], body: bytes | None, *, guarded: bool
+) -> httpx.Request:
+    return httpx.Request(verb, url, headers={**_HEADERS, **headers}, content=body, extensions={"guarded": guarded})
+
+
+async def _read_body(response: httpx.Response, host: str, max_bytes: int) -> bytes:
     too_large = f"the reply of {host} is over the limit of {max_bytes:,} bytes"
-    try:
-        async with await sent as response:
-            if proxied and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
-                raise Unreachable(f"the request to {host} failed: {explain_proxy_status(response.status)}")
-            # A small compressed reply can unpack to any size.
-            if response.headers.get("content-encoding", "identity") != "identity":
-                raise BadReply(f"{host} sent a compressed reply, which was not asked for")
-            if (response.content_length or 0) > max_bytes:
-                raise TooLarge(too_large)
-            # Unlike a list of chunks, this gives up its contents without a second copy.
-            content = BytesIO()
-            async for chunk in response.content.iter_any():
-                if content.write(chunk) and content.tell() > max_bytes:
-                    raise TooLarge(too_large)
-    except RemoteError:
-        raise
-    except Exception as error:
-        # aiohttp and the libraries under it raise many types for what a stranger's host can send.
-        raise Unreachable(f"the request to {host} failed: {explain_failure(error, proxied=proxied)}") from None
-    budget = Budget.of(response.status, response.headers, now())
-    return Reply(host, response.status, content.getvalue(), budget, asked, response.headers.get("location"))
+    # A small compressed reply can unpack to any size.
+    if response.headers.get("content-encoding", "identity") != "identity":
+        raise BadReply(f"{host} sent a compressed reply, which was not asked for")
+    if int(response.headers.get("content-length", 0)) > max_bytes:
+        raise TooLarge(too_large)
+    # Unlike a list of chunks, this gives up its contents without a second copy.
+    content = BytesIO()
+    async for chunk in response.aiter_raw():
+        if content.write(chunk) and content.tell() > max_bytes:
+            raise TooLarge(too_large)
+    return content.getvalue()
 
 
 def _refusal(reply: Reply) -> RemoteError:
@@ -323,3 +247,96 @@ def _refusal(reply: Reply) -> RemoteError:
     except BadReply:
         name = ""
     return Refused(reply.host, reply.status, name if _ERROR_NAME.fullmatch(name) else "", reply.body[:1000])
+
+
+class _Transport(httpx.AsyncBaseTransport):
+    """Sends a request directly or through the proxy, and past the address guard if a stranger named its host."""
+
+    def __init__(self, proxy: str | None) -> None:
+        self._proxied = bool(proxy)
+        self._guard = GuardedResolver()
+        self._open = _connections(aiohttp.ThreadedResolver(), proxy)
+        self._guarded = _connections(self._guard, None)
+
+    async def aclose(self) -> None:
+        await self._open.aclose()
+        await self._guarded.aclose()
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        if not request.extensions["guarded"]:
+            return await self._open.handle_async_request(request)
+        if not self._proxied:
+            return await self._guarded.handle_async_request(request)
+        # The proxy is given an address that was checked. Given the name, it could get another answer from DNS.
+        answers = await self._guard.resolve(request.url.raw_host.decode(), request.url.port or 443, socket.AF_UNSPEC)
+        *others, last = (answer["host"] for answer in answers[:_ADDRESSES_TRIED])
+        for address in others:
+            with suppress(httpx.ConnectTimeout, httpx.ProxyError):
+                return await self._tunnel(request, address, _TUNNEL_PATIENCE)
+        return await self._tunnel(request, last, None)
+
+    async def _tunnel(self, request: httpx.Request, address: str, patience: float | None) -> httpx.Response:
+        """Sends a request to one address of its host. Its `Host` header and the TLS check keep the host's name."""
+        extensions = {"sni_hostname": request.url.raw_host.decode(), "timeout": {"connect": patience}}
+        url, headers = request.url.copy_with(host=address), request.headers
+        addressed = httpx.Request(request.method, url, headers=headers, content=request.content, extensions=extensions)
+        return await self._open.handle_async_request(addressed)
+
+
+def _connections(resolver: AbstractResolver, proxy: str | None) -> AiohttpTransport:
+    connector = aiohttp.TCPConnector(
+        ssl=tls_context(), limit=0, keepalive_timeout=4, resolver=resolver, happy_eyeballs_delay=NEXT_ADDRESS_DELAY
+    )
+    session = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+    return AiohttpTransport(client=session, verify=tls_context(), proxy=httpx.Proxy(proxy) if proxy else None)
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    # A slim container has no certificates of its own.
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def connection_failure(what: str, error: BaseException, *, proxied: bool) -> Unreachable:
+    """Says why a connection for HTTP or a WebSocket failed, and what to check where the fault may be the operator's."""
+    match error:
+        case httpx.TransportError(__cause__=BaseException() as inner):
+            return connection_failure(what, inner, proxied=proxied)
+        case aiohttp.ClientConnectorCertificateError():
+            return connection_failure(what, error.certificate_error, proxied=proxied)
+        case ssl.SSLCertVerificationError():
+            reason = (getattr(error, "verify_message", None) or "not trusted").rstrip(".")
+            advice = "check the URL, this machine's clock and SSL_CERT_FILE"
+            return Unreachable(f"{what}: its TLS certificate is bad ({reason})", advice)
+        case ssl.SSLError():
+            return Unreachable(f"{what}: the TLS handshake failed", "check that this port speaks TLS")
+        case aiohttp.ClientHttpProxyError():
+            return _refused_by_proxy(what, error.status)
+        # picows gives the proxy's status only in its message.
+        case ProxyError() if status := re.search(r"status (\d{3})$", str(error)):
+            return _refused_by_proxy(what, int(status[1]))
+        case ProxyError():
+            return Unreachable(f"{what}: the proxy does not answer as an HTTP proxy", _CHECK_PROXY)
+    if proxied:
+        return Unreachable(f"{what}: {_cause(error)}, on the way through the proxy", _CHECK_PROXY)
+    return Unreachable(f"{what}: {_cause(error)}")
+
+
+def _cause(error: BaseException) -> str:
+    match error:
+        case TimeoutError():
+            return "no answer came in time"
+        case aiohttp.ClientResponseError():
+            return "the reply is not HTTP"
+        # asyncio replaces the system's words, such as "Connection refused", by "Connect call failed".
+        case OSError(errno=int(number)) if number > 0:
+            return os.strerror(number)
+    return describe(error)
+
+
+def _refused_by_proxy(what: str, status: int) -> Unreachable:
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return Unreachable(f"{what}: the proxy refused the login (407)", "check the user and password in network.proxy")
+    return Unreachable(f"{what}: the proxy answered {status}", "check that network.proxy may reach this host")

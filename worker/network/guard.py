@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from aiohttp import ThreadedResolver
 from aiohttp.abc import AbstractResolver, ResolveResult
-from yarl import URL
+from httpx import URL
 
 from worker.runtime.errors import Unreachable
 
@@ -27,7 +27,7 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
 
 def check_url(url: URL) -> None:
     """Refuses plain HTTP, and a private address that is written in the URL, which no resolver would see."""
-    host = url.raw_host or ""
+    host = url.raw_host.decode()
     if url.scheme != "https":
         raise _refusal(host, "is named without https")
     # Forms such as 127.1 and 2130706433 are addresses too.

@@ -1,6 +1,7 @@
 """Resolves a DID to its PDS and signing key, and a handle to its DID.
 
-The SDK reads the document. Its resolver is not used, because it has no address guard and its cache has no bound.
+The SDK reads the document. Its resolvers are not used, because they have no address guard, no limit on size and no
+`network.proxy`, and their cache has no bound.
 """
 
 import re
@@ -9,10 +10,11 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any
 
+import dns.asyncresolver
 from atproto_core.did_doc import DidDocument
 from atproto_core.exceptions import AtProtocolError
-from atproto_identity.handle.resolver import AsyncHandleResolver
 from cachetools import LRUCache
+from dns.exception import DNSException
 from pydantic import BaseModel, RootModel
 
 from worker.network.client import Client, RequestOptions, host_of
@@ -22,13 +24,13 @@ from worker.puzzles.names import is_did
 from worker.puzzles.times import Moment
 from worker.runtime.clock import this_moment, uptime
 from worker.runtime.errors import (
-    UNRESOLVED,
     AccountInactive,
     BadReply,
     Refused,
     RemoteError,
     UnknownDid,
     Unreachable,
+    Unresolved,
     WorkerError,
 )
 
@@ -72,7 +74,7 @@ class Resolver:
         self._known.pop(did, None)
 
     async def resolve(self, did: str, purpose: Purpose) -> Identity:
-        """Resolves afresh. Raises AccountInactive for a tombstoned DID, Throttled, or else Unreachable."""
+        """Resolves afresh. Raises AccountInactive for a tombstoned DID, Throttled, or else Unresolved."""
         asked = this_moment()
         try:
             identity = _read_document(did, await self._fetch_document(did, purpose), asked)
@@ -80,10 +82,10 @@ class Resolver:
             if did.startswith("did:plc:") and _is_tombstone(refusal):
                 self.forget(did)
                 raise AccountInactive(Account.TOMBSTONED, asked) from None
-            kind = UnknownDid if refusal.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Unreachable
-            raise kind(f"{UNRESOLVED}: {refusal}") from None
+            kind = UnknownDid if refusal.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Unresolved
+            raise kind(refusal) from None
         except (BadReply, Unreachable) as error:
-            raise Unreachable(f"{UNRESOLVED}: {error}") from None
+            raise Unresolved(error) from None
         # A slow answer must not replace one that was asked for later.
         if (known := self._known.get(did)) and known.asked.uptime > asked.uptime:
             return known
@@ -98,7 +100,7 @@ class Resolver:
             origin = f"{'http' if web[1] == 'localhost' else 'https'}://{web[1]}{f':{web[2]}' if web[2] else ''}"
             url, trusted = f"{origin}/.well-known/did.json", False
         else:
-            raise UnknownDid("only did:plc and did:web can be resolved")
+            raise Unreachable("only did:plc and did:web can be resolved")
         return (await self._client.get(url, RequestOptions(purpose=purpose, trusted=trusted))).parse(_JsonObject).root
 
 
@@ -145,11 +147,11 @@ async def resolve_handle(
 
 
 async def _look_up(client: Client, handle: str) -> str:
-    # The SDK raises these for a record that is not UTF-8, and for a proxy variable that its unused HTTP client refuses.
-    with suppress(ValueError, ImportError):
-        if did := await AsyncHandleResolver(timeout=_DNS_SECONDS).resolve_dns(handle):
-            return str(did).strip()
-    # The SDK's own request has no address guard, no limit on size and no `network.proxy`.
+    with suppress(DNSException):
+        for record in await dns.asyncresolver.resolve(f"_atproto.{handle}", "TXT", lifetime=_DNS_SECONDS):
+            name, _, did = b"".join(record.strings).decode(errors="replace").partition("=")
+            if name == "did":
+                return did.strip()
     try:
         reply = await client.get(f"https://{handle}/.well-known/atproto-did", RequestOptions(max_bytes=4096))
     except RemoteError as error:

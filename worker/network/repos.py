@@ -251,7 +251,8 @@ class Repos:
             except (Unreachable, Throttled) as failed_lookup:
                 # What the PDS said still speaks against a release, though it is not enough to withdraw anything.
                 if isinstance(error, AccountInactive | RecordNotFound):
-                    raise Unverified(f"{error}, but that cannot be checked: {failed_lookup}") from None
+                    cause = f"{error}, but that cannot be checked: {failed_lookup.cause}"
+                    raise Unverified(cause, failed_lookup.advice) from None
                 raise error from None
             if fresh == cached:
                 raise

@@ -8,8 +8,9 @@ WorkerError
 ├── DiskError               the directory output cannot be written
 ├── Deposed                 this worker no longer leads
 └── RemoteError             another host did not give what was asked
-    ├── Unreachable         no connection, a TLS failure, a timeout or a failed DID lookup
-    │   └── UnknownDid
+    ├── Unreachable         no connection, a TLS failure or a timeout
+    │   └── Unresolved      the lookup of a DID failed
+    │       └── UnknownDid
     ├── Throttled           the request must wait until a known time
     │   ├── RateLimited     the host answered 429
     │   ├── BudgetSpent     the worker is keeping to the host's limit
@@ -36,8 +37,6 @@ from datetime import datetime
 
 from worker.puzzles.authors import Account
 from worker.puzzles.times import Moment
-
-UNRESOLVED = "the DID cannot be resolved"  # how the message of a failed lookup starts
 
 
 class WorkerError(Exception):
@@ -69,14 +68,22 @@ class Deposed(WorkerError):
 
 
 class RemoteError(WorkerError):
-    pass
+    def __init__(self, cause: str, advice: str | None = None) -> None:
+        """`advice` says what the operator should check, where the fault may be theirs."""
+        super().__init__(f"{cause}; {advice}" if advice else cause)
+        self.cause, self.advice = cause, advice
 
 
 class Unreachable(RemoteError):
     pass
 
 
-class UnknownDid(Unreachable):
+class Unresolved(Unreachable):
+    def __init__(self, error: RemoteError) -> None:
+        super().__init__(f"the DID cannot be resolved: {error.cause}", error.advice)
+
+
+class UnknownDid(Unresolved):
     """The DID's directory or host has no document for it."""
 
 

@@ -12,7 +12,6 @@ from sqlalchemy.orm import Session
 
 from worker.puzzles.release_rule import Announcement
 from worker.runtime.batching import in_chunks
-from worker.runtime.errors import UNRESOLVED
 from worker.store.engines import upsert
 from worker.store.models import InboxEntry, Instant
 
@@ -203,11 +202,11 @@ def unknown_authors_hints(session: Session) -> tuple[int, int]:
 
 
 def evict_failed_unknown(session: Session, most: int) -> int:
-    """Removes the hints of unknown authors that keep failing, first those whose DIDs fail, and counts them."""
+    """Removes failing hints of unknown authors, first those that never led to a PDS, and counts them."""
     failed = (
         select(InboxEntry.author, InboxEntry.rkey)
         .where(InboxEntry.queue == Queue.UNKNOWN_AUTHORS, InboxEntry.error.is_not(None))
-        .order_by(InboxEntry.error.startswith(UNRESOLVED).desc(), InboxEntry.attempts.desc())
+        .order_by(InboxEntry.failing_since.is_(None).desc(), InboxEntry.attempts.desc())
         .limit(most)
     )
     removal = delete(InboxEntry).where(tuple_(InboxEntry.author, InboxEntry.rkey).in_(failed))
