@@ -33,7 +33,7 @@ check-deploy: $(VENV)
 	promtool test rules tests/deploy/alerts_test.yml
 	tests/deploy/verify-unit $(CURDIR)/$(BIN)/puzzling-worker
 
-bench: $(NETWORK) .tools/postgres/.installed .tools/release-0.1.0/.installed
+bench: $(NETWORK) .tools/postgres/.installed
 	@$(BIN)/python -m tests.bench $(ARGS)
 
 bench-faults: $(NETWORK) .tools/postgres/.installed
@@ -59,13 +59,6 @@ $(VENV): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres,dev]'
 	$(BIN)/python -m compileall -q worker
-	touch $@
-
-# The benchmarks measure today's worker beside the first release, which is taken from this repository's history.
-.tools/release-0.1.0/.installed:
-	$(PYTHON) -m venv $(@D)
-	git archive --prefix=source/ 6faa13f | tar -x -C $(@D)
-	$(@D)/bin/pip install --quiet --constraint $(@D)/source/constraints.txt $(@D)/source
 	touch $@
 
 .tools/%/.installed: deploy/install_tool.py | $(VENV)

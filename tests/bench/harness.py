@@ -10,14 +10,12 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from deploy.local_network import ROOT
 from tests.bench.host import scripted_host
 from tests.bench.processes import gone_quiet, peak_megabytes
 from tests.support import postgres, sqlite
 from tests.support.puzzles import LONG_AGO, many_clues, record
 from tests.support.site import Site
 
-FIRST_RELEASE = ROOT / ".tools/release-0.1.0/bin/puzzling-worker"  # `make bench` installs it
 rkeys = (f"r{number}" for number in itertools.count())
 
 

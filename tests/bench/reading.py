@@ -5,23 +5,23 @@ import time
 from datetime import timedelta
 from functools import partial
 
-from tests.bench.harness import FIRST_RELEASE, Row, settled, usual_record
+from tests.bench.harness import Row, settled, usual_record
 from tests.bench.processes import cpu_seconds, peer
 from tests.bench.raw_http import ask_together, procedure, query
 from tests.bench.schedule import releases
 from tests.bench.seeding import seed
 from tests.support.puzzles import LONG_AGO, record
-from tests.support.site import COMMAND, TOKEN
+from tests.support.site import TOKEN
 from tests.support.waiting import eventually
 
 _NO_OUTPUT = {"publish.directory": ""}
 
 
-async def _live_site(bench, host, authors, each, template, command=COMMAND):
+async def _live_site(bench, host, authors, each, template):
     dids = await host.call("add_authors", count=authors)
     site = await bench.site(host, authors=dids)
     site.settings |= _NO_OUTPUT
-    return site, await seed(site, dids, each, template, LONG_AGO, command)
+    return site, await seed(site, dids, each, template, LONG_AGO)
 
 
 async def _milliseconds_each(worker, requests, connections=32):
@@ -31,32 +31,21 @@ async def _milliseconds_each(worker, requests, connections=32):
 
 
 async def uncached(bench):
-    host, each = await bench.host(), bench.sized(500)
+    site, uris = await _live_site(bench, await bench.host(), 10, bench.sized(500), usual_record())
 
-    async def trial(command, site, uris):
+    async def trial():
         """A fresh worker is asked once about each puzzle, by one route or the other."""
-        worker = await site.launch(command=command)
+        worker = await site.launch()
         await settled(site)
         gets = [query("getPuzzle", uri=uri) for uri in uris[::2]]
         guesses = [procedure("checkGuess", TOKEN, uri=uri, guess="Word 7x", solver="s") for uri in uris[1::2]]
         rates = [1000 / await _milliseconds_each(worker, requests) for requests in (gets, guesses)]
         assert await worker.metric("guesses_total", result="correct") == len(guesses)
-        await (bench.finish(worker) if command == COMMAND else worker.stop())
+        await bench.finish(worker)
         return tuple(rates)
 
-    trials = [
-        partial(trial, command, *await _live_site(bench, host, 10, each, usual_record(), command))
-        for command in (COMMAND, FIRST_RELEASE)
-    ]
-    for route, ours, first in zip(("getPuzzle", "checkGuess"), *await bench.medians(*trials), strict=True):
-        yield Row(
-            f"{route} a CPU-second, over {10 * each:,} puzzles, none cached",
-            f"{ours:,.0f}",
-            f"Release 0.1.0 {first:,.0f}",
-            f"{ours / first:.1f} times as many",
-            "5 times",
-            ours / first >= 5,
-        )
+    for route, rate in zip(("getPuzzle", "checkGuess"), *await bench.medians(trial), strict=True):
+        yield Row(f"{route} a CPU-second, over {len(uris):,} puzzles, none cached", f"{rate:,.0f}")
 
 
 async def listing(bench):

@@ -14,13 +14,12 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from deploy.local_network import local_network
 from tests.bench.frames import flood
 from tests.bench.guesses import NO_RATE_LIMIT, guessed_list
-from tests.bench.harness import FIRST_RELEASE, Row, median, p99, rkeys, rows_reach, settled
+from tests.bench.harness import Row, median, p99, rkeys, rows_reach, settled
 from tests.bench.processes import resident_megabytes
 from tests.bench.raw_http import ask
 from tests.bench.relay import Relay
 from tests.bench.seeding import seed
 from tests.support.puzzles import ahead, many_clues, record
-from tests.support.site import COMMAND
 from tests.support.waiting import eventually
 
 _RELEASES, _SPACING = 50, timedelta(milliseconds=300)
@@ -68,9 +67,8 @@ async def _bare_timer(first):
 async def full_schedule(bench):
     host, tomorrow = await bench.host(), ahead(days=1)
     authors = await host.call("add_authors", count=bench.sized(100))
-    full, first_release = await bench.site(host, authors=authors), await bench.site(host, authors=authors)
-    for site, command in ((full, COMMAND), (first_release, FIRST_RELEASE)):
-        count = len(await seed(site, authors, 1000, record(at=tomorrow), tomorrow, command))
+    full = await bench.site(host, authors=authors)
+    count = len(await seed(full, authors, 1000, record(at=tomorrow), tomorrow))
     empty = await bench.site(host, authors=await host.call("add_authors", count=len(authors)))
 
     async def start(site):
@@ -83,39 +81,26 @@ async def full_schedule(bench):
         return seconds, memory
 
     async def side_by_side():
-        """The two workers and the timer take turns, so that a slow moment of the machine hits them all."""
+        """The worker and the timer take turns, so that a slow moment of the machine hits them both."""
         first = ahead(seconds=10)
-        *workers, timer = await asyncio.gather(
-            releases(full, first=first),
-            releases(first_release, first=first + _SPACING / 2),
-            _bare_timer(first + _SPACING * 3 / 4),
-        )
-        return *((median(late), p99(late), min(late)) for late, _ in workers), timer
+        (late, _), timer = await asyncio.gather(releases(full, first=first), _bare_timer(first + _SPACING / 2))
+        return median(late), p99(late), min(late), timer
 
     await start(empty)
     (seconds, memory), (empty_seconds, empty_memory) = await bench.medians(partial(start, full), partial(start, empty))
-    for site, command in ((full, COMMAND), (first_release, FIRST_RELEASE)):
-        await site.launch(command=command)
-        await settled(site)
+    await full.launch()
+    await settled(full)
     (rounds,) = await bench.samples(side_by_side)
     await rows_reach(full, "puzzles WHERE state = 'scheduled'", count)
-    (usual, late, _), (usual_before, late_before, _), timer = median(rounds)
-    earliest = min(ours[2] for ours, *_ in rounds)
+    usual, late, _, timer = median(rounds)
+    earliest = min(least for _, _, least, _ in rounds)
     yield Row(
         f"publishAt to the file, p99, {count:,} scheduled",
         f"{late:.0f} ms",
         f"Bare timer {timer:.1f} ms",
-        f"The earliest {earliest:+.0f} ms",
+        f"The median {usual:.0f} ms, the earliest {earliest:+.0f} ms",
         "under 50 ms, never early",
         late < 50 and earliest >= 0,
-    )
-    yield Row(
-        "The same, median and p99",
-        f"{usual:.0f} and {late:.0f} ms",
-        f"Release 0.1.0 {usual_before:.0f} and {late_before:.0f} ms",
-        f"{usual - usual_before:+.0f} and {late - late_before:+.0f} ms",
-        "no worse",
-        usual <= usual_before and late <= late_before,
     )
     yield Row(
         f"Memory, {count:,} scheduled",

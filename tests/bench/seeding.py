@@ -5,20 +5,19 @@ from contextlib import closing
 from datetime import timedelta
 
 from tests.bench.harness import rows_reach, settled
-from tests.support.site import COMMAND
 from worker.puzzles.names import puzzle_id
 
 # For each table, the column that holds a puzzle's id.
 _TABLES = {"puzzles": "id", "revisions": "puzzle_id", "answers": "puzzle_id", "events": "puzzle_id"}
 
 
-async def seed(site, authors, each, template, first_at, command=COMMAND):
+async def seed(site, authors, each, template, first_at):
     """Gives each author `each` puzzles, a minute apart from `first_at` on, and returns their URIs in that order.
 
     Each repo holds only the template. Its rev never moves, so the worker takes the copies for the repo's records.
     """
     await site.network.call("write", authors=authors, records={"p0": template})
-    worker = await site.launch(command=command)
+    worker = await site.launch()
     await rows_reach(site, "puzzles WHERE due_at IS NULL OR due_at > datetime('now')", len(authors))
     await settled(site)
     await worker.stop()

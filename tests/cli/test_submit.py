@@ -24,7 +24,7 @@ async def author(site):
 
 @pytest.fixture
 async def submit(site):
-    """Runs `submit` as a script that was written for release 0.1.0 does."""
+    """Runs `submit` as a script does, with the PDS and the password in the environment."""
     worker = await site.start({"sealing.required": True})
     (site.folder / "capitals.ipuz").write_text(text())
 

@@ -13,11 +13,10 @@ from tests.support.pooler import TransactionPooler
 from tests.support.postgres import execute
 from tests.support.waiting import eventually
 from worker.runtime.errors import Deposed, SetupError, WorkerError
+from worker.settings import load_settings
 from worker.store.database import Database
 from worker.store.engines import libpq_options
 from worker.store.leadership import check_lock, try_to_lead
-
-KNOWN = {"host", "port", "user", "password", "dbname", "options", "sslmode", "ssl_min_protocol_version"}
 
 
 async def ask(url, query):
@@ -82,10 +81,11 @@ async def test_a_fault_of_tls_is_named(secure_url, tmp_path):
 @pytest.mark.parametrize(
     ("option", "message"),
     [
-        ("sslmod=hunter2", "sslmod is not an option of libpq or a setting of the server"),
+        ("sslmod=hunter2", "sslmod is not an option of libpq"),
+        ("options=-c%20sslmod%3Dhunter2", "sslmod is not a setting of the server"),
         ("sslmode=hunter2", "the option sslmode has a value"),
         ("keepalives=hunter2", "the option keepalives has a value"),
-        ("statement_timeout=hunter2", "the option statement_timeout has a value"),
+        ("options=-c%20statement_timeout%3Dhunter2", "the option statement_timeout has a value"),
         ("connect_timeout=hunter2", "connect_timeout in database.url is not a number"),
         ("sslmode=require", "the server has no TLS"),
         ("ssl=true", "the server has no TLS"),
@@ -99,45 +99,59 @@ async def test_an_option_that_does_not_work_is_named_without_its_value(url, opti
     assert "hunter2" not in str(raised.value)
 
 
-async def test_options_that_libpq_does_not_know_are_settings_of_the_server(url):
-    options = r"options=-c+lock_timeout%3D7s&search_path=one,+two&TimeZone=Asia/Tokyo&site.note=a\b%20c"
-    names = ("lock_timeout", "search_path", "TimeZone", "site.note")
-    shown = await ask(f"{url}?{options}", f"SELECT ARRAY[{', '.join(f'current_setting({name!r})' for name in names)}]")
-    assert shown == ["7s", "one, two", "Asia/Tokyo", r"a\b c"]
+async def test_settings_of_the_server_go_in_the_option_that_the_refusal_names(url):
+    with pytest.raises(SetupError, match="search_path is not an option") as raised:
+        await ask(f"{url}?search_path=one", "SELECT 1")
+    advised = str(raised.value).rpartition(" ")[2].replace("VALUE", "one")
+    assert await ask(f"{url}?{advised}", "SHOW search_path") == "one"
 
 
 @pytest.mark.parametrize(
     ("given", "options"),
     [
-        ("postgres://u:100%@h/d", {"user": "u", "password": "100%", "host": "h", "dbname": "d"}),
-        (
-            "postgresql+asyncpg://u:a b%2F@h:1/d#x",
-            {"user": "u", "password": "a b/", "host": "h", "port": "1", "dbname": "d"},
-        ),
-        ("postgresql://[::1]:1,h/d", {"host": "::1,h", "port": "1,", "dbname": "d"}),
-        ("postgresql://%2Frun%2Fpg/d", {"host": "/run/pg", "dbname": "d"}),
-        ("postgresql:///d?host=/run/pg/.s.PGSQL.7", {"host": "/run/pg", "port": "7", "dbname": "d"}),
-        (
-            "postgresql://?host=h:7&database=d&password=a+b&user=",
-            {"host": "h", "port": "7", "dbname": "d", "password": "a b"},
-        ),
-        ("postgresql://u@h/d?user=other&dbname=other&host=other", {"user": "u", "host": "h", "dbname": "d"}),
-        ("postgresql:///d", {"host": "/run/postgresql,/var/run/postgresql,/tmp,localhost", "dbname": "d"}),
-        (
-            "postgresql://h?sslmode=verify_full&ssl_min_protocol_version=TLSv1_2",
-            {"host": "h", "sslmode": "verify-full", "ssl_min_protocol_version": "TLSv1.2"},
-        ),
+        ("postgres://u:a%20b%2F?#[@h:1/d", {"user": "u", "password": "a b/?#[", "host": "h", "port": "1"}),
+        ("postgresql://[::1]:1,h/d", {"host": "::1,h", "port": "1,"}),
+        ("postgresql://%2Frun%2Fpg/d", {"host": "/run/pg"}),
+        ("postgresql://u@h/d?user=other&password=a+b", {"user": "other", "password": "a+b", "host": "h"}),
+        ("postgresql:///d", {}),
     ],
 )
-def test_a_url_means_what_it_meant_to_the_first_release(given, options, monkeypatch):
-    monkeypatch.setattr(os, "environ", {})
-    assert libpq_options(given, KNOWN) == options | {"connect_timeout": "5", "client_encoding": "utf8"}
+def test_a_url_means_what_libpq_says(given, options, monkeypatch):
+    monkeypatch.delenv("PGCONNECT_TIMEOUT", raising=False)
+    assert libpq_options(given) == options | {"dbname": "d", "connect_timeout": "5", "client_encoding": "utf8"}
 
 
-@pytest.mark.parametrize("rest", ["/x@127.0.0.1/d", "[@127.0.0.1/d", "@a..b/d", "@127.0.0.1/d%00"])
-def test_a_malformed_url_is_refused_without_quoting_the_password(rest):
-    with pytest.raises(SetupError, match="is not of the form") as raised:
-        libpq_options(f"postgresql://u:hunter2{rest}", KNOWN)
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("@h?database=d", "write dbname"),
+        ("@h/d?sslmode=verify_full", "as in verify-full"),
+        ("@h/d?ssl_min_protocol_version=TLSv1_2", "as in TLSv1.2"),
+        ("@h/d?ssl_max_protocol_version=TLSv1_3", "as in TLSv1.3"),
+        ("@/d?host=/run/pg/.s.PGSQL.7", "the socket's folder as host"),
+        ("@/d?host=h:7", "host=HOST&port=PORT"),
+        ("@h/d?options=-c+lock_timeout%3D7s", "each space in options as %20"),
+        ("@h/d?password=a&hunter2=b", "& as %26"),
+        ("%@h/d", "% as %25"),
+        (" a@h/d", "a space as %20"),
+        ("/x@127.0.0.1/d", "/ as %2F"),
+        ("@hunter2@127.0.0.1/d", "@ as %40"),
+        ("@a..b/d", "is not of the form"),
+        ("@127.0.0.1/d%00", "is not of the form"),
+        ("%FF@127.0.0.1/d", "is not of the form"),
+    ],
+)
+def test_a_spelling_that_libpq_does_not_read_is_refused_with_the_right_one_and_without_the_password(rest, message):
+    with pytest.raises(SetupError, match=message) as raised:
+        libpq_options(f"postgresql://u:hunter2{rest}")
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("url", ["postgresql+asyncpg://u:hunter2@h/d", "sqlite+aiosqlite:///hunter2.db"])
+def test_a_url_that_names_a_driver_is_refused_with_the_right_scheme(url, monkeypatch):
+    monkeypatch.setenv("PUZZLING_DATABASE__URL", url)
+    with pytest.raises(SetupError, match=r"starts postgresql:// or sqlite:///, with no driver") as raised:
+        load_settings(None, without_authors=True)
     assert "hunter2" not in str(raised.value)
 
 

@@ -152,8 +152,8 @@ _WebhookSecret = Annotated[
 _DatabaseUrl = Annotated[
     SecretStr,
     _expect(
-        "a URL that starts postgresql:// or sqlite:///",
-        re.compile(r"postgres(ql)?(\+asyncpg|\+psycopg)?://|sqlite(\+aiosqlite)?:///.").match,
+        "a URL that starts postgresql:// or sqlite:///, with no driver such as +asyncpg in its scheme",
+        re.compile(r"postgres(ql)?://|sqlite:///.").match,
     ),
     AfterValidator(_sqlite_beside_file),
 ]

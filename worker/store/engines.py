@@ -3,9 +3,10 @@
 import os
 import re
 import sqlite3
-from collections.abc import Collection
+from importlib.util import find_spec
+from itertools import takewhile
 from pathlib import Path
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl
 
 from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
@@ -19,13 +20,25 @@ SQLITE_BUSY_MILLISECONDS = 5000
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 # Read-only, no privilege, and damaged data. psycopg does not class these as operational, but only an operator can help.
 _OTHER_OUTAGES = ("25006", "25P03", "42501", "XX001", "XX002")
-_ERRORS_OF_CONNECTING = ("OperationalError", "ConnectionTimeout", "ProtocolViolation")
+_PROTOCOL_VIOLATION = "08P01"  # what a pooler calls its refusals
 _VALUE_PAST_A_LIMIT = "54"
-_HOST = re.compile(r"(?:\[([^\]]+)\]|([^:]*))(?::(\d*))?")
 _SETTING = re.compile(r"[A-Za-z_][\w.]*")
-_USUAL_HOSTS = "/run/postgresql,/var/run/postgresql,/tmp,localhost"
+_CONNECT_TIMEOUT = "5"
+_MALFORMED = (
+    "database.url is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE; "
+    "in a password, write % as %25, / as %2F, @ as %40, & as %26 and a space as %20"
+)
+# Spellings of other drivers, which libpq would refuse in obscure words, or take for something else.
+_MISSPELLINGS = (
+    ("sslmode", r".*_.*", "write sslmode with a hyphen, as in verify-full"),
+    ("ssl_min_protocol_version", r".*_.*", "write ssl_min_protocol_version with a full stop, as in TLSv1.2"),
+    ("ssl_max_protocol_version", r".*_.*", "write ssl_max_protocol_version with a full stop, as in TLSv1.3"),
+    ("host", r".*/\.s\.PGSQL\.\d+", "give the socket's folder as host, and the number that ends its name as port"),
+    ("host", r"[^:/]+:\d+", "give the port as an option of its own, as in host=HOST&port=PORT"),
+    ("options", r"-c\+.*", "write each space in options as %20, since + stands for itself"),
+)
 _ADVICE = {
-    r'unrecognized configuration parameter "([\w.]+)"': "{} is not an option of libpq or a setting of the server",
+    r'unrecognized configuration parameter "([\w.]+)"': "{} is not a setting of the server",
     r"unsupported startup parameter: options": "the connection pooler takes no settings of the server in the URL",
     r"statement pooling mode": "its pooler is in statement mode, and the worker needs a direct address or session mode",
     r"unsupported startup parameter[a-z ]*: ([\w.]+)": "the connection pooler does not take the option {}",
@@ -65,7 +78,7 @@ def is_outage(error: BaseException) -> bool:
     """Says whether the database is at fault, rather than the statement or its values."""
     if not isinstance(error, DBAPIError):
         return isinstance(error, OSError)
-    state = getattr(error.orig, "sqlstate", None) or ""
+    state = _sqlstate(error)
     if state.startswith(_VALUE_PAST_A_LIMIT):
         return False
     damaged_file = type(error.orig) is sqlite3.DatabaseError
@@ -75,15 +88,24 @@ def is_outage(error: BaseException) -> bool:
 
 def cause_of(error: BaseException) -> str:
     """Describes a failure. SQLite's messages quote no values; PostgreSQL's can, so only the error's name is given."""
-    inner = getattr(error, "orig", None) or error
+    inner = (error.orig or error) if isinstance(error, DBAPIError) else error
     if isinstance(inner, sqlite3.Error):
         return str(inner)
-    if type(inner).__name__ in _ERRORS_OF_CONNECTING and (advice := advice_on(str(inner))):
-        return advice
-    if type(inner).__name__ == "OperationalError":
-        # libpq's message on a failed connection ends with the cause. What it quotes are names from the URL.
-        return re.sub(r'"[^"]*"', "…", re.split(r": +", str(inner).partition("\n")[0])[-1])
-    return describe(inner)
+    if not (isinstance(error, OperationalError) and _sqlstate(error) in ("", _PROTOCOL_VIOLATION)):
+        return describe(inner)
+    # libpq has no codes for a failed connection, so its words are all that there is to explain.
+    for pattern, advice in _ADVICE.items():
+        if found := re.search(pattern, str(inner)):
+            return advice.format(*found.groups())
+    if _sqlstate(error):
+        return describe(inner)
+    # Its message ends with the cause. What it quotes are names from the URL.
+    return re.sub(r'"[^"]*"', "…", re.split(r": +", str(inner).partition("\n")[0])[-1])
+
+
+def _sqlstate(error: DBAPIError) -> str:
+    """Returns the code that a PostgreSQL server gave the error, if it did."""
+    return getattr(error.orig, "sqlstate", None) or ""
 
 
 def _sqlite_engine(file: Path) -> Engine:
@@ -100,100 +122,57 @@ def _sqlite_engine(file: Path) -> Engine:
 
 
 def _postgres_engine(url: str) -> Engine:
-    try:
-        import psycopg
-    except ModuleNotFoundError:
-        raise SetupError("database.url needs psycopg; install puzzling-worker with its `postgres` extra") from None
-    options = libpq_options(url, {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()})
-    if not re.fullmatch(r"-?\d+(\.\d*)?", options["connect_timeout"]):
-        raise SetupError("connect_timeout in database.url is not a number; give it in seconds")
+    if find_spec("psycopg") is None:
+        raise SetupError("database.url needs psycopg; install puzzling-worker with its `postgres` extra")
+    options = libpq_options(url)
     return create_engine("postgresql+psycopg://", hide_parameters=True, poolclass=NullPool, connect_args=options)
 
 
-def libpq_options(url: str, known: Collection[str]) -> dict[str, str]:
-    """Returns libpq's options for a URL.
+def libpq_options(url: str) -> dict[str, str]:
+    """Returns the options that libpq reads from a URL. Raises SetupError, whose message quotes no value."""
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
 
-    `known` holds the names of libpq's options. Any other option in the URL is a setting of the server.
-    """
     try:
-        parts = urlsplit(url)
-        given = dict(parse_qsl(parts.query.strip("&"), strict_parsing=True))
-    except ValueError:
-        raise _malformed() from None
-    # libpq would take the options to end at a NUL.
-    if "\0" in unquote(url):
-        raise _malformed()
-    login, _, hosts = parts.netloc.rpartition("@")
-    user, _, password = login.partition(":")
-    if database := given.pop("database", None):
-        given.setdefault("dbname", database)
-    if given.get("ssl") == "true":  # JDBC's spelling, which libpq takes in a URL too
-        del given["ssl"]
-        given.setdefault("sslmode", "require")
-    named = {"user": unquote(user), "password": unquote(password), "dbname": unquote(parts.path[1:])}
-    named |= _hosts_and_ports(hosts or given.get("host", ""), quoted=bool(hosts))
-
-    options = {name: value for name, value in given.items() if name in known}
-    options |= {name: value for name, value in named.items() if value}
-    settings = [_server_setting(name, value) for name, value in given.items() if name not in known]
-    if settings:
-        options["options"] = " ".join([options.get("options", ""), *settings]).lstrip()
-    for name, separator in (("sslmode", "-"), ("ssl_min_protocol_version", "."), ("ssl_max_protocol_version", ".")):
-        if name in options:
-            options[name] = options[name].replace("_", separator)
-    # Where libpq would look by itself depends on who built it.
-    if not any(name in options or f"PG{name.upper()}" in os.environ for name in ("host", "hostaddr", "service")):
-        options["host"] = _USUAL_HOSTS
-    timeout = os.environ.get("PGCONNECT_TIMEOUT", "5")
-    return {"connect_timeout": timeout, **options, "client_encoding": "utf8"}
+        options = {name: str(value) for name, value in conninfo_to_dict(url).items()}
+    except (ProgrammingError, UnicodeError):
+        # libpq's own message can quote the password.
+        raise SetupError(_unknown_option(url) or _MALFORMED) from None
+    # A password's unescaped @ or / ends it early, and the rest would be looked up as a host.
+    if not all(map(_is_host, options.get("host", "").split(","))) or re.search(r"[^\d,]", options.get("port", "")):
+        raise SetupError(_MALFORMED)
+    for name, pattern, advice in _MISSPELLINGS:
+        if re.fullmatch(pattern, options.get(name, "")):
+            raise SetupError(f"in database.url, {advice}")
+    options.setdefault("connect_timeout", os.environ.get("PGCONNECT_TIMEOUT", _CONNECT_TIMEOUT))
+    if not re.fullmatch(r"-?\d+(\.\d*)?", options["connect_timeout"]):
+        raise SetupError("connect_timeout in database.url is not a number; give it in seconds")
+    return options | {"client_encoding": "utf8"}
 
 
-def advice_on(message: str) -> str | None:
-    """Explains an error of connecting, where an option or a certificate is its cause. No value is quoted."""
-    for pattern, advice in _ADVICE.items():
-        if found := re.search(pattern, message):
-            return advice.format(*found.groups())
+def _unknown_option(url: str) -> str | None:
+    """Says how to write the first option that libpq does not have."""
+    from psycopg.pq import Conninfo
+
+    known = {"ssl", *(option.keyword.decode() for option in Conninfo.get_defaults())}
+    names = [name for name, _ in parse_qsl(url.rpartition("@")[2].partition("?")[2])]
+    # What follows a password may be the rest of it.
+    for name in takewhile(lambda name: not name.endswith("password"), names):
+        if name == "database":
+            return "in database.url, write dbname in place of database"
+        if name not in known and _SETTING.fullmatch(name):
+            return (
+                f"in database.url, {name} is not an option of libpq; "
+                f"if it is a setting of the server, write options=-c%20{name}%3DVALUE"
+            )
     return None
 
 
-def _hosts_and_ports(text: str, *, quoted: bool) -> dict[str, str]:
-    hosts, ports = [], []
-    for address in text.split(","):
-        if found := _HOST.fullmatch(address):
-            host, port = found[1] or found[2], found[3] or ""
-        elif quoted:
-            raise _malformed()
-        else:
-            host, port = address, ""  # a bare IPv6 address, or a socket's folder with a colon in it
-        host = unquote(host) if quoted else host
-        if socket := re.fullmatch(r"(/.*)/\.s\.PGSQL\.(\d+)", host):
-            host, port = socket.groups()
-        if not host.startswith("/") and not _can_be_looked_up(host):
-            raise _malformed()
-        hosts.append(host)
-        ports.append(port)
-    return {"host": ",".join(hosts), "port": ",".join(ports) if any(ports) else ""}
-
-
-def _can_be_looked_up(host: str) -> bool:
+def _is_host(host: str) -> bool:
     try:
-        host.encode("idna")
+        return host.startswith("/") or b"@" not in host.encode("idna")
     except UnicodeError:
         return False
-    return True
-
-
-def _server_setting(name: str, value: str) -> str:
-    if not _SETTING.fullmatch(name):
-        raise _malformed()
-    return f"-c {name}=" + re.sub(r"[\s\\]", r"\\\g<0>", value)
-
-
-def _malformed() -> SetupError:
-    return SetupError(
-        "database.url is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE; "
-        "in a password, write / as %2F, ? as %3F, # as %23 and [ as %5B"
-    )
 
 
 def truncate_write_ahead_log(session: Session) -> None:

@@ -41,7 +41,7 @@ class Heartbeat(BaseModel):
     """The leader's sign of life, by which commands see it from any machine."""
 
     at: datetime
-    worker: Presence | None = None  # release 0.1.0 does not say
+    worker: Presence
     parts: dict[str, dict[str, str]]
     source_lag: float = Field(alias="sourceLagSeconds")
     source_silence: int = Field(alias="sourceSilentSeconds")
