@@ -2,13 +2,14 @@
 
 import shutil
 import sys
+from functools import partial
 
 import pytest
 
 from deploy.local_network import ROOT
 from tests.support.site import run_program
 
-SOURCES = ("worker", "migrations", "config", "pyproject.toml", "README.md")
+SOURCES = ("worker", "config", "pyproject.toml", "README.md")
 
 
 async def succeed(*arguments, cwd):
@@ -21,7 +22,7 @@ async def test_an_installed_worker_does_the_main_job(site, tmp_path, origin):
     copy, venv = tmp_path / "copy", tmp_path / "venv"
     copy.mkdir()
     for name in SOURCES:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, copy / name)
+        (partial(shutil.copytree, symlinks=True) if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, copy / name)
     if origin == "wheel":
         await succeed(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=copy)
         (package,) = tmp_path.glob("*.whl")

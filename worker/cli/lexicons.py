@@ -15,9 +15,9 @@ def lexicons(
 ) -> None:
     """Write the lexicons of the records and routes to a folder, replacing earlier copies."""
     from worker.runtime.errors import describe
-    from worker.runtime.files import shipped, write_whole
+    from worker.runtime.files import write_whole
 
-    files = sorted(shipped("api").glob("lexicons/*.json"))
+    files = sorted(Path(__file__).parent.parent.glob("api/lexicons/*.json"))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         own = [folder / file.name for file in files if _is_users_own(folder / file.name, file)]

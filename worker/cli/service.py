@@ -31,14 +31,15 @@ def init(
 ) -> None:
     """Write first settings, with an API token, and a sealing key. Overwrites neither."""
     import secrets
+    from importlib.resources import files
 
-    from worker.runtime.files import is_there, shipped, write_whole
+    from worker.runtime.files import is_there, write_whole
     from worker.settings.key_file import add_key, read_keys
 
     authors = [_author(typed) for typed in allow or ()]
     if is_there(config):
         fail(f"{config} exists already, and is left as it is; edit it, or name another file with --config")
-    text = (shipped("config") / "worker.example.toml").read_text("utf-8")
+    text = files("worker.settings").joinpath("worker.example.toml").read_text("utf-8")
     values = {"allow": authors, "token": secrets.token_urlsafe(32)}
     for key, value in values.items():
         text = re.sub(rf"^(?:# )?{key} = \S+", f"{key} = {json.dumps(value)}", text, flags=re.MULTILINE)

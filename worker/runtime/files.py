@@ -49,9 +49,3 @@ def is_there(file: Path) -> bool:
         return file.exists()
     except OSError:
         return True
-
-
-def shipped(folder: str) -> Path:
-    """Finds a folder that is inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parent.parent
-    return package / folder if (package / folder).is_dir() else package.parent / folder

@@ -1,5 +1,7 @@
 """Brings a database to this release's schema."""
 
+from pathlib import Path
+
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -8,11 +10,10 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.orm import Session
 
 from worker.runtime.errors import SetupError
-from worker.runtime.files import shipped
 from worker.store.database import Database
 
 _MIGRATION_LOCK = 0x70757A7A_00000002
-_MIGRATIONS = shipped("migrations")
+_MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def newest_version() -> str | None:
