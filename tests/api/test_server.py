@@ -40,7 +40,7 @@ class Served:
 
         handlers = (("GET", small), ("GET", large), ("POST", posted))
         routes = [Route(method, f"/{handler.__name__}", handler, Access.MONITORING) for method, handler in handlers]
-        self.task = asyncio.create_task(server.serve(Api(routes).handle, self.listener))
+        self.task = asyncio.create_task(server.serve(Api(routes).application, self.listener))
 
     async def connect(self, sending=b""):
         reader, writer = await asyncio.open_connection(*self.address)

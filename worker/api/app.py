@@ -1,9 +1,10 @@
-"""Gathers the routes, and dispatches requests. A new group of routes is one module, and one line in `build_routes`."""
+"""Gathers the routes into an application. A new group of routes is one module, and one line in `build_routes`."""
 
 from collections.abc import Awaitable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from aiohttp import web
+from aiohttp import typedefs, web
 
 from worker.api.auth import Callers, ServiceAuth, Tokens
 from worker.api.browsing import Browsing, Listing
@@ -14,7 +15,7 @@ from worker.api.moderating import Moderating
 from worker.api.monitoring import Monitoring
 from worker.api.server import Turns
 from worker.api.solving import Solving
-from worker.api.xrpc import Access, Handler, Route, XrpcError, error_reply, preflight
+from worker.api.xrpc import Access, Handler, Route, continue_when_read, error_reply, preflight
 from worker.network.identity import Resolver
 from worker.puzzles.verdict import Rules
 from worker.runtime.health import Health
@@ -59,45 +60,36 @@ def build_routes(
 
 
 class Api:
-    """Hands each request to its route. The routes can be replaced while it serves.
-
-    Every path is fixed, so a dictionary does the routing. aiohttp's router and middleware cost a tenth of a guess.
-    """
+    """The aiohttp application. Its paths are fixed, but a reload replaces the handlers behind them."""
 
     def __init__(self, routes: Sequence[Route]) -> None:
         self._turns = Turns()
-        self.replace_routes(routes)
+        self.replace_handlers(routes)
+        self.application = web.Application(middlewares=[self._paced_with_json_errors])
+        for route in routes:
+            handler = partial(self._handle, route.path)
+            definitions = [web.route(route.method, route.path, handler, expect_handler=continue_when_read)]
+            if route.access is Access.ANYONE:
+                definitions.append(web.options(route.path, preflight))
+            self.application.add_routes(definitions)
 
     def give_way_to(self, publisher: Activity) -> None:
         self._turns.publisher = publisher
 
-    def replace_routes(self, routes: Sequence[Route]) -> None:
-        """Replaces every route. A running request keeps its old handler."""
-        self._handlers: dict[str, dict[str, Handler]] = {}  # by path, then by method
-        for route in routes:
-            by_method = self._handlers.setdefault(route.path, {})
-            by_method[route.method] = route.handler
-            if route.method == "GET":
-                by_method["HEAD"] = route.handler
-            if route.access is Access.ANYONE:
-                by_method["OPTIONS"] = preflight
+    def replace_handlers(self, routes: Sequence[Route]) -> None:
+        """A running request keeps its old handler."""
+        self._handlers = {route.path: route.handler for route in routes}
 
-    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
-        """Makes a request wait for its turn, and answers any error in JSON."""
+    async def _handle(self, path: str, request: web.Request) -> web.StreamResponse:
+        return await self._handlers[path](request)
+
+    @web.middleware
+    async def _paced_with_json_errors(self, request: web.Request, handler: typedefs.Handler) -> web.StreamResponse:
         await self._turns.take()
         try:
-            return await self._handler_for(request)(request)
+            return await handler(request)
         except Exception as error:
             return error_reply(request, error)
-
-    def _handler_for(self, request: web.BaseRequest) -> Handler:
-        by_method = self._handlers.get(request.path)
-        if by_method is None:
-            raise XrpcError(404, "NotFound", "There is no such route.")
-        if request.method not in by_method:
-            allowed = {"Allow": ",".join(sorted(by_method))}
-            raise XrpcError(405, "InvalidRequest", "This route takes another HTTP method.", allowed)
-        return by_method[request.method]
 
 
 def _with_token(handler: Handler, tokens: Tokens) -> Handler:

@@ -1,8 +1,8 @@
-"""The HTTP server, and its limits on headers, time and connections.
+"""The HTTP server, and its limits on headers, time, connections and pace.
 
 It is aiohttp's, which limits the size and number of headers, times a connection from its first moment, and leaves the
 loop and the signals to the daemon. uvicorn on httptools limits neither a header nor the wait for one. Neither server
-caps open connections, so `connections.py` does that through asyncio's protocol interface.
+caps open connections, so `Connections` does that through asyncio's protocol interface.
 """
 
 import asyncio
@@ -18,7 +18,6 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from pydantic_core import to_json
 
-from worker.api.xrpc import Handler
 from worker.runtime.tasks import Activity
 
 MAX_CONNECTIONS = 1000
@@ -31,7 +30,10 @@ IDLE_SECONDS = 10
 
 
 class Connections:
-    """A protocol factory. At the limit, a newcomer replaces the longest idle connection, or gets 503 if none is."""
+    """A protocol factory that keeps clients from using up the descriptors that publishing needs.
+
+    At the limit, a newcomer replaces the longest idle connection, or gets 503 if none is idle.
+    """
 
     def __init__(self, server: web.Server) -> None:
         self._server = server
@@ -103,6 +105,12 @@ class _Refusal(asyncio.Protocol):
 
 
 class Turns:
+    """Paces the start of requests, so that publishing gets its share of the loop and of the interpreter.
+
+    A release takes dozens of turns of the loop. If every waiting client were served in each of them, it would be
+    seconds late. Its transactions also run on a thread, which crawls while the loop is never idle.
+    """
+
     def __init__(self) -> None:
         self.publisher = Activity()
         self._started = 0
@@ -144,11 +152,12 @@ def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
-async def serve(handler: Handler, listener: socket.socket) -> None:
+async def serve(application: web.Application, listener: socket.socket) -> None:
     """Serves until it is cancelled."""
     logging.getLogger("aiohttp.server").addFilter(_is_not_a_malformed_request)
-    server = web.Server(
-        handler,
+    runner = web.AppRunner(
+        application,
+        shutdown_timeout=1,
         access_log=None,
         auto_decompress=False,
         max_headers=MAX_HEADERS,
@@ -157,13 +166,13 @@ async def serve(handler: Handler, listener: socket.socket) -> None:
         keepalive_timeout=IDLE_SECONDS,
         lingering_time=IDLE_SECONDS,
     )
-    runner = web.ServerRunner(server, shutdown_timeout=1)
     await runner.setup()
+    assert runner.server
     # Connections inherit this option, with which the kernel drops a client that has stopped reading its reply.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(3000 * IDLE_SECONDS))
     loop = asyncio.get_running_loop()
     try:
-        with closing(await loop.create_server(Connections(server), sock=listener, backlog=2048)):
+        with closing(await loop.create_server(Connections(runner.server), sock=listener, backlog=2048)):
             await loop.create_future()
     finally:
         await runner.cleanup()

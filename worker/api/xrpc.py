@@ -91,6 +91,10 @@ async def preflight(_: web.BaseRequest) -> web.Response:
     return web.Response(status=204, headers=_PREFLIGHT)
 
 
+async def continue_when_read(_: web.BaseRequest) -> None:
+    """Leaves `100 Continue` to `read_body`. aiohttp would invite the body before its token and size are checked."""
+
+
 async def read_body(request: web.BaseRequest, shape: type[Input], limit: int) -> Input:
     """Parses a JSON body of at most `limit` bytes."""
     if (request.content_length or 0) > limit:
@@ -121,6 +125,11 @@ def error_reply(request: web.BaseRequest, error: Exception) -> web.Response:
     match error:
         case XrpcError():
             known = error
+        case web.HTTPNotFound():
+            known = XrpcError(404, "NotFound", "There is no such route.")
+        case web.HTTPMethodNotAllowed():
+            allowed = {"Allow": error.headers["Allow"]}
+            known = XrpcError(405, "InvalidRequest", "This route takes another HTTP method.", allowed)
         case BadGuess():
             known = invalid(error.field, str(error).removeprefix(f"{error.field.rpartition('.')[2]} "))
         case OutdatedKey():
@@ -139,7 +148,6 @@ def error_reply(request: web.BaseRequest, error: Exception) -> web.Response:
 
 
 async def _receive(request: web.BaseRequest, limit: int) -> bytes:
-    # Such a client sends no body until it is told to, so one that is refused earlier is spared the upload.
     waits_to_send = request.version == HttpVersion11 and request.headers.get("Expect", "").lower() == "100-continue"
     if waits_to_send and request.transport:
         request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")

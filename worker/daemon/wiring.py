@@ -76,7 +76,7 @@ class ProcessTasks:
     def jobs(self, listener: socket.socket, reloads: Reloads | None) -> dict[str, Job]:
         """Returns the tasks to supervise, by name."""
         database = self._api_database
-        jobs: dict[str, Job] = {"api": partial(serve, self._api.handle, listener)}
+        jobs: dict[str, Job] = {"api": partial(serve, self._api.application, listener)}
         if database.shared:
             jobs["cache"] = partial(self._cache.follow, self._timing.poll_interval)
             jobs["presence"] = partial(self._presence.run, database, self._health, self._timing)
@@ -122,7 +122,7 @@ class ProcessTasks:
         if "log" in sections:
             configure_logs(settings.log.level, settings.log.format)
         self._client.rationer.set_quota(settings.policy.under_quota, settings.authors.max_fetches_per_hour)
-        self._api.replace_routes(self._routes())
+        self._api.replace_handlers(self._routes())
         if sections - {"api", "log"}:
             self._leadership.restart_tasks()
 
