@@ -7,7 +7,7 @@ from tests.support.properties import seeded
 from tests.support.puzzles import many_clues, text
 from tests.support.site import TOKEN
 from worker.api import solving
-from worker.api.solving import RateLimit
+from worker.api.solving import GuessLimit
 from worker.api.xrpc import XrpcError
 
 PROCEDURES = ("checkGuess", "checkGuesses", "checkSolution", "checkCells", "getSolved", "reveal", "validatePuzzle")
@@ -134,7 +134,7 @@ async def test_the_rate_limit_holds_one_solver_at_one_puzzle(site):
 
 
 def test_the_rate_limit_lifts_when_retry_after_says():
-    limit = RateLimit(1, "guesses", iter([0, 20.5, 60.5]).__next__)
+    limit = GuessLimit(1, "guesses", iter([0, 20.5, 60.5]).__next__)
     limit.spend("solver", "uri")
     with pytest.raises(XrpcError) as refusal:
         limit.spend("solver", "uri")
@@ -144,7 +144,7 @@ def test_the_rate_limit_lifts_when_retry_after_says():
 
 def test_past_its_bound_the_rate_limit_forgets_the_solver_who_has_been_quiet_longest(monkeypatch):
     monkeypatch.setattr(solving, "_SOLVERS", 2)
-    limit = RateLimit(1, "guesses")
+    limit = GuessLimit(1, "guesses")
     for solver in ("insistent", "quiet"):
         limit.spend(solver, "uri")
     for newcomer in ("new", "quiet"):

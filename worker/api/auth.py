@@ -1,6 +1,5 @@
 """Tells who is calling: the site, by its token, or an author, by a service-auth token."""
 
-import asyncio
 import hashlib
 import secrets
 from collections.abc import Iterable
@@ -10,15 +9,16 @@ from dataclasses import dataclass
 from aiohttp import web
 from atproto_server.auth.jwt import parse_jwt, verify_jwt_async
 from atproto_server.exceptions import InvalidTokenError
-from cachetools import TTLCache
 from pydantic import BaseModel
 
 from worker.api.xrpc import XrpcError, unauthenticated
 from worker.network.identity import Resolver, can_resolve
 from worker.network.rationing import Purpose, Urgency
 from worker.puzzles.authors import AuthorPolicy
+from worker.runtime.batching import SingleFlight
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError
+from worker.runtime.rate_limit import RateLimit
 from worker.store.catalogue import has_puzzles
 from worker.store.database import Database
 
@@ -41,7 +41,8 @@ class _Claims(BaseModel, strict=True):
 class ServiceAuth:
     def __init__(self, audience: str, policy: AuthorPolicy, database: Database, resolver: Resolver) -> None:
         self._audience, self._policy, self._database, self._resolver = audience, policy, database, resolver
-        self._lookups: TTLCache[str, asyncio.Task[None]] = TTLCache(10_000, LOOKUP_SPACING)
+        self._lookups = SingleFlight(self._look_up)
+        self._lookup_limit = RateLimit(1, LOOKUP_SPACING, keys=10_000)
 
     async def issuer_of(self, token: str, method: str) -> str:
         """Returns the DID that signed the token for this service and method, or raises a 401."""
@@ -68,10 +69,9 @@ class ServiceAuth:
 
         The SDK asks afresh after a bad signature, in case the key has been rotated.
         """
-        if afresh or not self._resolver.cached(did, _KEY_LIFE):
-            if (lookup := self._lookups.get(did)) is None:
-                lookup = self._lookups[did] = asyncio.create_task(self._look_up(did), name="look up issuer")
-            await asyncio.shield(lookup)
+        wanted = afresh or not self._resolver.cached(did, _KEY_LIFE)
+        if wanted and (self._lookups.is_loading(did) or self._lookup_limit.allows(did)):
+            await self._lookups.get(did)
         if identity := self._resolver.cached(did, _KEY_LIFE):
             return identity.signing_key
         raise self._unverified()

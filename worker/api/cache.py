@@ -15,7 +15,7 @@ from worker.api.xrpc import XrpcError, answers_unavailable
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.verdict import digest
 from worker.reports.fields import json_fields
-from worker.runtime.batching import Batcher
+from worker.runtime.batching import Batcher, SingleFlight
 from worker.runtime.errors import StoreBusy, StoreError
 from worker.runtime.offload import SMALL_BYTES, compute
 from worker.store.catalogue import PublicForm, StoredKey, Which, changed_since, public_forms, stored_keys
@@ -128,10 +128,9 @@ class LoadingCache(Generic[Value]):
     """
 
     def __init__(self, load: Callable[[str], Awaitable[Value | None]], size: int) -> None:
-        self._load = load
+        self._loads = SingleFlight(load, self._keep)
         self._entries: LRUCache[str, Value | None] = LRUCache(size, _weight)
         self._oversized: dict[str, Value | None] = {}
-        self._loading: dict[str, asyncio.Task[Value | None]] = {}
 
     async def get(self, key: str) -> Value | None:
         try:
@@ -139,32 +138,23 @@ class LoadingCache(Generic[Value]):
         except KeyError:
             if key in self._oversized:
                 return self._oversized[key]
-        if key not in self._loading:
-            self._loading[key] = asyncio.create_task(self._load_and_keep(key), name="load puzzle")
-        return await asyncio.shield(self._loading[key])
+        return await self._loads.get(key)
 
     def forget(self, key: str) -> None:
         self._entries.pop(key, None)
         self._oversized.pop(key, None)
-        self._loading.pop(key, None)
+        self._loads.forget(key)
 
     def clear(self) -> None:
         self._entries.clear()
         self._oversized.clear()
-        self._loading.clear()
+        self._loads.forget_all()
 
-    async def _load_and_keep(self, key: str) -> Value | None:
-        try:
-            value = await self._load(key)
-        finally:
-            # If the key was forgotten meanwhile, what this load read may be stale, and must not be kept.
-            if current := self._loading.get(key) is asyncio.current_task():
-                del self._loading[key]
-        if current and _weight(value) <= self._entries.maxsize:
+    def _keep(self, key: str, value: Value | None) -> None:
+        if _weight(value) <= self._entries.maxsize:
             self._entries[key] = value
-        elif current:
+        else:
             self._oversized = {key: value}
-        return value
 
 
 def _weight(value: Weighed | None) -> int:

@@ -1,9 +1,7 @@
 """The routes behind solving: every way to check or reveal an answer."""
 
-from collections import OrderedDict
 from collections.abc import Callable
 from math import ceil
-from time import monotonic
 from typing import TypeVar
 
 from aiohttp import web
@@ -24,47 +22,36 @@ from worker.api.xrpc import (
 )
 from worker.ipuz import Matcher
 from worker.puzzles.names import RecordUri, puzzle_id
+from worker.runtime.clock import uptime
 from worker.runtime.metrics import Metrics
 from worker.runtime.offload import compute
+from worker.runtime.rate_limit import RateLimit
 
 T = TypeVar("T")
-_WINDOW = 60
 _SOLVERS = 50_000
 _GUESS_BYTES = 64_000
 _GRID_BYTES = 1_000_000
 _BATCH_BYTES = 4_000_000
 
 
-class RateLimit:
-    def __init__(self, per_minute: int, what: str, clock: Callable[[], float] = monotonic) -> None:
-        self._per_minute, self._what, self._clock = per_minute, what, clock
-        # When each window ends, and the guesses in it. The least recently used comes first.
-        # Every guess comes here, and an OrderedDict costs less than the LRU cache of cachetools.
-        self._windows: OrderedDict[int, list[float]] = OrderedDict()
+class GuessLimit:
+    """Limits each solver's attempts at each puzzle, so that answers cannot be found by trying them all."""
+
+    def __init__(self, per_minute: int, what: str, clock: Callable[[], float] = uptime) -> None:
+        self._limit = RateLimit(per_minute, 60, keys=_SOLVERS, clock=clock)
+        self._message = f"A solver may make {per_minute} {what} a minute at one puzzle (api.guesses_per_minute)."
 
     def spend(self, solver: str | None, uri: str) -> None:
         """Counts one attempt, or raises a 429. An attempt that names no solver is not limited."""
-        if solver is None:
-            return
-        key, now = hash((solver, uri)), self._clock()
-        window = self._windows.get(key)
-        if window is None or window[0] <= now:
-            window = self._windows[key] = [now + _WINDOW, 0]
-            if len(self._windows) > _SOLVERS:
-                self._windows.popitem(last=False)
-        self._windows.move_to_end(key)
-        if window[1] >= self._per_minute:
-            allowed = f"{self._per_minute} {self._what} a minute"
-            message = f"A solver may make {allowed} at one puzzle (api.guesses_per_minute)."
-            raise XrpcError(429, "RateLimitExceeded", message, {"Retry-After": str(ceil(window[0] - now))})
-        window[1] += 1
+        if solver is not None and (wait := self._limit.spend(hash((solver, uri)))):
+            raise XrpcError(429, "RateLimitExceeded", self._message, {"Retry-After": str(ceil(wait))})
 
 
 class Solving:
     def __init__(self, cache: LiveCache, guesses_per_minute: int, metrics: Metrics) -> None:
         self._cache = cache
-        self._guesses = RateLimit(guesses_per_minute, "guesses")
-        self._cell_checks = RateLimit(guesses_per_minute, "cell checks")
+        self._guesses = GuessLimit(guesses_per_minute, "guesses")
+        self._cell_checks = GuessLimit(guesses_per_minute, "cell checks")
         self._counts = {result: metrics.guesses.labels(result) for result in ("correct", "miss", "incorrect")}
 
     def routes(self) -> list[Route]:

@@ -7,7 +7,7 @@ import typer
 
 from worker.cli.accounts import account_did, record_uri
 from worker.cli.asking import YesFlag, confirm, on_terminal
-from worker.cli.operating import ConfigOption, settings_from, with_store
+from worker.cli.operating import ConfigOption, settings_from, wait_for_worker, with_store
 from worker.cli.sync import WaitFlag
 from worker.cli.terminal import BAD_USAGE, fail, say
 
@@ -58,7 +58,7 @@ def takedown(
                 say(f"Taking down {named}" + (f" (puzzles: {len(covered):,})." if named == author else "."))
             else:
                 say(f"No puzzle of {named} is known here. The takedown is recorded, and holds if one appears.")
-            await _follow(database, settings, named, wait=wait)
+            await _see_through(database, settings, named, wait=wait)
         if undo:
             _say_what_stays_down(named, author, down - {named}, settings)
 
@@ -90,7 +90,7 @@ def approve(
             case ApprovalResult.INVALID:
                 fail(f"that revision has errors; `puzzling-worker status {record}` lists them")
         say(f"Approved revision {revision}.")
-        if await _follow(database, settings, str(record), wait=wait):
+        if await _see_through(database, settings, str(record), wait=wait):
             await _say_where_it_stands(database, settings, record)
 
     with_store(settings, ask)
@@ -126,7 +126,7 @@ def release(
             confirm([f"{doubt} Releasing it may publish what its author has postponed, changed or deleted."], yes=yes)
         await database.write(record_order, record.id, order)
         say(f"Releasing revision {cid}, unless one more request shows that it has changed.")
-        if await _follow(database, settings, str(record), wait=wait) and (
+        if await _see_through(database, settings, str(record), wait=wait) and (
             await database.read(draft_order, record, cid, settings.policy, now()) is not NoOrder.LIVE
         ):
             fail(f"it did not go out, as it has changed meanwhile; see `puzzling-worker status {record}`")
@@ -166,15 +166,12 @@ async def _review_latest(database: "Database", settings: "Settings", uri: "Recor
     return stored.cid
 
 
-async def _follow(database: "Database", settings: "Settings", subject: str, *, wait: bool) -> bool:
+async def _see_through(database: "Database", settings: "Settings", subject: str, *, wait: bool) -> bool:
     """Waits until the leader and the outputs have done all that they can. Returns False if it did not wait."""
-    import asyncio
 
-    from rich.console import Console
-
+    from worker.reports.progress import progress_of
     from worker.reports.workers import leaders_heartbeat
     from worker.runtime.clock import now
-    from worker.state.moderation import progress_of
 
     if not await leaders_heartbeat(database):
         say("Recorded. No worker is publishing; the outputs will follow when one starts.")
@@ -182,12 +179,7 @@ async def _follow(database: "Database", settings: "Settings", subject: str, *, w
     if not wait:
         say("Recorded.")
         return False
-    with Console(stderr=True).status("Waiting for the worker"):
-        while (progress := await database.read(progress_of, subject, settings.outputs, now())).waiting:
-            if not await leaders_heartbeat(database):
-                fail("the worker stopped; the rest will be done when one starts")
-            await asyncio.sleep(0.25)
-    if progress.stuck:
+    if await wait_for_worker(database, lambda: database.read(progress_of, subject, settings.outputs, now())):
         fail("it is recorded, but a release or a write to an output is held up; `status` gives the reasons")
     say("Done.")
     return True

@@ -1,6 +1,6 @@
 """What the operator's commands share. Nothing heavy is imported until one of them runs."""
 
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -11,6 +11,7 @@ from worker.cli.terminal import BAD_USAGE, FAILED, fail
 from worker.runtime.errors import SetupError, WorkerError
 
 if TYPE_CHECKING:
+    from worker.reports.progress import Progress
     from worker.settings import Settings
     from worker.store.database import Database
 
@@ -75,3 +76,20 @@ async def _open_store(settings: "Settings") -> AsyncIterator["Database"]:
         if await stored_version(database) != newest_version():
             raise WorkerError("the database is not migrated to this release; `run` or `migrate` does that")
         yield database
+
+
+async def wait_for_worker(database: "Database", progress: Callable[[], Awaitable["Progress"]]) -> int:
+    """Waits until the leader has done all that it can. Returns how much is stuck."""
+    import asyncio
+
+    from rich.console import Console
+
+    from worker.reports.workers import leaders_heartbeat
+
+    with Console(stderr=True).status("Waiting for the worker") as status:
+        while (found := await progress()).waiting:
+            if not await leaders_heartbeat(database):
+                fail("the worker stopped; the rest will be done when one starts")
+            status.update(f"Waiting for the worker: {found.waiting:,} to do")
+            await asyncio.sleep(0.25)
+    return found.stuck

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worker.cli.accounts import account_did, record_uri
-from worker.cli.operating import ConfigOption, settings_from, with_store
+from worker.cli.operating import ConfigOption, settings_from, wait_for_worker, with_store
 from worker.cli.terminal import BAD_USAGE, fail, say
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def retry(
 
 def _ask(settings: "Settings", hint: "Hint | None", *, wait: bool) -> None:
     """Leaves the hint in the inbox or, without one, a request to compare every author."""
+    from worker.reports.progress import progress_of_fetches
     from worker.reports.workers import leaders_heartbeat
     from worker.store.authors import find_author
     from worker.store.inbox import file_hints, request_full_sync
@@ -60,29 +61,9 @@ def _ask(settings: "Settings", hint: "Hint | None", *, wait: bool) -> None:
             say("Queued. No worker is running; it will be done when one starts.")
         elif not wait:
             say("Queued.")
+        elif failing := await wait_for_worker(database, lambda: database.read(progress_of_fetches, author)):
+            fail(f"{failing:,} could not be fetched, and will be tried again; `status` gives the reasons")
         else:
-            await _follow(database, author)
+            say("Done.")
 
     with_store(settings, ask)
-
-
-async def _follow(database: "Database", author: str | None) -> None:
-    import asyncio
-
-    from rich.console import Console
-
-    from worker.reports.workers import leaders_heartbeat
-    from worker.store.inbox import unfinished_hints
-
-    with Console(stderr=True).status("Waiting for the worker") as progress:
-        while True:
-            waiting, failing = await database.read(unfinished_hints, author)
-            if waiting == failing:
-                break
-            if not await leaders_heartbeat(database):
-                fail("the worker stopped; the rest will be done when one starts")
-            progress.update(f"{waiting - failing:,} to look at")
-            await asyncio.sleep(0.25)
-    if failing:
-        fail(f"{failing:,} could not be fetched, and will be tried again; `status` gives the reasons")
-    say("Done.")

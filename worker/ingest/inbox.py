@@ -31,7 +31,8 @@ from worker.runtime.errors import (
     UnknownDid,
     Unresolved,
 )
-from worker.runtime.logs import LineLimit, log
+from worker.runtime.logs import log
+from worker.runtime.rate_limit import RateLimit
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
 from worker.services import Services
@@ -107,7 +108,7 @@ class HintResults:
         self._database, self._followed = services.database, followed
         self._resolver, self._timing = resolver, services.timing
         self._steps = Batcher.without_results(self._store, 500)
-        self._unknown_authors_lines = LineLimit(10, 60)
+        self._unknown_authors_lines = RateLimit(10, 60)
 
     async def save(self, results: Sequence[tuple[Hint, Outcome | _Checked]]) -> None:
         """Closes, defers or drops each of one author's hints, according to its outcome."""

@@ -14,7 +14,8 @@ from worker.puzzles.release_rule import Announcement
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import now, uptime
 from worker.runtime.errors import StoreBug
-from worker.runtime.logs import LineLimit, log
+from worker.runtime.logs import log
+from worker.runtime.rate_limit import RateLimit
 from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
@@ -150,7 +151,7 @@ class HintBuffer:
         self._to_check: set[str] = set()
         self._saved_cursor: int | None = None
         self._round_wanted = False
-        self._wakeup, self._overflow_lines = Wakeup(), LineLimit(1, 60)
+        self._wakeup, self._overflow_lines = Wakeup(), RateLimit(1, 60)
 
     @property
     def full(self) -> bool:

@@ -20,7 +20,8 @@ from worker.runtime.errors import (
     RemoteError,
     Throttled,
 )
-from worker.runtime.logs import LineLimit, log
+from worker.runtime.logs import log
+from worker.runtime.rate_limit import RateLimit
 from worker.runtime.tasks import Activity
 from worker.runtime.timing import Timing
 from worker.services import Services
@@ -167,7 +168,7 @@ class Subscription:
         )
         self._reader = READERS[source.kind](buffer, source.collection, self._skip, self._gap)
         self._skipped = {reason: services.metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
-        self._gap_lines = LineLimit(1, 10)
+        self._gap_lines = RateLimit(1, 10)
         self._broke_at: int | None = None
         self._lag = 0.0  # of the latest frame, until the source has been quiet for a while
         services.health.report("source", "starting")

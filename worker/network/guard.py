@@ -1,6 +1,5 @@
 """Keeps hosts that strangers name away from the operator's own network."""
 
-import asyncio
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
@@ -9,6 +8,7 @@ from aiohttp import ThreadedResolver
 from aiohttp.abc import AbstractResolver, ResolveResult
 from httpx import URL
 
+from worker.runtime.batching import SingleFlight
 from worker.runtime.errors import Unreachable
 
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
@@ -43,15 +43,13 @@ class GuardedResolver(AbstractResolver):
 
     def __init__(self) -> None:
         self._resolver = ThreadedResolver()
-        self._lookups: dict[tuple[str, int, socket.AddressFamily], asyncio.Task[list[ResolveResult]]] = {}
+        # A lookup that hangs keeps its thread after a timeout, so requests for one host share a lookup.
+        self._lookups = SingleFlight(self._look_up)
 
     async def resolve(
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
     ) -> list[ResolveResult]:
-        # A lookup that hangs keeps its thread after a timeout, so requests for one host share a lookup.
-        if (query := (host, port, family)) not in self._lookups:
-            self._lookups[query] = asyncio.create_task(self._look_up(query), name="look up")
-        answers = await asyncio.shield(self._lookups[query])
+        answers = await self._lookups.get((host, port, family))
         if not answers:
             raise Unreachable(f"{host} has no address in DNS")
         if not all(is_public(ip_address(answer["host"])) for answer in answers):
@@ -66,8 +64,6 @@ class GuardedResolver(AbstractResolver):
             return await self._resolver.resolve(*query)
         except (OSError, UnicodeError):
             return []
-        finally:
-            del self._lookups[query]
 
 
 def _refusal(host: str, fault: str) -> Unreachable:

@@ -13,6 +13,7 @@ from cachetools import LRUCache
 
 from worker.runtime.clock import after, now, uptime
 from worker.runtime.errors import BudgetSpent, HostBusy, OverQuota, RateLimited
+from worker.runtime.rate_limit import RateLimit
 
 _LONGEST_WINDOW = timedelta(days=1)
 _UNSTATED_WAIT = timedelta(seconds=5)
@@ -144,24 +145,18 @@ class _Host:
     windows: dict[Pool, _Window] = field(default_factory=lambda: {pool: _Window() for pool in Pool})
 
 
-@dataclass(slots=True)
-class _Hour:
-    ends_at: datetime
-    requests: int = 0
-
-
 class Rationer:
     def __init__(self, under_quota: Callable[[str], bool] = lambda _: False, requests_per_hour: int = 0) -> None:
-        self.set_quota(under_quota, requests_per_hour)
+        self._under_quota = under_quota
+        self._hourly = RateLimit(requests_per_hour, 3600, keys=100_000, clock=lambda: now().timestamp())
         self._hosts: LRUCache[str, _Host] = LRUCache(4096)
-        self._hours: LRUCache[str, _Hour] = LRUCache(100_000)
 
     def set_quota(self, under_quota: Callable[[str], bool], requests_per_hour: int) -> None:
         """Sets the hourly quota of requests.
 
         `under_quota` says whether an author is allowed only by "*". Each of those gets `requests_per_hour`.
         """
-        self._under_quota, self._requests_per_hour = under_quota, requests_per_hour
+        self._under_quota, self._hourly.limit = under_quota, requests_per_hour
 
     @asynccontextmanager
     async def turn(self, host: str, pool: Pool, purpose: Purpose) -> AsyncIterator[None]:
@@ -217,18 +212,10 @@ class Rationer:
             if window.spent[limited] >= share:
                 message = f"the author has had their share of the request limit of {host}"
                 raise BudgetSpent(message, window.spent_until or budget.reset_at)
-        if limited and urgency is not Urgency.CONFIRM:
-            self._charge_hour(limited, moment)
+        if limited and urgency is not Urgency.CONFIRM and (wait := self._hourly.spend(limited)):
+            raise OverQuota("the author is at authors.max_fetches_per_hour", after(wait))
 
         if budget:
             window.budget = replace(budget, remaining=budget.remaining - 1)
         if limited and window.budget:
             window.spent[limited] += 1
-
-    def _charge_hour(self, author: str, moment: datetime) -> None:
-        hour = self._hours.get(author)
-        if hour is None or hour.ends_at <= moment:
-            hour = self._hours[author] = _Hour(after(3600))
-        if hour.requests >= self._requests_per_hour:
-            raise OverQuota("the author is at authors.max_fetches_per_hour", hour.ends_at)
-        hour.requests += 1

@@ -1,4 +1,4 @@
-"""Gathers what many tasks ask of the store into one query or transaction."""
+"""Lets many tasks share one piece of work: a batch of queries, or the load of a value that they all want."""
 
 import asyncio
 from collections import deque
@@ -78,3 +78,40 @@ class Batcher(Generic[Item, Result]):
             for (_, future), result in zip(batch, results, strict=True):
                 if not future.done():
                     future.set_result(result)
+
+
+class SingleFlight(Generic[Item, Result]):
+    """Runs one `load` at a time for each key. Callers who ask meanwhile share it, and it outlives their timeouts."""
+
+    def __init__(
+        self, load: Callable[[Item], Awaitable[Result]], keep: Callable[[Item, Result], None] = lambda *_: None
+    ) -> None:
+        """`keep` is given each result, unless its key was forgotten during the load."""
+        self._load = load
+        self._keep = keep
+        self._loading: dict[Item, asyncio.Task[Result]] = {}
+
+    def is_loading(self, key: Item) -> bool:
+        return key in self._loading
+
+    async def get(self, key: Item) -> Result:
+        if key not in self._loading:
+            self._loading[key] = asyncio.create_task(self._run(key), name="load")
+        return await asyncio.shield(self._loading[key])
+
+    def forget(self, key: Item) -> None:
+        """Makes the next caller start a new load, since what the present one reads may be stale."""
+        self._loading.pop(key, None)
+
+    def forget_all(self) -> None:
+        self._loading.clear()
+
+    async def _run(self, key: Item) -> Result:
+        try:
+            result = await self._load(key)
+        finally:
+            if current := self._loading.get(key) is asyncio.current_task():
+                del self._loading[key]
+        if current:
+            self._keep(key, result)
+        return result

@@ -9,7 +9,6 @@ from pathlib import Path
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
-from worker.runtime.clock import uptime
 from worker.runtime.errors import describe
 
 log: structlog.stdlib.BoundLogger = structlog.get_logger("worker")
@@ -43,20 +42,6 @@ def configure_logs(level: str, style: str) -> None:
     for name in ("picows", "apscheduler", "psycopg"):
         logging.getLogger(name).setLevel(logging.ERROR)
     logging.captureWarnings(True)
-
-
-class LineLimit:
-    """Bounds the lines that something outside the worker's control can put in the log."""
-
-    def __init__(self, lines: int, seconds: float) -> None:
-        self._lines, self._seconds = lines, seconds
-        self._left, self._resets_at = 0, float("-inf")
-
-    def allows(self) -> bool:
-        if uptime() >= self._resets_at:
-            self._left, self._resets_at = self._lines, uptime() + self._seconds
-        self._left -= 1
-        return self._left >= 0
 
 
 def _is_not_a_cancellation(entry: logging.LogRecord) -> bool:

@@ -9,10 +9,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 
 from cachetools import TTLCache
-from sqlalchemy import ColumnElement, case, delete, select, update
+from sqlalchemy import case, delete, select, update
 from sqlalchemy.orm import Session
 
-from worker.puzzles.names import RecordUri, is_did, puzzle_id
+from worker.puzzles.names import RecordUri, is_did
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import uptime
 from worker.runtime.logs import log
@@ -21,6 +21,7 @@ from worker.state.transitions import Transitions
 from worker.store.engines import upsert
 from worker.store.feed import new_mark
 from worker.store.models import Puzzle, Takedown
+from worker.store.puzzles import named_by
 from worker.store.values import LAST_TAKEDOWN
 
 _LONGEST_NOTE = 1000
@@ -47,10 +48,6 @@ def record_takedown(session: Session, subject: str, *, down: bool, note: str | N
     session.execute(insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=kept))
     LAST_TAKEDOWN.save(session, mark)
     return covered_ids(session, subject)
-
-
-def named_by(subject: str) -> ColumnElement[bool]:
-    return Puzzle.author == subject if is_did(subject) else Puzzle.id == puzzle_id(subject)
 
 
 def covered_ids(session: Session, subject: str) -> Sequence[str]:

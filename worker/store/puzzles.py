@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, case, func, or_, select
+from sqlalchemy import ColumnElement, bindparam, case, func, or_, select
 from sqlalchemy.orm import Session, joinedload
 
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.clue_memory import NOTHING_PUBLISHED, PRESENT_FORM_STARTS, StoredClues
 from worker.puzzles.lifecycle import State
+from worker.puzzles.names import is_did, puzzle_id
 from worker.runtime.batching import in_chunks
 from worker.store.models import (
     IS_TAKEN_DOWN,
@@ -173,3 +174,7 @@ def subjects_down(session: Session, authors: Collection[str] | None = None) -> s
     if authors is None:
         return set(session.scalars(select(Takedown.subject).where(Takedown.down)))
     return set(session.connection().scalars(_OF_AUTHORS, {"authors": list(authors)}))
+
+
+def named_by(subject: str) -> ColumnElement[bool]:
+    return Puzzle.author == subject if is_did(subject) else Puzzle.id == puzzle_id(subject)
