@@ -16,7 +16,7 @@ from worker.puzzles.record import read_record
 from worker.puzzles.verdict import Rules, validate_document
 from worker.reports.fields import json_fields
 from worker.reports.puzzle import diagnose, puzzle_details, puzzle_status
-from worker.reports.workers import is_leading
+from worker.reports.site import is_leading
 from worker.runtime.clock import now
 from worker.runtime.offload import compute, off_the_loop
 from worker.settings import Settings

@@ -1,4 +1,4 @@
-"""The archive's format: a ZIP file with `manifest.json`, `keys.json`, and one file of JSON lines for each table.
+"""Writes and opens an archive: a ZIP file with `manifest.json`, `keys.json`, and JSON lines for each table.
 
 Later releases must keep reading it, which `tests/backup/archives/` holds them to.
 """
@@ -10,15 +10,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import BaseModel
+from sqlalchemy.orm import Session
 
 from worker import __version__
-from worker.backup.tables import Row
+from worker.backup.tables import Row, read_rows, snapshot, stored_tables
 from worker.puzzles.sealing import KeyRing
+from worker.runtime.clock import now
 from worker.runtime.errors import SetupError, WorkerError, describe
-from worker.store.schema import is_known_version
+from worker.runtime.files import sync_folder, writing_whole
+from worker.settings.key_file import read_keys
+from worker.store.database import Database
+from worker.store.schema import is_known_version, stored_version, version_of
 
 _MANIFEST, _KEYS = "manifest.json", "keys.json"
 # zipfile reports a damaged header as an unknown method, an encrypted member, or a seek outside the file.
@@ -37,7 +42,7 @@ class Manifest(_Stamp):
     rows: dict[str, int]  # of each table
 
 
-def write_table(zipped: ZipFile, name: str, rows: Iterable[Row]) -> int:
+def _write_table(zipped: ZipFile, name: str, rows: Iterable[Row]) -> int:
     count = 0
     with zipped.open(_member(name), "w", force_zip64=True) as member:
         for row in rows:
@@ -46,7 +51,7 @@ def write_table(zipped: ZipFile, name: str, rows: Iterable[Row]) -> int:
     return count
 
 
-def write_keys_and_manifest(zipped: ZipFile, keys: KeyRing, manifest: Manifest) -> None:
+def _write_keys_and_manifest(zipped: ZipFile, keys: KeyRing, manifest: Manifest) -> None:
     zipped.writestr(_KEYS, json.dumps(keys.jwks(private=True), indent=2))
     zipped.writestr(_MANIFEST, manifest.model_dump_json(indent=2))
 
@@ -105,3 +110,37 @@ def _member(table: str) -> str:
 
 def _numbers(release: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", release)[:3]]
+
+
+async def back_up(database: Database, key_file: Path, folder: Path) -> Path:
+    """Writes an archive to a folder, and returns its path.
+
+    Takes the database at whatever schema it has, so that a backup can come before a migration.
+    """
+    if not database.exists or await stored_version(database) is None:
+        raise WorkerError("the database is empty, so there is nothing to back up; check database.url or data_dir")
+    file = folder / f"puzzling-worker-{now():%Y%m%dT%H%M%SZ}.zip"
+    await database.read(_write_file, key_file, file)
+    return file
+
+
+def _write_file(session: Session, key_file: Path, file: Path) -> None:
+    try:
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with writing_whole(file, mode=0o600) as stream, ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
+            _fill(zipped, session, key_file)
+        sync_folder(file.parent)
+    except OSError as error:
+        raise WorkerError(f"cannot write to {file.parent}: {describe(error)}; name another folder") from None
+
+
+def _fill(zipped: ZipFile, session: Session, key_file: Path) -> None:
+    with snapshot(session) as connection:
+        made_at, version = now(), version_of(connection)
+        rows = {t.name: _write_table(zipped, t.name, read_rows(connection, t)) for t in stored_tables(connection)}
+    # The keys are read last, so that they include any that the rows need.
+    keys = read_keys(key_file)
+    if keys is None:
+        raise SetupError(f"the key file {key_file} is missing, and a backup needs it; check sealing.key_file")
+    manifest = Manifest(release=__version__, schema_version=version or "", made_at=made_at, rows=rows)
+    _write_keys_and_manifest(zipped, keys, manifest)

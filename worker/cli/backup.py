@@ -14,7 +14,7 @@ def backup(
     config: ConfigOption = None,
 ) -> None:
     """Write one dated, private archive of the database and the key file, and print its path. Workers can run on."""
-    from worker.backup.save import back_up
+    from worker.backup.archive import back_up
     from worker.store.database import Database
 
     settings = settings_from(config)

@@ -20,8 +20,7 @@ from worker.network.rationing import Urgency
 from worker.network.repos import Repos, list_repos
 from worker.network.session import PdsSession
 from worker.puzzles.names import RecordUri, is_did
-from worker.reports.site import stored_subjects
-from worker.reports.workers import leaders_heartbeat
+from worker.reports.site import leaders_heartbeat, stored_subjects
 from worker.runtime.errors import AccountInactive, Refused, RemoteError, Throttled, WorkerError, describe
 from worker.runtime.files import is_there
 from worker.runtime.timing import Timing

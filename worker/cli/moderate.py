@@ -170,7 +170,7 @@ async def _see_through(database: "Database", settings: "Settings", subject: str,
     """Waits until the leader and the outputs have done all that they can. Returns False if it did not wait."""
 
     from worker.reports.progress import progress_of
-    from worker.reports.workers import leaders_heartbeat
+    from worker.reports.site import leaders_heartbeat
     from worker.runtime.clock import now
 
     if not await leaders_heartbeat(database):

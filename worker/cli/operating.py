@@ -84,7 +84,7 @@ async def wait_for_worker(database: "Database", progress: Callable[[], Awaitable
 
     from rich.console import Console
 
-    from worker.reports.workers import leaders_heartbeat
+    from worker.reports.site import leaders_heartbeat
 
     with Console(stderr=True).status("Waiting for the worker") as status:
         while (found := await progress()).waiting:

@@ -54,7 +54,7 @@ def _find(name: str, settings: "Settings") -> "RecordUri":
 async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
     from worker.reports.fields import json_fields
     from worker.reports.puzzle import diagnose, puzzle_details, puzzle_status
-    from worker.reports.workers import is_leading
+    from worker.reports.site import is_leading
     from worker.runtime.clock import now
 
     details = await database.read(puzzle_details, uri, settings.outputs)

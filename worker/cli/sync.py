@@ -47,7 +47,7 @@ def retry(
 def _ask(settings: "Settings", hint: "Hint | None", *, wait: bool) -> None:
     """Leaves the hint in the inbox or, without one, a request to compare every author."""
     from worker.reports.progress import progress_of_fetches
-    from worker.reports.workers import leaders_heartbeat
+    from worker.reports.site import leaders_heartbeat
     from worker.store.authors import find_author
     from worker.store.inbox import file_hints, request_full_sync
 
