@@ -12,7 +12,7 @@ from tests.support.site import capture_logs
 from tests.support.waiting import eventually
 from worker.api import inputs, server, xrpc
 from worker.api.app import Api
-from worker.api.server import REQUESTS_A_TURN
+from worker.api.server import REQUESTS_PER_TURN
 from worker.api.xrpc import Access, Route, read_body, reply
 
 REQUEST = b"GET /small HTTP/1.1\r\nHost: worker\r\n\r\n"
@@ -193,4 +193,4 @@ async def test_however_many_clients_wait_a_turn_of_the_loop_serves_only_a_few(se
     while served_in.total() < len(clients):
         turns += 1
         await asyncio.sleep(0)
-    assert max(served_in.values()) <= 2 * REQUESTS_A_TURN
+    assert max(served_in.values()) <= 2 * REQUESTS_PER_TURN

@@ -24,7 +24,7 @@ def rationer():
 
 
 async def ask(rationer, urgency, author, host=HOST):
-    async with rationer.turn(host, Pool.READS, Purpose(urgency, author)):
+    async with rationer.slot(host, Pool.READS, Purpose(urgency, author)):
         pass
 
 
@@ -79,7 +79,7 @@ async def test_a_free_slot_goes_to_a_confirmation_then_a_change_then_reconciling
     order, may_end = [], asyncio.Event()
 
     async def request(urgency):
-        async with rationer.turn(HOST, Pool.READS, Purpose(urgency, "listed")):
+        async with rationer.slot(HOST, Pool.READS, Purpose(urgency, "listed")):
             order.append(urgency)
             await may_end.wait()
 

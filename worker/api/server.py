@@ -22,7 +22,7 @@ from worker.runtime.tasks import Activity
 
 MAX_CONNECTIONS = 1000
 _IDLE_AFTER = 1
-REQUESTS_A_TURN = 16
+REQUESTS_PER_TURN = 16
 PAUSE = 0.02  # seconds between two turns, while the publisher is at work
 MAX_HEADERS = 64
 MAX_HEADER_BYTES = 8190
@@ -118,7 +118,7 @@ class Turns:
 
     async def take(self) -> None:
         """Returns at once if this turn has room, and otherwise in a later turn, in order of arrival."""
-        if self._started < REQUESTS_A_TURN:
+        if self._started < REQUESTS_PER_TURN:
             self._count_start()
         else:
             self._waiting.append(turn := asyncio.get_running_loop().create_future())
@@ -138,7 +138,7 @@ class Turns:
 
     def _next_turn(self) -> None:
         self._started = 0
-        while self._waiting and self._started < REQUESTS_A_TURN:
+        while self._waiting and self._started < REQUESTS_PER_TURN:
             if not (turn := self._waiting.popleft()).cancelled():
                 turn.set_result(None)
                 self._count_start()

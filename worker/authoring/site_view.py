@@ -109,7 +109,7 @@ class SiteView:
                 reply = await self._query("listPuzzles", state=state.value, limit=100, cursor=pages.cursor)
                 page = reply.parse(_Summaries)
                 found += page.puzzles
-                pages.turn(page.cursor)
+                pages.advance(page.cursor)
         return found
 
     async def _query(self, route: str, **params: str | int | None) -> Reply:

@@ -49,7 +49,7 @@ class _Doubt(Exception):
 class DoctorChecks:
     def __init__(self, settings: Settings, client: Client, timing: Timing) -> None:
         self._settings, self._client, self._timing = settings, client, timing
-        self._noted: dict[str, bool] = {}
+        self._known_kids: dict[str, bool] = {}
         self._running = False
         self._stored_denied: set[str] | None = None  # None unless the store has puzzles to compare with
 
@@ -88,7 +88,10 @@ class DoctorChecks:
             version = await stored_version(database) if database.exists else None
             if version is None:
                 return "empty; `run` makes its tables"
-            self._noted, self._running = await database.read(known_kids), await leaders_heartbeat(database) is not None
+            self._known_kids, self._running = (
+                await database.read(known_kids),
+                await leaders_heartbeat(database) is not None,
+            )
             await database.write(try_writing)
             self._stored_denied = await database.read(stored_subjects, self._settings.authors.deny)
         return f"schema {version}" + ("" if version == newest_version() else "; `run` migrates it")
@@ -96,7 +99,7 @@ class DoctorChecks:
     async def _keys(self) -> str:
         file = self._settings.key_file
         keys = read_keys(file)
-        check_keys(file, keys, self._noted)
+        check_keys(file, keys, self._known_kids)
         if keys is None:
             _try_writing(file.parent, "sealing.key_file")
             return f"none yet; `run` makes {file}"

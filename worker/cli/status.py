@@ -62,7 +62,7 @@ async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") 
     found = diagnose(uri, details, settings, now(), running=running)
     return json_fields(uri=str(uri), id=uri.id, diagnosis=found.code, why=found.why, advice=found.advice) | json_fields(
         **puzzle_status(details),
-        fetchError=next((hint.error for hint in details.hints if hint.error), None),
+        fetchError=next((item.error for item in details.inbox if item.error), None),
         events=[json_fields(at=event.at, event=event.name, **event.detail) for event in details.events],
         running=running,
     )

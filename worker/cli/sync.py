@@ -11,7 +11,7 @@ from worker.cli.terminal import BAD_USAGE, fail, say
 if TYPE_CHECKING:
     from worker.settings import Settings
     from worker.store.database import Database
-    from worker.store.inbox import Hint
+    from worker.store.inbox import InboxItem
 
 WaitFlag = Annotated[bool, typer.Option(help="Wait until a running worker has done it.")]
 
@@ -22,10 +22,10 @@ def sync(
     wait: WaitFlag = True,
 ) -> None:
     """Compare authors' repos with the store, and fetch what differs."""
-    from worker.store.inbox import Hint
+    from worker.store.inbox import InboxItem
 
     settings = settings_from(config)
-    _ask(settings, Hint(account_did(author, settings, "AUTHOR"), forced=True) if author else None, wait=wait)
+    _ask(settings, InboxItem(account_did(author, settings, "AUTHOR"), forced=True) if author else None, wait=wait)
 
 
 def retry(
@@ -34,29 +34,29 @@ def retry(
     wait: WaitFlag = True,
 ) -> None:
     """Fetch, validate and deliver one puzzle again, even where an output has refused it."""
-    from worker.store.inbox import Hint
+    from worker.store.inbox import InboxItem
 
     settings = settings_from(config)
     record = record_uri(uri, settings)
     if record.collection != settings.source.collection:
         fail(f"URI: this worker follows {settings.source.collection}, not {record.collection}", BAD_USAGE)
-    _ask(settings, Hint(record.author, record.rkey, forced=True), wait=wait)
+    _ask(settings, InboxItem(record.author, record.rkey, forced=True), wait=wait)
     say(f"`puzzling-worker status {record}` tells where it stands.")
 
 
-def _ask(settings: "Settings", hint: "Hint | None", *, wait: bool) -> None:
-    """Leaves the hint in the inbox or, without one, a request to compare every author."""
+def _ask(settings: "Settings", item: "InboxItem | None", *, wait: bool) -> None:
+    """Leaves the item in the inbox or, without one, a request to compare every author."""
     from worker.reports.progress import progress_of_fetches
     from worker.reports.site import leaders_heartbeat
     from worker.store.authors import find_author
-    from worker.store.inbox import file_hints, request_full_sync
+    from worker.store.inbox import file_items, request_full_sync
 
-    author = hint.author if hint else None
+    author = item.author if item else None
 
     async def ask(database: "Database") -> None:
         if author and not settings.policy.allows(author) and not await database.read(find_author, author):
             fail(f"{author} may not publish here; see authors.allow and authors.deny")
-        await (database.write(file_hints, [hint]) if hint else database.write(request_full_sync))
+        await (database.write(file_items, [item]) if item else database.write(request_full_sync))
         if not await leaders_heartbeat(database):
             say("Queued. No worker is running; it will be done when one starts.")
         elif not wait:

@@ -81,14 +81,14 @@ def claim_database(settings: Settings) -> Iterator[None]:
         yield
 
 
-def check_keys(file: Path, keys: KeyRing | None, noted: dict[str, bool]) -> None:
-    """Refuses a lost or incomplete key file. `noted` has each key that the store knows, and whether it is needed."""
+def check_keys(file: Path, keys: KeyRing | None, known: dict[str, bool]) -> None:
+    """Refuses a lost or incomplete key file. `known` has each key that the store knows, and whether it is needed."""
     if keys is None:
-        if noted:
+        if known:
             raise SetupError(
                 f"the key file {file} is missing, but this database has used one; restore it from a backup"
             )
-    elif lacking := sorted(kid for kid, needed in noted.items() if needed and kid not in keys.kids):
+    elif lacking := sorted(kid for kid, needed in known.items() if needed and kid not in keys.kids):
         raise SetupError(
             f"the key file {file} lacks {', '.join(lacking)}, which stored records need; restore it from a backup"
         )

@@ -21,7 +21,7 @@ from worker.runtime.metrics import value_of
 from worker.runtime.timing import Timing
 from worker.services import Services
 from worker.settings.changes import setting_digests
-from worker.state.expiry import forget_deleted_puzzles, forget_hints_without_puzzles
+from worker.state.expiry import forget_deleted_puzzles, forget_items_without_puzzles
 from worker.store.database import Database
 from worker.store.engines import truncate_write_ahead_log
 from worker.store.feed import prune_feed
@@ -93,12 +93,12 @@ async def _keep_reporting(
 
 
 async def prune(database: Database, collection: str) -> None:
-    """Forgets old events of the feed, puzzles that were deleted long ago with their hints, and dead workers."""
+    """Forgets old events of the feed, puzzles that were deleted long ago with their items, and dead workers."""
     while await database.write(prune_feed, now() - _FEED_KEPT, most=2000):
         pass
     while await database.write(forget_deleted_puzzles, now() - _DELETED_PUZZLES_KEPT, most=500):
         pass
-    await database.write(forget_hints_without_puzzles, now() - _DELETED_PUZZLES_KEPT, collection)
+    await database.write(forget_items_without_puzzles, now() - _DELETED_PUZZLES_KEPT, collection)
     await database.write(forget_dead_workers, now() - _DEAD_WORKERS_KEPT)
 
 

@@ -17,8 +17,8 @@ from worker.daemon.leadership import Leadership
 from worker.daemon.reload import Reloader, Reloads, Setup
 from worker.daemon.upkeep import PresenceReporter, ScheduleWarnings, erase_deleted, prune
 from worker.ingest.fetch import Fetcher, ProofSaver
-from worker.ingest.inbox import HintResults, InboxWorker
-from worker.ingest.intake import CursorStore, FollowedAuthors, HintBuffer
+from worker.ingest.inbox import InboxWorker, ItemResults
+from worker.ingest.intake import CursorStore, Intake, KnownAuthors
 from worker.ingest.quotas import Quotas
 from worker.ingest.reconcile import Reconciler, RelayModeration, Rounds
 from worker.ingest.source import Subscription
@@ -149,7 +149,7 @@ class LeaderTasks:
         self._services, self._database, self._timing = services, database, timing
         self._settings, self._session, self._client, self._presence = settings, setup.session, client, presence
         self._policy, self._collection = settings.policy, settings.source.collection
-        self._evidence, self._followed = Evidence(), FollowedAuthors()
+        self._evidence, self._known_authors = Evidence(), KnownAuthors()
 
         limits = Limits(timing.confirm_life, settings.publish.unconfirmed_wait)
         site = SiteRules(policy=self._policy, outputs=settings.outputs, limits=limits, fingerprint=rules.fingerprint)
@@ -195,14 +195,14 @@ class LeaderTasks:
         }
 
     async def _ingesting(self) -> dict[str, Job]:
-        database, source, followed, wakeup = self._database, self._settings.source, self._followed, Wakeup()
+        database, source, known_authors, wakeup = self._database, self._settings.source, self._known_authors, Wakeup()
         stored = await database.read(authors.all_authors)
         for did in self._policy.listed | {did for did, author in stored.items() if author.has_puzzles}:
-            followed.add(did, stored[did].reconciled_rev if did in stored else None)
+            known_authors.add(did, stored[did].reconciled_rev if did in stored else None)
 
         def on_commit(changes: Changes) -> None:
             for did, rev in changes.new_authors.items():
-                followed.add(did, rev)
+                known_authors.add(did, rev)
             if changes.inbox:
                 wakeup.set()
 
@@ -210,15 +210,15 @@ class LeaderTasks:
         rounds = Rounds(
             self._services,
             client=self._client,
-            followed=followed,
+            known_authors=known_authors,
             policy=self._policy,
             source=source,
             inbox_wakeup=wakeup,
         )
-        buffer = HintBuffer(
+        intake = Intake(
             cursors=CursorStore(database, self._quotas, (source.kind, source.url, source.collection)),
             evidence=self._evidence,
-            followed=followed,
+            known_authors=known_authors,
             resolver=self._resolver,
             policy=self._policy,
             timing=self._timing,
@@ -233,7 +233,7 @@ class LeaderTasks:
             fetcher=self._fetcher,
             accounts=self._accounts,
             moderation=RelayModeration(self._client, self._accounts, source.relay),
-            followed=followed,
+            known_authors=known_authors,
             quotas=self._quotas,
             policy=self._policy,
             collection=self._collection,
@@ -244,7 +244,7 @@ class LeaderTasks:
             fetcher=self._fetcher,
             reconciler=reconciler,
             rounds=rounds,
-            results=HintResults(self._services, followed, self._resolver),
+            results=ItemResults(self._services, known_authors, self._resolver),
             wakeup=wakeup,
             collection=self._collection,
         )
@@ -252,14 +252,14 @@ class LeaderTasks:
             self._services,
             source=source,
             proxy=self._settings.proxy,
-            buffer=buffer,
+            intake=intake,
             evidence=self._evidence,
         )
-        await buffer.load_cursor()
+        await intake.load_cursor()
         rounds.schedule()
         return {
             "source": subscription.run,
-            "hint-buffer": buffer.run,
+            "intake": intake.run,
             "discovery": rounds.file_unknown_authors,
             "inbox": worker.run,
         }

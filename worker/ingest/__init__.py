@@ -1,1 +1,1 @@
-"""Gets records into the store: sources and rounds file hints in the inbox, and each is fetched and validated."""
+"""Gets records into the store: sources and rounds file items in the inbox, and each is fetched and validated."""

@@ -43,9 +43,9 @@ from worker.store.puzzles import StoredState, stored_states
 _Stored = tuple[StoredState | None, StoredClues]
 _WORTH_A_DOWNLOAD = 64
 _SINGLES_AT_ONCE = {Urgency.CONFIRM: 16, Urgency.CHANGE: 4, Urgency.RECONCILE: 4}
-_SINGLES_A_TURN = 200
-_RECORDS_A_SAVE = 100
-_BYTES_A_SAVE = 2_000_000
+_SINGLES_PER_CALL = 200
+_RECORDS_PER_SAVE = 100
+_BYTES_PER_SAVE = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +162,7 @@ class Fetcher:
     async def fetch(
         self, author: str, uris: Sequence[RecordUri], urgency: Urgency, forced: Collection[RecordUri] = ()
     ) -> Outcomes:
-        """Fetches and stores one author's records. Leaves out those that it did not get to in this turn."""
+        """Fetches and stores one author's records. Leaves out those that it did not get to in this call."""
         outcomes: Outcomes = {}
         try:
             if len(uris) >= _WORTH_A_DOWNLOAD:
@@ -183,7 +183,7 @@ class Fetcher:
             with suppress(BadProof):
                 batch.append(proof.record(uri))
                 size += len(batch[-1].raw)
-            if len(batch) >= _RECORDS_A_SAVE or size >= _BYTES_A_SAVE:
+            if len(batch) >= _RECORDS_PER_SAVE or size >= _BYTES_PER_SAVE:
                 outcomes |= await self._saver.save(batch, forced)
                 batch, size = [], 0
         return outcomes | await self._saver.save(batch, forced)
@@ -208,7 +208,7 @@ class Fetcher:
             return {}
         outcomes: Outcomes = {}
         # The first goes alone: it resolves the DID, and shows whether the PDS answers at all.
-        for chunk in (uris[:1], *in_chunks(uris[1:_SINGLES_A_TURN], _SINGLES_AT_ONCE[urgency])):
+        for chunk in (uris[:1], *in_chunks(uris[1:_SINGLES_PER_CALL], _SINGLES_AT_ONCE[urgency])):
             results = await asyncio.gather(*(self._repos.record(uri, urgency) for uri in chunk), return_exceptions=True)
             proved = [result for result in results if isinstance(result, ProvedRecord)]
             outcomes |= await self._saver.save(proved, forced)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal
 from libipld import decode_dag_cbor_multi
 from picows import WSMsgType
 
-from worker.ingest.intake import HintBuffer
+from worker.ingest.intake import Intake
 from worker.puzzles.names import is_plausible_rev
 from worker.puzzles.times import parse_datetime
 from worker.runtime.clock import now
@@ -31,10 +31,10 @@ class Reader(ABC):
     message_type: ClassVar[WSMsgType]
 
     def __init__(
-        self, buffer: HintBuffer, collection: str, skip: Callable[[Skip], None], gap: Callable[[str], None]
+        self, intake: Intake, collection: str, skip: Callable[[Skip], None], gap: Callable[[str], None]
     ) -> None:
-        self._buffer, self._collection, self._skip, self._gap = buffer, collection, skip, gap
-        self._followed = buffer.followed.dids
+        self._intake, self._collection, self._skip, self._gap = intake, collection, skip, gap
+        self._known_authors = intake.known_authors.dids
         self._stamp: Any = None
 
     @staticmethod
@@ -43,7 +43,7 @@ class Reader(ABC):
 
     @abstractmethod
     def read(self, message: bytes) -> None:
-        """Passes one message on to the hint buffer. Any exception but a SourceError marks it as unreadable."""
+        """Passes one message on to the intake. Any exception but a SourceError marks it as unreadable."""
 
     @abstractmethod
     def sent_at(self) -> datetime | None:
@@ -65,12 +65,12 @@ class Firehose(Reader):
             for op in body["ops"]:
                 if op["path"].startswith(collection):
                     self._read_op(body, op["path"])
-            if body["repo"] in self._followed:
-                self._follow(body)
+            if body["repo"] in self._known_authors:
+                self._look_for_gap(body)
             self._stamp = body.get("time")
         seq = body.get("seq")
         if type(seq) is int and 0 <= seq < CURSOR_END:
-            self._buffer.cursor = seq
+            self._intake.cursor = seq
 
     def sent_at(self) -> datetime | None:
         try:
@@ -81,20 +81,20 @@ class Firehose(Reader):
     def _read_op(self, commit: dict[str, Any], path: str) -> None:
         collection, _, rkey = path.partition("/")
         if collection == self._collection:
-            self._buffer.record_changed(commit["repo"], rkey, commit.get("rev"))
+            self._intake.record_changed(commit["repo"], rkey, commit.get("rev"))
 
-    def _follow(self, commit: dict[str, Any]) -> None:
-        """Looks for a gap in a followed author's commits."""
+    def _look_for_gap(self, commit: dict[str, Any]) -> None:
+        """Looks for a gap in a known author's commits."""
         author, since, rev = commit["repo"], commit.get("since"), commit.get("rev")
-        followed = self._buffer.followed
+        known_authors = self._intake.known_authors
         known_rev = str(rev) if is_plausible_rev(rev, now()) else ""
-        follows = followed.heard_commit(author, since if isinstance(since, str) else "", known_rev)
+        follows = known_authors.heard_commit(author, since if isinstance(since, str) else "", known_rev)
         if commit.get("tooBig") or not commit.get("blocks"):
             self._skip("incomplete")
-            followed.break_chain(author)
+            known_authors.break_chain(author)
             follows = False
         if not follows:
-            self._buffer.commits_missed(author)
+            self._intake.commits_missed(author)
 
     def _read_other(self, header: dict[str, Any], body: dict[str, Any]) -> bool:
         """Reads any other frame. Returns whether it is a commit after all, under a header with more keys."""
@@ -102,17 +102,17 @@ class Firehose(Reader):
             case 1, "#commit":
                 return True
             case 1, "#account" | "#sync":
-                self._buffer.account_changed(body["did"])
+                self._intake.account_changed(body["did"])
             case 1, "#identity":
-                self._buffer.identity_changed(body["did"])
+                self._intake.identity_changed(body["did"])
             case 1, "#info":
                 if body["name"] == "OutdatedCursor":
                     self._gap("the source no longer has the cursor")
             case -1, _:
                 name = body.get("error")
                 if name == "FutureCursor":
-                    self._buffer.cursor = None
-                    self._buffer.frames_missed()
+                    self._intake.cursor = None
+                    self._intake.frames_missed()
                 raise SourceError(f"the source sent {name if name in _ERRORS else 'an error'}")
             case _:
                 self._skip("unknown-type")
@@ -136,14 +136,14 @@ class Jetstream(Reader):
             case "commit":
                 commit = event["commit"]
                 if commit["collection"] == self._collection:
-                    self._buffer.record_changed(event["did"], commit["rkey"], commit.get("rev"))
+                    self._intake.record_changed(event["did"], commit["rkey"], commit.get("rev"))
             case "account":
-                self._buffer.account_changed(event["did"])
+                self._intake.account_changed(event["did"])
             case "identity":
-                self._buffer.identity_changed(event["did"])
+                self._intake.identity_changed(event["did"])
             case _:
                 self._skip("unknown-type")
-        self._buffer.cursor = self._stamp = time
+        self._intake.cursor = self._stamp = time
 
     def sent_at(self) -> datetime | None:
         return None if self._stamp is None else datetime.fromtimestamp(0, UTC) + timedelta(microseconds=self._stamp)

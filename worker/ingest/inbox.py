@@ -11,7 +11,7 @@ from typing import NoReturn
 from sqlalchemy.orm import Session
 
 from worker.ingest.fetch import Failed, Fetcher, Gone, Outcome
-from worker.ingest.intake import FollowedAuthors
+from worker.ingest.intake import KnownAuthors
 from worker.ingest.reconcile import Reconciler, Rounds
 from worker.network.identity import Resolver
 from worker.network.rationing import Urgency
@@ -39,7 +39,7 @@ from worker.services import Services
 from worker.state.deliveries import deliver_again
 from worker.state.transitions import Transitions
 from worker.store import authors, inbox
-from worker.store.inbox import Deferral, Hint, Queue
+from worker.store.inbox import Deferral, InboxItem, Queue
 
 _LONGEST_FETCH_WAIT = 300
 _LONGEST_UNKNOWN_AUTHOR_WAIT = 3600
@@ -54,13 +54,13 @@ _FEWEST_STARTED = {Queue.CHANGES: 1, Queue.RECONCILING: 16, Queue.UNKNOWN_AUTHOR
 # In a rush, the tasks that end in this time share the next query.
 _GATHER_SECONDS = 0.02
 _TaskKey = tuple[str, bool]  # the author, and whether the task is for their whole repo
-_Ready = dict[_TaskKey, list[Hint]]
+_Ready = dict[_TaskKey, list[InboxItem]]
 
 
 def retry_fetch(
     error: Exception, failures: int, timing: Timing, *, known_author: bool, announced: bool
 ) -> float | None:
-    """Decides for a hint in the inbox. An author is known if they are listed by DID, or have stored puzzles."""
+    """Decides for an item in the inbox. An author is known if they are listed by DID, or have stored puzzles."""
     # An announced change is asked for until it is proved, since it holds its puzzle back until then.
     if isinstance(error, OlderProof) and not announced and failures > _TRIES_FOR_A_NEWER_PROOF:
         return None
@@ -88,14 +88,14 @@ class _Checked:
 
 @dataclass(frozen=True, slots=True)
 class _Done:
-    hint: Hint
+    item: InboxItem
 
 
 @dataclass(frozen=True, slots=True)
 class _Dropped:
-    """The hint is given up, and its author is to be compared in full."""
+    """The item is given up, and its author is to be compared in full."""
 
-    hint: Hint
+    item: InboxItem
     error: str | None = None  # None if nothing went wrong: the account or the record is gone
     keep_author: bool = False  # even if nothing of theirs is stored
 
@@ -103,51 +103,51 @@ class _Dropped:
 _Step = _Done | _Dropped | Deferral
 
 
-class HintResults:
-    def __init__(self, services: Services, followed: FollowedAuthors, resolver: Resolver) -> None:
-        self._database, self._followed = services.database, followed
+class ItemResults:
+    def __init__(self, services: Services, known_authors: KnownAuthors, resolver: Resolver) -> None:
+        self._database, self._known_authors = services.database, known_authors
         self._resolver, self._timing = resolver, services.timing
         self._steps = Batcher.without_results(self._store, 500)
         self._unknown_authors_lines = RateLimit(10, 60)
 
-    async def save(self, results: Sequence[tuple[Hint, Outcome | _Checked]]) -> None:
-        """Closes, defers or drops each of one author's hints, according to its outcome."""
-        steps = [self._next_step(hint, outcome) for hint, outcome in results]
+    async def save(self, results: Sequence[tuple[InboxItem, Outcome | _Checked]]) -> None:
+        """Closes, defers or drops each of one author's items, according to its outcome."""
+        steps = [self._next_step(item, outcome) for item, outcome in results]
         for result in await self._steps.submit_all(steps):
             if result:
                 raise result
         self._log(steps)
 
-    def _next_step(self, hint: Hint, outcome: Outcome | _Checked) -> _Step:
+    def _next_step(self, item: InboxItem, outcome: Outcome | _Checked) -> _Step:
         match outcome:
-            case ProvedRecord() if hint.announcement:
-                if hint.announcement.is_proved_by(outcome.as_of(this_moment())):
-                    return _Done(hint)
-                return self._after_failure(hint, OlderProof())
+            case ProvedRecord() if item.announcement:
+                if item.announcement.is_proved_by(outcome.as_of(this_moment())):
+                    return _Done(item)
+                return self._after_failure(item, OlderProof())
             case Failed(error):
-                return self._after_failure(hint, error)
-            case Gone() if hint.announcement and hint.author in self._followed.dids:
+                return self._after_failure(item, error)
+            case Gone() if item.announcement and item.author in self._known_authors.dids:
                 # If the account or the record comes back, the announcement must still win over an older proof.
-                age = (now() - hint.announcement.first_at).total_seconds()
-                return Deferral(hint, after(retry_unprovable(age)), gone=True)
+                age = (now() - item.announcement.first_at).total_seconds()
+                return Deferral(item, after(retry_unprovable(age)), gone=True)
             case Gone():
-                return _Dropped(hint)
-        return _Done(hint)
+                return _Dropped(item)
+        return _Done(item)
 
-    def _after_failure(self, hint: Hint, error: Exception) -> _Step:
+    def _after_failure(self, item: InboxItem, error: Exception) -> _Step:
         if isinstance(error, OlderProof):
             # The author may have moved, and left their old PDS serving its last state.
-            self._resolver.forget(hint.author)
-        if isinstance(error, HostBusy) or (isinstance(error, BudgetSpent) and hint.queue is not Queue.CHANGES):
-            return Deferral(hint, error.until, failing_since=hint.failing_since, gone=hint.queue is Queue.GONE)
-        known, announced = hint.author in self._followed.dids, hint.announcement is not None
-        wait = retry_fetch(error, hint.attempts + 1, self._timing, known_author=known, announced=announced)
+            self._resolver.forget(item.author)
+        if isinstance(error, HostBusy) or (isinstance(error, BudgetSpent) and item.queue is not Queue.CHANGES):
+            return Deferral(item, error.until, failing_since=item.failing_since, gone=item.queue is Queue.GONE)
+        known, announced = item.author in self._known_authors.dids, item.announcement is not None
+        wait = retry_fetch(error, item.attempts + 1, self._timing, known_author=known, announced=announced)
         if wait is None:
-            return _Dropped(hint, str(error), keep_author=bool(hint.rkey) and not isinstance(error, UnknownDid))
+            return _Dropped(item, str(error), keep_author=bool(item.rkey) and not isinstance(error, UnknownDid))
         # A known author's PDS is out of reach while their DID fails. A stranger's DID may be made up, and name none.
         has_no_pds = isinstance(error, Unresolved) and not known
         pds_failed = not (has_no_pds or isinstance(error, RelayFailed | OverQuota | StoreBug))
-        return Deferral(hint, after(wait), str(error), (hint.failing_since or now()) if pds_failed else None)
+        return Deferral(item, after(wait), str(error), (item.failing_since or now()) if pds_failed else None)
 
     async def _store(self, steps: list[_Step]) -> None:
         await self._database.write(self._apply, steps)
@@ -155,28 +155,28 @@ class HintResults:
     def _apply(self, session: Session, steps: Sequence[_Step]) -> None:
         moment, dropped = now(), [step for step in steps if isinstance(step, _Dropped)]
         deferrals = [step for step in steps if isinstance(step, Deferral)]
-        inbox.close_hints(session, [step.hint for step in steps if not isinstance(step, Deferral)])
-        inbox.defer_hints(session, deferrals)
-        authors.add_authors(session, {step.hint.author for step in dropped if step.keep_author}, moment)
-        authors.mark_gap(session, {step.hint.author for step in dropped}, in_full=True)
-        for hint in (step.hint for step in deferrals if _lies_ahead(step.hint, moment)):
-            inbox.restart_announcement(session, hint, moment)
+        inbox.close_items(session, [step.item for step in steps if not isinstance(step, Deferral)])
+        inbox.defer_items(session, deferrals)
+        authors.add_authors(session, {step.item.author for step in dropped if step.keep_author}, moment)
+        authors.mark_gap(session, {step.item.author for step in dropped}, in_full=True)
+        for item in (step.item for step in deferrals if _lies_ahead(step.item, moment)):
+            inbox.restart_announcement(session, item, moment)
 
     def _log(self, steps: Sequence[_Step]) -> None:
-        failed = [step for step in steps if isinstance(step, Deferral) and step.error and step.hint.attempts == 0]
+        failed = [step for step in steps if isinstance(step, Deferral) and step.error and step.item.attempts == 0]
         dropped = [step for step in steps if isinstance(step, _Dropped) and step.error]
-        if failed and self._may_log(failed[0].hint):
-            log.warning("fetch.failed", author=failed[0].hint.author, error=failed[0].error, hints=len(failed))
-        if dropped and self._may_log(dropped[0].hint):
-            log.warning("fetch.abandoned", author=dropped[0].hint.author, error=dropped[0].error, hints=len(dropped))
+        if failed and self._may_log(failed[0].item):
+            log.warning("fetch.failed", author=failed[0].item.author, error=failed[0].error, hints=len(failed))
+        if dropped and self._may_log(dropped[0].item):
+            log.warning("fetch.abandoned", author=dropped[0].item.author, error=dropped[0].error, hints=len(dropped))
 
-    def _may_log(self, hint: Hint) -> bool:
-        return hint.author in self._followed.dids or self._unknown_authors_lines.allows()
+    def _may_log(self, item: InboxItem) -> bool:
+        return item.author in self._known_authors.dids or self._unknown_authors_lines.allows()
 
 
-def _lies_ahead(hint: Hint, moment: datetime) -> bool:
+def _lies_ahead(item: InboxItem, moment: datetime) -> bool:
     """Says whether the clock has been set back since the announcement, so that no proof could count as later."""
-    announced = hint.announcement
+    announced = item.announcement
     return announced is not None and max(announced.first_at, announced.unversioned_at or moment) > moment
 
 
@@ -189,7 +189,7 @@ class InboxWorker:
         fetcher: Fetcher,
         reconciler: Reconciler,
         rounds: Rounds,
-        results: HintResults,
+        results: ItemResults,
         wakeup: Wakeup,
         collection: str,
     ) -> None:
@@ -209,35 +209,37 @@ class InboxWorker:
 
     async def _start_tasks(self, tasks: KeyedTasks[_TaskKey]) -> datetime | None:
         ready, retry_at = await self._database.read(_find_ready, dict(self._queue_of), now())
-        for key, hints in ready.items():
-            self._queue_of[key] = hints[0].queue
-            tasks.start(key, partial(self._serve, hints))
+        for key, items in ready.items():
+            self._queue_of[key] = items[0].queue
+            tasks.start(key, partial(self._serve, items))
         if len(tasks.running) > 4:
             await asyncio.sleep(_GATHER_SECONDS)
         return retry_at
 
-    async def _serve(self, hints: Sequence[Hint]) -> None:
-        first = hints[0]
+    async def _serve(self, items: Sequence[InboxItem]) -> None:
+        first = items[0]
         announced = first.queue is Queue.CHANGES or (first.queue is Queue.UNKNOWN_AUTHORS and first.rkey)
         urgency = Urgency.CHANGE if announced else Urgency.RECONCILE
-        results: list[tuple[Hint, Outcome | _Checked]]
+        results: list[tuple[InboxItem, Outcome | _Checked]]
         try:
             if first.rkey:
-                results = await self._fetch_records(hints, urgency)
+                results = await self._fetch_records(items, urgency)
             else:
                 await (self._rounds.sync_all() if inbox.is_full_sync(first) else self._reconciler.check(first, urgency))
                 results = [(first, _Checked())]
         except (RemoteError, StoreBug) as error:
-            results = [(hint, Failed(error)) for hint in hints]
+            results = [(item, Failed(error)) for item in items]
         await self._results.save(results)
 
-    async def _fetch_records(self, hints: Sequence[Hint], urgency: Urgency) -> list[tuple[Hint, Outcome | _Checked]]:
-        by_uri = {RecordUri(hint.author, self._collection, hint.rkey): hint for hint in hints if hint.rkey}
+    async def _fetch_records(
+        self, items: Sequence[InboxItem], urgency: Urgency
+    ) -> list[tuple[InboxItem, Outcome | _Checked]]:
+        by_uri = {RecordUri(item.author, self._collection, item.rkey): item for item in items if item.rkey}
         # Only once, and first: `retry` sends a delivery again even if the author's PDS is down.
-        if again := [uri.id for uri, hint in by_uri.items() if hint.forced and hint.attempts == 0]:
+        if again := [uri.id for uri, item in by_uri.items() if item.forced and item.attempts == 0]:
             await self._transitions.apply(again, deliver_again)
-        forced = {uri for uri, hint in by_uri.items() if hint.forced}
-        outcomes = await self._fetcher.fetch(hints[0].author, list(by_uri), urgency, forced)
+        forced = {uri for uri, item in by_uri.items() if item.forced}
+        outcomes = await self._fetcher.fetch(items[0].author, list(by_uri), urgency, forced)
         return [(by_uri[uri], outcome) for uri, outcome in outcomes.items()]
 
 
@@ -248,5 +250,5 @@ def _find_ready(session: Session, running: dict[_TaskKey, Queue], moment: dateti
         retries += [retry_at] if retry_at else []
         free = _TASKS[queue] - busy[queue]
         if is_ready and free >= _FEWEST_STARTED[queue]:
-            ready |= inbox.ready_hints(session, queue, moment, {*running, *ready}, free)
+            ready |= inbox.ready_items(session, queue, moment, {*running, *ready}, free)
     return ready, min(retries, default=None)

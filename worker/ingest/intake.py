@@ -21,11 +21,11 @@ from worker.runtime.timing import Timing
 from worker.state.evidence import Evidence
 from worker.store import authors, inbox, values
 from worker.store.database import Database
-from worker.store.inbox import Hint, Queue
+from worker.store.inbox import InboxItem, Queue
 
 # Frames are not verified, so a source could leave a change out of one. A repo is therefore listed at least daily.
 _CHAIN_TRUSTED_SECONDS = 24 * 3600
-HIGH_WATER = 2000  # with this many hints unsaved, the source is not read
+HIGH_WATER = 2000  # with this many items unsaved, the source is not read
 
 
 @dataclass(slots=True)
@@ -37,7 +37,9 @@ class _Chain:
     compared_at: float
 
 
-class FollowedAuthors:
+class KnownAuthors:
+    """Those who are listed by DID or have stored puzzles, and how far the source has shown their commits."""
+
     def __init__(self) -> None:
         self._chains: dict[str, _Chain] = {}
 
@@ -81,8 +83,8 @@ class FollowedAuthors:
 
 
 @dataclass(frozen=True, slots=True)
-class LostHints:
-    """Counts the hints that a save left out."""
+class LostItems:
+    """Counts the items that a save left out."""
 
     crowded_out: int = 0  # of unknown authors, whose share of the inbox is full
     unstorable: int = 0
@@ -98,34 +100,34 @@ class CursorStore:
         # A cursor means nothing to another host, and says nothing of another collection.
         return saved if saved and saved.stream == self._stream else None
 
-    async def save(self, cursor: int | None, hints: list[Hint], gaps: Collection[str | None]) -> LostHints:
+    async def save(self, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> LostItems:
         """Saves the cursor with all that was heard up to it. In `gaps`, None stands for every author."""
         try:
-            return LostHints(crowded_out=await self._database.write(self._save, cursor, hints, gaps))
+            return LostItems(crowded_out=await self._database.write(self._save, cursor, items, gaps))
         except StoreBug:
             pass
-        # One hint that cannot be stored must not stop the source. Its author is compared in full instead.
-        filing: Batcher[Hint, None] = Batcher.without_results(lambda some: self._database.write(self._file, some))
-        failed = [hint for hint, bug in zip(hints, await filing.submit_all(hints), strict=True) if bug]
-        await self._database.write(authors.mark_gap, {hint.author for hint in failed}, in_full=True)
+        # One item that cannot be stored must not stop the source. Its author is compared in full instead.
+        filing: Batcher[InboxItem, None] = Batcher.without_results(lambda some: self._database.write(self._file, some))
+        failed = [item for item, bug in zip(items, await filing.submit_all(items), strict=True) if bug]
+        await self._database.write(authors.mark_gap, {item.author for item in failed}, in_full=True)
         await self._database.write(self._save, cursor, [], gaps)
-        return LostHints(unstorable=len(failed))
+        return LostItems(unstorable=len(failed))
 
-    def _save(self, session: Session, cursor: int | None, hints: list[Hint], gaps: Collection[str | None]) -> int:
-        crowded_out = self._file(session, hints)
+    def _save(self, session: Session, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> int:
+        crowded_out = self._file(session, items)
         authors.mark_gap(session, None if None in gaps else [author for author in gaps if author])
         values.CURSOR.save(session, values.Cursor(stream=self._stream, cursor=cursor, saved_at=now()))
         return crowded_out
 
-    def _file(self, session: Session, hints: list[Hint]) -> int:
-        admitted = self._quotas.admit_hints(session, hints)
-        inbox.file_hints(session, admitted.hints)
+    def _file(self, session: Session, items: list[InboxItem]) -> int:
+        admitted = self._quotas.admit_items(session, items)
+        inbox.file_items(session, admitted.items)
         authors.mark_gap(session, admitted.overflowing, in_full=True)
         return admitted.crowded_out
 
 
-class HintBuffer:
-    """Gathers hints and the cursor from a reader, and has `cursor.py` save them together.
+class Intake:
+    """Gathers items and the cursor from a reader, and has `cursor.py` save them together.
 
     The unsaved announcements and gaps are kept in `Evidence`, where the release rule sees them at once.
     """
@@ -135,7 +137,7 @@ class HintBuffer:
         *,
         cursors: CursorStore,
         evidence: Evidence,
-        followed: FollowedAuthors,
+        known_authors: KnownAuthors,
         resolver: Resolver,
         policy: AuthorPolicy,
         timing: Timing,
@@ -145,7 +147,7 @@ class HintBuffer:
         self._cursors, self._evidence, self._resolver = cursors, evidence, resolver
         self._policy, self._timing = policy, timing
         self._inbox_wakeup, self._request_round = inbox_wakeup, request_round
-        self.followed = followed
+        self.known_authors = known_authors
         self.cursor: int | None = None
         self.on_pressure: Callable[[bool], None] = lambda _: None
         self._to_check: set[str] = set()
@@ -170,7 +172,7 @@ class HintBuffer:
     def record_changed(self, author: object, rkey: object, rev: object) -> None:
         if not (isinstance(author, str) and isinstance(rkey, str) and is_rkey(rkey)) or author in self._policy.denied:
             return
-        if author in self.followed.dids or (self._policy.allows(author) and can_resolve(author)):
+        if author in self.known_authors.dids or (self._policy.allows(author) and can_resolve(author)):
             moment = now()
             plausible = is_plausible_rev(rev, moment)
             announcement = Announcement(moment, str(rev)) if plausible else Announcement(moment, unversioned_at=moment)
@@ -178,7 +180,7 @@ class HintBuffer:
             self._added()
 
     def identity_changed(self, author: str) -> None:
-        if self._is_followed(author):
+        if self._is_known(author):
             self._resolver.forget(author)
             self._to_check.add(author)
             self._added()
@@ -189,7 +191,7 @@ class HintBuffer:
         self.commits_missed(author)
 
     def commits_missed(self, author: str) -> None:
-        if self._is_followed(author):
+        if self._is_known(author):
             self._evidence.add_gap(author)
             self._to_check.add(author)
             self._added()
@@ -208,8 +210,8 @@ class HintBuffer:
             await self._wakeup.wait(self._timing.cursor_interval)
             await retry_store(self._flush, self._timing)
 
-    def _is_followed(self, author: str) -> bool:
-        return author in self.followed.dids and author not in self._policy.denied
+    def _is_known(self, author: str) -> bool:
+        return author in self.known_authors.dids and author not in self._policy.denied
 
     def _added(self) -> None:
         self._wakeup.set()
@@ -219,14 +221,19 @@ class HintBuffer:
     async def _flush(self) -> None:
         (announcements, gaps), cursor, round_wanted = self._evidence.unsaved(), self.cursor, self._round_wanted
         to_check, self._to_check, self._round_wanted = self._to_check, set(), False
-        hints = [Hint(author) for author in to_check] + [
-            Hint(author, rkey, announcement, Queue.CHANGES if author in self.followed.dids else Queue.UNKNOWN_AUTHORS)
+        items = [InboxItem(author) for author in to_check] + [
+            InboxItem(
+                author,
+                rkey,
+                announcement,
+                Queue.CHANGES if author in self.known_authors.dids else Queue.UNKNOWN_AUTHORS,
+            )
             for (author, rkey), announcement in announcements.items()
         ]
-        lost = LostHints()
+        lost = LostItems()
         try:
-            if hints or gaps or cursor != self._saved_cursor:
-                lost = await self._cursors.save(cursor, hints, gaps)
+            if items or gaps or cursor != self._saved_cursor:
+                lost = await self._cursors.save(cursor, items, gaps)
             self._evidence.saved(announcements, gaps)
         except BaseException:
             self._to_check |= to_check
@@ -235,7 +242,7 @@ class HintBuffer:
         finally:
             self.on_pressure(self.full)
         self._saved_cursor = cursor
-        if hints:
+        if items:
             self._inbox_wakeup.set()
         if lost.crowded_out and self._overflow_lines.allows():
             log.warning("inbox.overflow", hints=lost.crowded_out, limit="hints of unknown authors")

@@ -1,6 +1,6 @@
 """What the quotas count, for authors who are allowed only by "*". Authors who are listed by DID have none.
 
-- `authors.max_puzzles` counts stored puzzles in any state but deleted, and an author's hints in the inbox.
+- `authors.max_puzzles` counts stored puzzles in any state but deleted, and an author's items in the inbox.
 - `authors.max_bytes` counts each stored record with its public form, answers and problems, and the clue ids that
   are kept of deleted ones.
 - `authors.max_fetches_per_hour` counts requests of every kind but confirmations, in `network/http/rationing.py`.
@@ -24,12 +24,12 @@ from worker.settings.model import Authors
 from worker.state.revisions import ValidatedRevision
 from worker.store import authors, inbox
 from worker.store.database import Database
-from worker.store.inbox import Hint, Queue
+from worker.store.inbox import InboxItem, Queue
 from worker.store.models import NOT_VALIDATED
 from worker.store.puzzles import StoredState, existing_ids
 
-UNKNOWN_AUTHORS_HINTS = 2000  # all of them together
-_HINTS_OF_AN_UNKNOWN_AUTHOR = 20
+UNKNOWN_AUTHORS_ITEMS = 2000  # all of them together
+_ITEMS_OF_AN_UNKNOWN_AUTHOR = 20
 _WAIT_FOR_ROOM = 6 * 3600
 _MOST_RECORDS = 200_000
 
@@ -61,10 +61,10 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
-class AdmittedHints:
-    hints: list[Hint]
-    overflowing: set[str]  # authors whose further hints were replaced by one for their whole repo
-    crowded_out: int  # hints of unknown authors that found no room, or that made way for these
+class AdmittedItems:
+    items: list[InboxItem]
+    overflowing: set[str]  # authors whose further items were replaced by one for their whole repo
+    crowded_out: int  # items of unknown authors that found no room, or that made way for these
 
 
 class Quotas:
@@ -80,37 +80,37 @@ class Quotas:
 
     def most_records(self, author: str) -> int:
         """Returns how many of an author's records are listed before the listing is cut short."""
-        return self._limits.max_hints if self._policy.under_quota(author) else _MOST_RECORDS
+        return self._limits.max_inbox_items if self._policy.under_quota(author) else _MOST_RECORDS
 
-    def admit_hints(self, session: Session, hints: Sequence[Hint]) -> AdmittedHints:
+    def admit_items(self, session: Session, items: Sequence[InboxItem]) -> AdmittedItems:
         """Keeps each author, and all unknown authors together, to their share of the inbox."""
-        limited = {hint.author for hint in hints if self._policy.under_quota(hint.author)}
-        sizes = Counter(inbox.hints_per_author(session, limited))
+        limited = {item.author for item in items if self._policy.under_quota(item.author)}
+        sizes = Counter(inbox.items_per_author(session, limited))
         kept, excess = [], {}
-        for hint in hints:
-            sizes[hint.author] += 1
-            if hint.rkey and hint.author in limited and sizes[hint.author] > self._share(hint.queue):
-                excess[RecordUri(hint.author, self._collection, hint.rkey).id] = hint
+        for item in items:
+            sizes[item.author] += 1
+            if item.rkey and item.author in limited and sizes[item.author] > self._share(item.queue):
+                excess[RecordUri(item.author, self._collection, item.rkey).id] = item
             else:
-                kept.append(hint)
+                kept.append(item)
         # A change to a stored puzzle is always kept, because the release rule must see it.
         kept += [excess.pop(puzzle_id) for puzzle_id in existing_ids(session, list(excess))]
-        overflowing = {hint.author: hint.queue for hint in excess.values()}
-        kept += [Hint(author, queue=queue) for author, queue in overflowing.items()]
+        overflowing = {item.author: item.queue for item in excess.values()}
+        kept += [InboxItem(author, queue=queue) for author, queue in overflowing.items()]
 
-        unknown = [hint for hint in kept if hint.queue is Queue.UNKNOWN_AUTHORS]
+        unknown = [item for item in kept if item.queue is Queue.UNKNOWN_AUTHORS]
         room, evicted = make_room_for_unknown(session, len(unknown)) if unknown else (0, 0)
-        known = [hint for hint in kept if hint.queue is not Queue.UNKNOWN_AUTHORS]
-        return AdmittedHints(known + unknown[:room], set(overflowing), evicted + len(unknown[room:]))
+        known = [item for item in kept if item.queue is not Queue.UNKNOWN_AUTHORS]
+        return AdmittedItems(known + unknown[:room], set(overflowing), evicted + len(unknown[room:]))
 
     def _share(self, queue: Queue) -> int:
-        most = self._limits.max_hints
-        return min(most, _HINTS_OF_AN_UNKNOWN_AUTHOR) if queue is Queue.UNKNOWN_AUTHORS else most
+        most = self._limits.max_inbox_items
+        return min(most, _ITEMS_OF_AN_UNKNOWN_AUTHOR) if queue is Queue.UNKNOWN_AUTHORS else most
 
 
-def make_room_for_unknown(session: Session, wanted: int, most: int = UNKNOWN_AUTHORS_HINTS) -> tuple[int, int]:
-    """Returns how many more hints of unknown authors fit, and how many failing ones were removed to make that room."""
-    waiting, failing = inbox.unknown_authors_hints(session)
+def make_room_for_unknown(session: Session, wanted: int, most: int = UNKNOWN_AUTHORS_ITEMS) -> tuple[int, int]:
+    """Returns how many more items of unknown authors fit, and how many failing ones were removed to make that room."""
+    waiting, failing = inbox.unknown_authors_items(session)
     room = most - waiting
     evicted = inbox.evict_failed_unknown(session, wanted - room) if room < wanted and failing else 0
     return max(room + evicted, 0), evicted

@@ -11,8 +11,8 @@ from typing import NoReturn
 from sqlalchemy.orm import Session
 
 from worker.ingest.fetch import Failed, Fetcher
-from worker.ingest.intake import FollowedAuthors
-from worker.ingest.quotas import UNKNOWN_AUTHORS_HINTS, Quotas, make_room_for_unknown
+from worker.ingest.intake import KnownAuthors
+from worker.ingest.quotas import UNKNOWN_AUTHORS_ITEMS, Quotas, make_room_for_unknown
 from worker.network.client import Client, RequestOptions, host_of
 from worker.network.identity import CACHE_SECONDS, Identity, Resolver, can_resolve
 from worker.network.proof import Proof
@@ -31,7 +31,7 @@ from worker.settings.model import Source
 from worker.state.accounts import Accounts
 from worker.store import authors, inbox
 from worker.store.authors import Comparison
-from worker.store.inbox import Hint, Queue
+from worker.store.inbox import InboxItem, Queue
 from worker.store.models import Author
 
 _MOST_DISCOVERED = 100_000
@@ -41,7 +41,7 @@ _MODERATED = ("takendown", "suspended")
 # Rounds renew an identity before it expires, so that a release does not have to.
 _IDENTITY_RENEWED_AFTER = 0.75 * CACHE_SECONDS
 _RELAY_PATIENCE = 1
-_HINTS_A_TRANSACTION = 500
+_ITEMS_PER_TRANSACTION = 500
 
 
 class Rounds:
@@ -55,12 +55,17 @@ class Rounds:
         services: Services,
         *,
         client: Client,
-        followed: FollowedAuthors,
+        known_authors: KnownAuthors,
         policy: AuthorPolicy,
         source: Source,
         inbox_wakeup: Wakeup,
     ) -> None:
-        self._database, self._client, self._followed, self._policy = services.database, client, followed, policy
+        self._database, self._client, self._known_authors, self._policy = (
+            services.database,
+            client,
+            known_authors,
+            policy,
+        )
         self._source, self._scheduler, self._health = source, services.scheduler, services.health
         self._timing, self._inbox_wakeup = services.timing, inbox_wakeup
         self._rounds, self._last_at = 0, 0.0
@@ -78,8 +83,10 @@ class Rounds:
     async def sync_all(self) -> None:
         """Files a forced check of every author, for the `sync` command."""
         stored = await self._database.read(authors.all_authors)
-        for chunk in in_chunks([Hint(did, queue=Queue.RECONCILING, forced=True) for did in self._followed.dids]):
-            await self._database.write(inbox.file_hints, chunk)
+        for chunk in in_chunks(
+            [InboxItem(did, queue=Queue.RECONCILING, forced=True) for did in self._known_authors.dids]
+        ):
+            await self._database.write(inbox.file_items, chunk)
             self._inbox_wakeup.set()
         await self._find_unknown(set(stored))
         await self._file_unknown()
@@ -113,11 +120,11 @@ class Rounds:
         # A check adds its author again. So this comes just before the round files any, and spares those who await one.
         keep = self._policy.listed.union(self._undiscovered)
         forgotten = await self._database.write(authors.forget_empty_authors, now() - _EMPTY_AUTHORS_KEPT, keep)
-        self._followed.remove(forgotten)
+        self._known_authors.remove(forgotten)
 
-    def _spread(self, stored: dict[str, authors.KnownAuthor]) -> list[tuple[str, datetime | None]]:
-        """Gives each followed author a time. Those whose repos must be listed in any case go at once."""
-        dids, start, timing = sorted(self._followed.dids), now(), self._timing
+    def _spread(self, stored: dict[str, authors.StoredAuthor]) -> list[tuple[str, datetime | None]]:
+        """Gives each known author a time. Those whose repos must be listed in any case go at once."""
+        dids, start, timing = sorted(self._known_authors.dids), now(), self._timing
         spacing = timedelta(seconds=min(timing.reconcile_spread, 0.8 * timing.reconcile_interval / max(len(dids), 1)))
         if not self._rounds:
             spacing = timedelta()
@@ -132,7 +139,7 @@ class Rounds:
         # Those who still wait from the last round keep their places.
         waiting = set(self._undiscovered)
         self._undiscovered += [
-            did for did in found - waiting if did not in self._followed.dids and self._policy.allows(did)
+            did for did in found - waiting if did not in self._known_authors.dids and self._policy.allows(did)
         ]
 
     async def _list_at_relay(self) -> set[str]:
@@ -145,8 +152,8 @@ class Rounds:
                 if len(found) > _MOST_DISCOVERED:
                     raise RemoteError(f"the list is over the limit of {_MOST_DISCOVERED:,} authors")
         except RemoteError as error:
-            hint = "; it may be a PDS, not a relay" if isinstance(error, Refused) else ""
-            detail = f"authors cannot be listed ({error}{hint}), so each is found when they next write, or by `sync`"
+            doubt = "; it may be a PDS, not a relay" if isinstance(error, Refused) else ""
+            detail = f"authors cannot be listed ({error}{doubt}), so each is found when they next write, or by `sync`"
             if self._health.report("discovery", "warning", detail):
                 log.warning("source.cannot_list", error=detail)
         else:
@@ -162,7 +169,7 @@ class Rounds:
 
 def _file_as_many_as_fit(session: Session, dids: Sequence[str]) -> Sequence[str]:
     # Half of the unknown authors' share is left for those whom the source announces.
-    fitting = dids[: make_room_for_unknown(session, len(dids), UNKNOWN_AUTHORS_HINTS // 2)[0]]
+    fitting = dids[: make_room_for_unknown(session, len(dids), UNKNOWN_AUTHORS_ITEMS // 2)[0]]
     inbox.file_round(session, Queue.UNKNOWN_AUTHORS, [(did, None) for did in fitting])
     return fitting
 
@@ -198,10 +205,10 @@ def _is_passing(status: int) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class _Differences:
-    """The hints that a comparison found. `comparison` is None if it is not the end of a complete one."""
+    """The items that a comparison found. `comparison` is None if it is not the end of a complete one."""
 
     author: str
-    hints: Sequence[Hint]
+    items: Sequence[InboxItem]
     comparison: Comparison | None
 
 
@@ -216,13 +223,18 @@ class Reconciler:
         fetcher: Fetcher,
         accounts: Accounts,
         moderation: RelayModeration,
-        followed: FollowedAuthors,
+        known_authors: KnownAuthors,
         quotas: Quotas,
         policy: AuthorPolicy,
         collection: str,
     ) -> None:
         self._database, self._repos, self._resolver, self._rationer = services.database, repos, resolver, rationer
-        self._fetcher, self._accounts, self._moderation, self._followed = fetcher, accounts, moderation, followed
+        self._fetcher, self._accounts, self._moderation, self._known_authors = (
+            fetcher,
+            accounts,
+            moderation,
+            known_authors,
+        )
         self._quotas, self._policy, self._collection = quotas, policy, collection
         self._authors: Batcher[str, Author | None] = Batcher(
             lambda dids: services.database.read(authors.find_authors, dids)
@@ -234,11 +246,11 @@ class Reconciler:
             lambda found: services.database.write(self._save, found), 50
         )
 
-    async def check(self, hint: Hint, urgency: Urgency) -> None:
-        """Checks the author of a hint. An unchanged one costs one request to their PDS. Raises RemoteError."""
-        did = hint.author
+    async def check(self, item: InboxItem, urgency: Urgency) -> None:
+        """Checks the author of an item. An unchanged one costs one request to their PDS. Raises RemoteError."""
+        did = item.author
         stored = await self._authors.submit(did)
-        identity = await self._identify(hint, urgency)
+        identity = await self._identify(item, urgency)
         host = identity.host if isinstance(identity, Identity) else None
         relay = asyncio.create_task(self._moderation.check(did, stored, host, urgency), name="relay")
         try:
@@ -247,7 +259,7 @@ class Reconciler:
             failure = (
                 identity
                 if isinstance(identity, RemoteError)
-                else await self._check_repo(hint, identity, stored, urgency)
+                else await self._check_repo(item, identity, stored, urgency)
             )
             if isinstance(failure, AccountInactive) and await self._accounts.report(
                 did, failure.account, failure.asked
@@ -257,20 +269,20 @@ class Reconciler:
         finally:
             await stop(relay)
         # In a round, the relay's failure changes nothing, and the next round asks again.
-        if failure := failure or (relay_failure if hint.queue is Queue.CHANGES and not hint.forced else None):
+        if failure := failure or (relay_failure if item.queue is Queue.CHANGES and not item.forced else None):
             raise failure
 
-    async def _identify(self, hint: Hint, urgency: Urgency) -> Identity | RemoteError:
-        cached = None if hint.forced else self._resolver.cached(hint.author, _IDENTITY_RENEWED_AFTER)
+    async def _identify(self, item: InboxItem, urgency: Urgency) -> Identity | RemoteError:
+        cached = None if item.forced else self._resolver.cached(item.author, _IDENTITY_RENEWED_AFTER)
         try:
-            return cached or await self._resolver.resolve(hint.author, Purpose(urgency, hint.author))
+            return cached or await self._resolver.resolve(item.author, Purpose(urgency, item.author))
         except RemoteError as error:
             return error
 
     async def _check_repo(
-        self, hint: Hint, identity: Identity, stored: Author | None, urgency: Urgency
+        self, item: InboxItem, identity: Identity, stored: Author | None, urgency: Urgency
     ) -> RemoteError | None:
-        did, asked = hint.author, this_moment()
+        did, asked = item.author, this_moment()
         try:
             proof = await self._download_if_cheaper(did, identity, stored, urgency)
             rev = proof.rev if proof else await self._repos.current_rev(did, urgency)
@@ -281,9 +293,9 @@ class Reconciler:
                 # Its return has marked a gap, which this comparison closes.
                 stored = await self._authors.submit(did)
             gaps = stored.gaps if stored else 0
-            if hint.forced or not (stored and self._is_unchanged(stored, rev)):
+            if item.forced or not (stored and self._is_unchanged(stored, rev)):
                 try:
-                    await self._compare(hint, Comparison(did, rev, gaps), proof, urgency)
+                    await self._compare(item, Comparison(did, rev, gaps), proof, urgency)
                 except RemoteError:
                     # The repo has changed, and nothing shows how. That speaks against an unconfirmed release.
                     if stored and not gaps and stored.reconciled_rev not in (None, rev):
@@ -297,7 +309,9 @@ class Reconciler:
 
     def _is_unchanged(self, stored: Author, rev: str | None) -> bool:
         reconciled = stored.reconciled_rev
-        return bool(rev and reconciled and (rev == reconciled or self._followed.has_shown(stored.did, reconciled, rev)))
+        return bool(
+            rev and reconciled and (rev == reconciled or self._known_authors.has_shown(stored.did, reconciled, rev))
+        )
 
     async def _download_if_cheaper(
         self, did: str, identity: Identity, stored: Author | None, urgency: Urgency
@@ -312,8 +326,8 @@ class Reconciler:
             return await self._repos.small_repo(did, urgency)
         return None
 
-    async def _compare(self, hint: Hint, comparison: Comparison, proof: Proof | None, urgency: Urgency) -> None:
-        did, listed_at = hint.author, now()
+    async def _compare(self, item: InboxItem, comparison: Comparison, proof: Proof | None, urgency: Urgency) -> None:
+        did, listed_at = item.author, now()
         listing = await self._list(did, proof, urgency)
         uris = {RecordUri.parse(uri): cid for uri, cid in (await self._records.submit(did)).items()}
         stored = {uri.rkey: cid for uri, cid in uris.items() if uri.collection == self._collection}
@@ -325,19 +339,19 @@ class Reconciler:
         differing = ([] if did in self._policy.denied else changed) + new + ([] if listing.cut_short_by else unlisted)
         differing = await self._fetch_first(did, differing, proof, urgency)
 
-        queue = Queue.CHANGES if hint.queue is Queue.CHANGES else Queue.RECONCILING
+        queue = Queue.CHANGES if item.queue is Queue.CHANGES else Queue.RECONCILING
         announcement = Announcement(listed_at, comparison.rev or "", None if comparison.rev else listed_at)
-        hints = [Hint(did, rkey, announcement, queue) for rkey in differing]
-        if listing.cut_short_by and hint.attempts == 0 and not isinstance(listing.cut_short_by, Throttled):
+        items = [InboxItem(did, rkey, announcement, queue) for rkey in differing]
+        if listing.cut_short_by and item.attempts == 0 and not isinstance(listing.cut_short_by, Throttled):
             # The part that was not listed may hide changes, though nothing says that it does.
-            hints += [Hint(did, rkey, queue=queue) for rkey in unlisted]
+            items += [InboxItem(did, rkey, queue=queue) for rkey in unlisted]
         whole = listing.cut_short_by is None
-        for chunk in in_chunks(hints[_HINTS_A_TRANSACTION:], _HINTS_A_TRANSACTION):
+        for chunk in in_chunks(items[_ITEMS_PER_TRANSACTION:], _ITEMS_PER_TRANSACTION):
             whole &= await self._differences.submit(_Differences(did, chunk, None))
-        await self._differences.submit(_Differences(did, hints[:_HINTS_A_TRANSACTION], comparison if whole else None))
+        await self._differences.submit(_Differences(did, items[:_ITEMS_PER_TRANSACTION], comparison if whole else None))
         if listing.cut_short_by:
             raise listing.cut_short_by
-        self._followed.compared(did, comparison.rev)
+        self._known_authors.compared(did, comparison.rev)
 
     async def _list(self, did: str, proof: Proof | None, urgency: Urgency) -> RecordListing:
         most = self._quotas.most_records(did)
@@ -350,22 +364,22 @@ class Reconciler:
         uris = [RecordUri(did, self._collection, rkey) for rkey in rkeys]
         if proof:
             outcomes = await self._fetcher.take_from(proof, uris)
-        elif uris and did not in self._followed.dids:
+        elif uris and did not in self._known_authors.dids:
             # A listing costs a stranger nothing to make up, so they prove one record before they may fill the inbox.
             outcomes = await self._fetcher.fetch(did, uris[:1], urgency)
         else:
             return rkeys
-        if uris and did not in self._followed.dids:
+        if uris and did not in self._known_authors.dids:
             errors = (outcome.error for outcome in outcomes.values() if isinstance(outcome, Failed))
             raise next(errors, RemoteError("the PDS lists a record that it does not have"))
         return [uri.rkey for uri in uris if not isinstance(outcomes.get(uri), ProvedRecord)]
 
     def _save(self, session: Session, found: Sequence[_Differences]) -> list[bool]:
-        """Returns whether each author's hints all fitted in the inbox."""
-        hints = [hint for differences in found for hint in differences.hints]
-        admitted = self._quotas.admit_hints(session, hints)
+        """Returns whether each author's items all fitted in the inbox."""
+        items = [item for differences in found for item in differences.items]
+        admitted = self._quotas.admit_items(session, items)
         # An author who has no room is compared again in the next round, not at once.
-        inbox.file_hints(session, [hint for hint in admitted.hints if hint.rkey])
+        inbox.file_items(session, [item for item in admitted.items if item.rkey])
         authors.add_authors(session, {differences.author for differences in found}, now())
         authors.save_comparisons(session, [differences.comparison for differences in found if differences.comparison])
         authors.mark_gap(session, admitted.overflowing, in_full=True)

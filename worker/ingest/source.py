@@ -10,7 +10,7 @@ from typing import NoReturn, get_args
 from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSProtocolError, WSTransport, ws_connect
 
 from worker.ingest.frames import READERS, Reader, Skip, SourceError
-from worker.ingest.intake import HintBuffer
+from worker.ingest.intake import Intake
 from worker.network.client import NEXT_ADDRESS_DELAY, USER_AGENT, connection_failure, tls_context
 from worker.network.rationing import Budget
 from worker.puzzles.release_rule import Objection
@@ -38,7 +38,7 @@ BREAK_SECONDS = 0.01
 _FAILURES_TO_FAIL = 3
 _CAUGHT_UP_LAG = 10
 # A busy source is read in batches. It is then looked at often, so that the last batch of a burst does not wait.
-_BUSY_FRAMES_A_SECOND = 100
+_BUSY_FRAMES_PER_SECOND = 100
 _BATCH_BYTES = 64_000
 _BUSY_LOOK = 0.1
 _LONGEST_SOURCE_WAIT = 600
@@ -157,16 +157,16 @@ async def connect(listener: WSListener, url: str, timeout: float, proxy: str | N
 
 class Subscription:
     def __init__(
-        self, services: Services, *, source: Source, proxy: str | None, buffer: HintBuffer, evidence: Evidence
+        self, services: Services, *, source: Source, proxy: str | None, intake: Intake, evidence: Evidence
     ) -> None:
-        self._source, self._proxy, self._buffer, self._evidence = source, proxy, buffer, evidence
+        self._source, self._proxy, self._intake, self._evidence = source, proxy, intake, evidence
         self._store, self._health, self._metrics, self._timing = (
             services.database.activity,
             services.health,
             services.metrics,
             services.timing,
         )
-        self._reader = READERS[source.kind](buffer, source.collection, self._skip, self._gap)
+        self._reader = READERS[source.kind](intake, source.collection, self._skip, self._gap)
         self._skipped = {reason: services.metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
         self._gap_lines = RateLimit(1, 10)
         self._broke_at: int | None = None
@@ -177,11 +177,11 @@ class Subscription:
     async def run(self) -> NoReturn:
         failures = 0
         while True:
-            started, cursor = uptime(), self._buffer.cursor
+            started, cursor = uptime(), self._intake.cursor
             try:
                 await self._listen()
             except RemoteError as error:
-                progressed = self._buffer.cursor not in (None, cursor)
+                progressed = self._intake.cursor not in (None, cursor)
                 failures = 1 if progressed or uptime() - started > self._timing.source_idle else failures + 1
                 wait = retry_source(error, failures, self._timing)
                 self._health.report("source", "failing" if failures >= _FAILURES_TO_FAIL else "warning", str(error))
@@ -192,19 +192,19 @@ class Subscription:
 
     async def _listen(self) -> None:
         """Reads one connection. Returns if the source should be connected afresh, with no fault of its own."""
-        cursor = self._buffer.cursor
+        cursor = self._intake.cursor
         url = self._reader.address(self._source.url, self._source.collection, cursor)
         listener = Listener(self._reader, self._skip, self._store)
         transport = await connect(listener, url, self._timing.request_timeout, self._proxy)
         try:
             if self._health.report("source", "ok"):
                 log.info("source.connected", kind=self._source.kind, url=self._source.url, cursor=cursor)
-            self._buffer.on_pressure = listener.pause
-            listener.pause(self._buffer.full)
+            self._intake.on_pressure = listener.pause
+            listener.pause(self._intake.full)
             self._report(replaying=cursor is not None)
             if cursor is None:
-                self._buffer.frames_missed()
-            self._buffer.reconnected()
+                self._intake.frames_missed()
+            self._intake.reconnected()
             await self._watch(transport, listener, resumed=cursor is not None)
         finally:
             self._evidence.report_source(Objection.SOURCE_DISCONNECTED)
@@ -229,10 +229,10 @@ class Subscription:
                 raise RemoteError(listener.close_reason)
             # Two looks must agree, since one frame's time may simply be wrong.
             if resumed and frames and min(self._lag, lag_before) > timing.cursor_life:
-                self._buffer.cursor, self._lag = None, 0
+                self._intake.cursor, self._lag = None, 0
                 self._gap("the backlog is too long to replay")
                 return
-            busy = frames >= _BUSY_FRAMES_A_SECOND * wait
+            busy = frames >= _BUSY_FRAMES_PER_SECOND * wait
             listener.gather(_BATCH_BYTES if busy else 1)
         log.debug("source.idle")
 
@@ -248,9 +248,9 @@ class Subscription:
         except WSProtocolError:
             self._skip("unreadable")
             # The same frame would come again for ever. Reconciling makes up for what going live skips.
-            if self._buffer.cursor == self._broke_at:
-                self._buffer.cursor = None
-            self._broke_at = self._buffer.cursor
+            if self._intake.cursor == self._broke_at:
+                self._intake.cursor = None
+            self._broke_at = self._intake.cursor
         except OSError:
             pass
         return True
@@ -269,7 +269,7 @@ class Subscription:
             self._gap(f"a frame was {reason}")
 
     def _gap(self, reason: str) -> None:
-        self._buffer.frames_missed()
+        self._intake.frames_missed()
         if self._gap_lines.allows():
             log.warning("source.gap", reason=reason)
 

@@ -21,7 +21,7 @@ from worker.state.transitions import Transitions
 from worker.store.models import NOT_VALIDATED
 from worker.store.puzzles import StoredState, outdated_ids, outdated_revisions, stored_states
 
-_PUZZLES_A_TRANSACTION = 20
+_PUZZLES_PER_TRANSACTION = 20
 _CRASHED = Problem("error", "record-crashed", "", "The worker failed on this record. Tell its operator.")
 
 
@@ -34,7 +34,7 @@ class Validator:
             services.timing,
         )
         self._outdated: set[str] = set()
-        self._revalidations = Batcher(self._revalidate, _PUZZLES_A_TRANSACTION)
+        self._revalidations = Batcher(self._revalidate, _PUZZLES_PER_TRANSACTION)
 
     def is_current(self, state: StoredState, cid: str) -> bool:
         """Says whether this record is stored already, with a verdict under today's rules."""
@@ -73,7 +73,7 @@ class Validator:
 
     async def revalidate(self, ids: Sequence[str]) -> None:
         """Validates again those of these puzzles that are still outdated."""
-        for chunk in in_chunks(ids, _PUZZLES_A_TRANSACTION):
+        for chunk in in_chunks(ids, _PUZZLES_PER_TRANSACTION):
             while outdated := [puzzle_id for puzzle_id in chunk if puzzle_id in self._outdated]:
                 results = await retry_store(partial(self._revalidations.submit_all, outdated), self._timing)
                 # One that meets a bug stays as it is stored, and the store has logged why.

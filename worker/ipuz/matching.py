@@ -15,8 +15,8 @@ from worker.ipuz.solutions import GridSolution, LetterSolution, PictureSolution,
 Reply = dict[str, Any]
 
 # The matcher itself with its empty tables, and each clue's place in the table of ids.
-_BYTES_A_MATCHER = 2_000
-_BYTES_A_CLUE = 100
+_BYTES_PER_MATCHER = 2_000
+_BYTES_PER_CLUE = 100
 
 
 class BadGuess(ValueError):
@@ -51,7 +51,9 @@ class Matcher:
         key = self._key
         patterns = [written for written, _ in (*self._answer_patterns(), *key.misses)]
         patterns += [choice.text for choice in key.choices]
-        return _BYTES_A_MATCHER + _BYTES_A_CLUE * len(key.clues) + size_of(key) + sum(map(indexed_size_of, patterns))
+        return (
+            _BYTES_PER_MATCHER + _BYTES_PER_CLUE * len(key.clues) + size_of(key) + sum(map(indexed_size_of, patterns))
+        )
 
     def prepare(self) -> None:
         """Builds the tables now. For a large puzzle, call this on a thread so that no guess has to wait for them."""

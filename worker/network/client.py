@@ -154,7 +154,7 @@ class Client:
             if guarded:
                 check_url(url)
             request = _request(verb, url, headers, body, guarded=guarded)
-            async with self.rationer.turn(host, options.pool, options.purpose):
+            async with self.rationer.slot(host, options.pool, options.purpose):
                 reply = await self._send(request, options.max_bytes, seconds, spent)
                 refused = reply.status == HTTPStatus.TOO_MANY_REQUESTS
                 self.rationer.heard(host, options.pool, reply.budget, refused=refused)

@@ -159,7 +159,7 @@ class Rationer:
         self._under_quota, self._hourly.limit = under_quota, requests_per_hour
 
     @asynccontextmanager
-    async def turn(self, host: str, pool: Pool, purpose: Purpose) -> AsyncIterator[None]:
+    async def slot(self, host: str, pool: Pool, purpose: Purpose) -> AsyncIterator[None]:
         """Waits for a slot at the host, and charges one request. Raises Throttled if it may not be made now."""
         if pool is Pool.WRITES:
             yield

@@ -106,7 +106,7 @@ async def list_records(
             continue
         page = reply.parse(_Records)
         yield page.records
-        pages.turn(page.cursor if page.records else None)
+        pages.advance(page.cursor if page.records else None)
 
 
 async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterator[list[str]]:
@@ -115,7 +115,7 @@ async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterat
         params: dict[str, str | int | None] = {"collection": collection, "limit": 1000, "cursor": pages.cursor}
         page = (await client.query(relay, "com.atproto.sync.listReposByCollection", params, options)).parse(_Repos)
         yield [repo.did for repo in page.repos]
-        pages.turn(page.cursor if page.repos else None)
+        pages.advance(page.cursor if page.repos else None)
 
 
 class Pages:
@@ -126,7 +126,7 @@ class Pages:
         self.cursor: str | None = None
         self._seen: set[int] = set()
 
-    def turn(self, cursor: str | None) -> None:
+    def advance(self, cursor: str | None) -> None:
         if hash(cursor) in self._seen or len(self._seen) >= _MAX_PAGES:
             raise BadReply("the list's pages do not end")
         self._seen.add(hash(cursor))

@@ -22,10 +22,10 @@ from worker.state.deliveries import remove_orphans, repair_deliveries
 from worker.state.transitions import Changes, Transitions
 from worker.store import deliveries
 from worker.store.database import Database
-from worker.store.deliveries import Holding
+from worker.store.deliveries import Copy
 from worker.store.puzzles import live_ids, subjects_down
 
-_PUZZLES_A_TRANSACTION = 100
+_PUZZLES_PER_TRANSACTION = 100
 _MOST_RECORDS = 10_000
 
 
@@ -83,27 +83,27 @@ class Auditor:
 
     async def _audit(self) -> None:
         started, seen = now(), set[str]()
-        async for holdings in self._output.holdings():
-            seen.update(holding.puzzle_id for holding in holdings)
-            await self._compare(holdings, started)
-        await self._compare([Holding(i, None) for i in await self._database.read(live_ids) if i not in seen], started)
+        async for copies in self._output.copies():
+            seen.update(copy.puzzle_id for copy in copies)
+            await self._compare(copies, started)
+        await self._compare([Copy(i, None) for i in await self._database.read(live_ids) if i not in seen], started)
         self._deliverer.audit_ended()
         # After a lost database, a denied author's puzzles are never fetched, so nothing else would find their files.
         if orphans := await self._database.read(deliveries.orphan_ids, self._output.name):
             for ids in in_chunks(list(orphans & await self._denied_ids())):
                 await self._transitions.apply((), partial(remove_orphans, ids=ids))
 
-    async def _compare(self, holdings: Sequence[Holding], listed_at: datetime) -> None:
+    async def _compare(self, copies: Sequence[Copy], listed_at: datetime) -> None:
         name = self._output.name
 
-        async def repair(suspects: list[Holding]) -> None:
-            work = partial(repair_deliveries, output=name, holdings=suspects, listed_at=listed_at)
+        async def repair(suspects: list[Copy]) -> None:
+            work = partial(repair_deliveries, output=name, copies=suspects, listed_at=listed_at)
             self._deliverer.expect_repairs(await self._transitions.apply([h.puzzle_id for h in suspects], work))
 
-        for chunk in in_chunks(holdings, _PUZZLES_A_TRANSACTION):
-            by_id = {holding.puzzle_id: holding for holding in chunk}
+        for chunk in in_chunks(copies, _PUZZLES_PER_TRANSACTION):
+            by_id = {copy.puzzle_id: copy for copy in chunk}
             wanted = await self._database.read(deliveries.settled_editions, name, by_id)
-            differing = [held for i, held in by_id.items() if i not in wanted or not held.is_of(wanted[i])]
+            differing = [copy for i, copy in by_id.items() if i not in wanted or not copy.is_of(wanted[i])]
             await Batcher.without_results(repair).submit_all(differing)
 
 

@@ -23,7 +23,7 @@ from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
 from worker.services import Services
 from worker.store import deliveries
-from worker.store.deliveries import FailedWrite, Holding, Write
+from worker.store.deliveries import Copy, FailedWrite, Write
 
 _LONGEST_PAUSE = 5
 
@@ -43,7 +43,7 @@ class Output(Protocol):
         Raises RemoteError if it could not begin.
         """
 
-    def holdings(self) -> AsyncIterator[list[Holding]]:
+    def copies(self) -> AsyncIterator[list[Copy]]:
         """Lists what it holds. Raises RemoteError or OSError if it cannot list it all."""
 
 
@@ -71,7 +71,7 @@ class Deliverer:
     async def run(self) -> NoReturn:
         await retry_store(partial(self._database.write, deliveries.end_waits, self._name), self._timing)
         # An empty store first learns what is published already.
-        if not await retry_store(partial(self._database.read, deliveries.holds_anything, self._name), self._timing):
+        if not await retry_store(partial(self._database.read, deliveries.has_any_copy, self._name), self._timing):
             await self._audited.wait()
         await self._scheduler.repeat(self._deliver_batch, self.wakeup)
 
@@ -118,7 +118,7 @@ class Deliverer:
 
     def _report(self, done: Sequence[Write], failed: Sequence[FailedWrite], finished: datetime) -> None:
         for write in done:
-            if write.publication and write.held is None:
+            if write.publication and write.actual is None:
                 self._lateness.observe(max((finished - write.wanted_since).total_seconds(), 0))
             if write.error:
                 log.info("delivery.recovered", output=self._name, id=write.puzzle_id)

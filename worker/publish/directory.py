@@ -11,7 +11,7 @@ from worker.puzzles.verdict import digest
 from worker.runtime.batching import in_chunks
 from worker.runtime.errors import DiskError, describe
 from worker.runtime.files import TEMPORARY, sync_folder, write_whole
-from worker.store.deliveries import Holding, Write
+from worker.store.deliveries import Copy, Write
 
 
 class Directory:
@@ -25,11 +25,11 @@ class Directory:
         async with self._writing:
             return await asyncio.to_thread(self._write, writes)
 
-    async def holdings(self) -> AsyncIterator[list[Holding]]:
+    async def copies(self) -> AsyncIterator[list[Copy]]:
         async with self._writing:
             ids = await asyncio.to_thread(self._tidy_and_list)
         for chunk in in_chunks(ids, 100):
-            yield await asyncio.to_thread(list, map(self._holding, chunk))
+            yield await asyncio.to_thread(list, map(self._read_copy, chunk))
 
     def _file(self, puzzle_id: str) -> Path:
         return self._folder / f"{puzzle_id}.ipuz"
@@ -48,7 +48,7 @@ class Directory:
         try:
             if write.publication is None:
                 file.unlink(missing_ok=True)
-            elif self._holding(write.puzzle_id).edition != digest(write.publication.public_form):
+            elif self._read_copy(write.puzzle_id).edition != digest(write.publication.public_form):
                 write_whole(file, write.publication.public_form, mode=0o644)
         except OSError as error:
             return self._failure(write, error)
@@ -68,8 +68,8 @@ class Directory:
                     file.unlink()
         return ids
 
-    def _holding(self, puzzle_id: str) -> Holding:
+    def _read_copy(self, puzzle_id: str) -> Copy:
         try:
-            return Holding(puzzle_id, digest(self._file(puzzle_id).read_bytes()))
+            return Copy(puzzle_id, digest(self._file(puzzle_id).read_bytes()))
         except OSError:
-            return Holding(puzzle_id, None)
+            return Copy(puzzle_id, None)

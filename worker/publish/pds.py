@@ -23,7 +23,7 @@ from worker.puzzles.publication import PUBLICATIONS, Publication
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import now
 from worker.runtime.errors import BadReply, BudgetSpent, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
-from worker.store.deliveries import Holding, Write
+from worker.store.deliveries import Copy, Write
 
 CREATE, UPDATE, DELETE = 3, 2, 1
 _TAKEDOWN_RESERVE = 0.05
@@ -92,8 +92,8 @@ class SitePds:
             return [await self._write_one(repo, first)]
 
         checked = await self._with_doubts_resolved(repo, batch)
-        needless = [WriteResult(write) for write in checked if write.held == write.wanted]
-        batch = _as_many_as_fit([write for write in checked if write.held != write.wanted], allowance)
+        needless = [WriteResult(write) for write in checked if write.actual == write.wanted]
+        batch = _as_many_as_fit([write for write in checked if write.actual != write.wanted], allowance)
         if not batch:
             return needless
         data = {"repo": repo, "writes": [_batched_write(write) for write in batch]}
@@ -105,11 +105,11 @@ class SitePds:
             return needless
         return needless + [WriteResult(write, error) for write in batch]
 
-    async def holdings(self) -> AsyncIterator[list[Holding]]:
+    async def copies(self) -> AsyncIterator[list[Copy]]:
         repo = await self._session.did()  # the login says which host to ask
         options = self._reading(Urgency.RECONCILE)
         async for page in list_records(self._client, self._session.url, repo, PUBLICATIONS, options):
-            yield [_holding(record) for record in page if is_puzzle_id(record.rkey)]
+            yield [_copy_of(record) for record in page if is_puzzle_id(record.rkey)]
 
     def _goes_alone(self, write: Write) -> bool:
         return write.attempts >= _ATTEMPTS_IN_BATCHES or write.puzzle_id in self._in_refused_batch
@@ -153,16 +153,16 @@ class SitePds:
         return replace(self._session.options, pool=Pool.READS, purpose=Purpose(urgency))
 
     async def _with_doubts_resolved(self, repo: str, writes: Sequence[Write]) -> list[Write]:
-        held: dict[str, str | None] = {}
-        doubtful = [write.puzzle_id for write in writes if write.attempts or write.held == write.wanted]
+        actual: dict[str, str | None] = {}
+        doubtful = [write.puzzle_id for write in writes if write.attempts or write.actual == write.wanted]
         for ids in in_chunks(doubtful, 8):
             for puzzle_id, found in zip(
                 ids, await asyncio.gather(*(self._look_up(repo, i) for i in ids), return_exceptions=True), strict=True
             ):
                 if isinstance(found, BaseException):
                     raise found
-                held[puzzle_id] = found
-        return [replace(write, held=held.get(write.puzzle_id, write.held)) for write in writes]
+                actual[puzzle_id] = found
+        return [replace(write, actual=actual.get(write.puzzle_id, write.actual)) for write in writes]
 
     async def _look_up(self, repo: str, puzzle_id: str) -> str | None:
         """Returns the edition that the repo shows, or None if it shows none."""
@@ -171,19 +171,19 @@ class SitePds:
             reply = await self._client.query(self._session.url, "com.atproto.repo.getRecord", params, options)
         except Refused as refusal:
             return None if _says_absent(refusal) else _UNKNOWN_EDITION
-        return _holding(reply.parse(ListedRecord)).edition
+        return _copy_of(reply.parse(ListedRecord)).edition
 
 
-def _holding(record: ListedRecord) -> Holding:
+def _copy_of(record: ListedRecord) -> Copy:
     with suppress(ValueError):
         publication = Publication.from_record(record.value)
         if publication.uri.id == record.rkey:
-            return Holding(record.rkey, publication.edition, publication)
-    return Holding(record.rkey, _UNKNOWN_EDITION)
+            return Copy(record.rkey, publication.edition, publication)
+    return Copy(record.rkey, _UNKNOWN_EDITION)
 
 
 def _points(write: Write) -> int:
-    return DELETE if write.publication is None else CREATE if write.held is None else UPDATE
+    return DELETE if write.publication is None else CREATE if write.actual is None else UPDATE
 
 
 def _as_many_as_fit(writes: Sequence[Write], points: int) -> list[Write]:
@@ -199,7 +199,7 @@ def _as_many_as_fit(writes: Sequence[Write], points: int) -> list[Write]:
 
 
 def _batched_write(write: Write) -> dict[str, Any]:
-    action = "delete" if write.publication is None else "create" if write.held is None else "update"
+    action = "delete" if write.publication is None else "create" if write.actual is None else "update"
     place = {"$type": f"com.atproto.repo.applyWrites#{action}", "collection": PUBLICATIONS, "rkey": write.puzzle_id}
     return {**place, "value": write.publication.to_record()} if write.publication else place
 

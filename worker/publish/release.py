@@ -47,11 +47,11 @@ from worker.store.authors import last_proved_rev
 from worker.store.puzzles import DuePuzzle, due_puzzles
 
 _TASKS = 512
-_TASKS_A_HOST = 64  # more would only wait for the host's slots, and crowd out other hosts
-_STARTED_A_TURN = 16
+_TASKS_PER_HOST = 64  # more would only wait for the host's slots, and crowd out other hosts
+_STARTED_PER_TURN = 16
 _SLOW_TURN_SECONDS = 0.1
 _STORE_BACKLOG = 100
-_LEAD_A_PUZZLE = 0.004
+_LEAD_PER_PUZZLE = 0.004
 _PASS_SECONDS = 1
 _BEHIND = timedelta(seconds=2)
 # Each host's authors, with their due puzzles, the earliest first. Until a DID is resolved, its directory is its host.
@@ -110,7 +110,7 @@ class AuthorConfirmer:
 
     async def confirm(self, puzzles: Sequence[DuePuzzle], ordered: Collection[str]) -> None:
         """Asks for a proof of each puzzle. Then carries out the operator's orders for those in `ordered`."""
-        # One turn may not get to them all.
+        # One fetch may not get to them all.
         puzzles = sorted(puzzles, key=lambda puzzle: puzzle.id not in ordered)
         author, by_uri = puzzles[0].author, {RecordUri.parse(puzzle.uri): puzzle for puzzle in puzzles}
         # Whatever goes out, confirmed or not, must do so under today's settings.
@@ -232,7 +232,7 @@ class Confirmer:
             times.append(after(1))
         self._authors.forget_all_but(due)
         # When many are due together, they are confirmed earlier, though not so early that the proofs expire.
-        lead = min(timedelta(seconds=self._timing.confirm_lead + _LEAD_A_PUZZLE * len(due)), longest_lead)
+        lead = min(timedelta(seconds=self._timing.confirm_lead + _LEAD_PER_PUZZLE * len(due)), longest_lead)
 
         moment, ready = this_moment(), []
         for puzzle in due:
@@ -272,7 +272,7 @@ class Confirmer:
     async def _start_tasks(self, tasks: KeyedTasks[str], queues: _Queues) -> list[DuePuzzle]:
         """Starts tasks for about a second. Returns the puzzles that still wait."""
         self._hosts.update({author: self._host_of(author) for author in self._hosts})
-        ends_at, allowed = uptime() + _PASS_SECONDS, _STARTED_A_TURN
+        ends_at, allowed = uptime() + _PASS_SECONDS, _STARTED_PER_TURN
         while queues and uptime() < ends_at:
             room = 0 if self._authors.store_backlog > _STORE_BACKLOG else min(allowed, _TASKS - len(self._hosts))
             if not self._start_some(tasks, queues, room):
@@ -281,12 +281,12 @@ class Confirmer:
             # A slow turn of the loop means that the worker is short of CPU, and more requests would only age in it.
             before = uptime()
             await asyncio.sleep(0)
-            allowed = 1 if uptime() - before > _SLOW_TURN_SECONDS else min(allowed + 1, _STARTED_A_TURN)
+            allowed = 1 if uptime() - before > _SLOW_TURN_SECONDS else min(allowed + 1, _STARTED_PER_TURN)
         return [puzzle for queue in queues.values() for theirs in queue for puzzle in theirs]
 
     def _start_some(self, tasks: KeyedTasks[str], queues: _Queues, room: int) -> int:
         running, started = Counter(self._hosts.values()), 0
-        while started < room and (hosts := [host for host in queues if running[host] < _TASKS_A_HOST]):
+        while started < room and (hosts := [host for host in queues if running[host] < _TASKS_PER_HOST]):
             host = min(hosts, key=lambda host: queues[host][0][0].due_at)
             puzzles = queues[host].popleft()
             if not queues[host]:

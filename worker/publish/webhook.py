@@ -25,7 +25,7 @@ from worker.settings.model import Webhook
 from worker.store.feed import FeedEvent, FeedPosition, events_after_number, feed_head
 from worker.store.values import WEBHOOK
 
-_EVENTS_A_READ = 100
+_EVENTS_PER_READ = 100
 _LONGEST_WEBHOOK_WAIT = 600
 
 
@@ -68,7 +68,7 @@ class WebhookSender:
 
     async def _send_some(self) -> bool:
         """Sends one page of events. Returns whether there was anything to send."""
-        page = await self._database.read(events_after_number, self._sent, _EVENTS_A_READ)
+        page = await self._database.read(events_after_number, self._sent, _EVENTS_PER_READ)
         if page is None or not page.events:
             return False
         if page.start.seq > self._sent:

@@ -10,7 +10,7 @@ from worker.puzzles.authors import AuthorPolicy, Standing
 from worker.puzzles.lifecycle import State
 from worker.puzzles.record import DRAFT_TIME
 from worker.store.inbox import WHOLE_REPO
-from worker.store.models import LATEST_REVISION, InboxEntry, Puzzle, Revision
+from worker.store.models import LATEST_REVISION, InboxRow, Puzzle, Revision
 
 WINDOW = timedelta(hours=24)
 # A puzzle that nothing speaks against is only being confirmed for this long after its time.
@@ -88,10 +88,10 @@ def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, unt
 
 def _pds_failing(now: datetime) -> ColumnElement[str]:
     """Gives PDS_FAILING for a puzzle that is due soon, if the checks of its repo or its record have long failed."""
-    own_key = func.substr(Puzzle.uri, func.length(Puzzle.uri) - func.length(InboxEntry.rkey)) == "/" + InboxEntry.rkey
-    failing = select(InboxEntry).where(
-        InboxEntry.author == Puzzle.author,
-        or_(InboxEntry.rkey == WHOLE_REPO, own_key),
-        InboxEntry.failing_since <= now - _PDS_PATIENCE,
+    own_key = func.substr(Puzzle.uri, func.length(Puzzle.uri) - func.length(InboxRow.rkey)) == "/" + InboxRow.rkey
+    failing = select(InboxRow).where(
+        InboxRow.author == Puzzle.author,
+        or_(InboxRow.rkey == WHOLE_REPO, own_key),
+        InboxRow.failing_since <= now - _PDS_PATIENCE,
     )
     return case((and_(Puzzle.listed_at <= now + WINDOW, failing.exists()), PDS_FAILING))

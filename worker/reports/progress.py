@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from worker.store.inbox import unfinished_hints
+from worker.store.inbox import unfinished_items
 from worker.store.models import Approval, Delivery, Puzzle, ReleaseOrder, Takedown
 from worker.store.puzzles import named_by
 
@@ -38,5 +38,5 @@ def progress_of(session: Session, subject: str, outputs: Sequence[str], now: dat
 
 
 def progress_of_fetches(session: Session, author: str | None) -> Progress:
-    unfinished, failing = unfinished_hints(session, author)
+    unfinished, failing = unfinished_items(session, author)
     return Progress(unfinished - failing, failing)

@@ -16,8 +16,8 @@ from worker.puzzles.release_rule import Objection
 from worker.puzzles.times import format_datetime
 from worker.reports.fields import json_fields
 from worker.settings import Settings
-from worker.store.inbox import entries_about
-from worker.store.models import Delivery, Event, InboxEntry, Puzzle, Takedown
+from worker.store.inbox import rows_about
+from worker.store.models import Delivery, Event, InboxRow, Puzzle, Takedown
 from worker.store.values import HEARTBEAT, Heartbeat
 
 _START = "No worker is running: start `puzzling-worker run`."
@@ -60,7 +60,7 @@ class PuzzleDetails:
     puzzle: Puzzle | None
     deliveries: Sequence[Delivery]
     events: Sequence[Event]
-    hints: Sequence[InboxEntry]
+    inbox: Sequence[InboxRow]
     takedowns: Sequence[Takedown]
     heartbeat: Heartbeat | None
 
@@ -72,7 +72,7 @@ def uris_named(session: Session, name: str, collection: str) -> list[str]:
     )
     # SQLite's LIKE ignores case, and record keys do not.
     stored = {uri for id_, uri in session.execute(query) if name == id_ or uri.endswith(f"/{name}")}
-    waiting = session.scalars(select(InboxEntry.author).where(InboxEntry.rkey == name))
+    waiting = session.scalars(select(InboxRow.author).where(InboxRow.rkey == name))
     return sorted(stored | {str(RecordUri(author, collection, name)) for author in waiting})
 
 
@@ -82,7 +82,7 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         session.get(Puzzle, uri.id),
         session.scalars(deliveries.order_by(Delivery.output)).all(),
         session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
-        entries_about(session, uri.author, uri.rkey),
+        rows_about(session, uri.author, uri.rkey),
         takedowns_of(session, uri.author, str(uri)),
         HEARTBEAT.load(session),
     )
@@ -141,7 +141,7 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
     if puzzle and puzzle.state is State.PUBLISHED:
         return _of_published(puzzle, details, running)
     # A deleted record that fails to be fetched again may have been written anew.
-    if puzzle and puzzle.reason == DELETED and not any(hint.rkey and hint.error for hint in details.hints):
+    if puzzle and puzzle.reason == DELETED and not any(item.rkey and item.error for item in details.inbox):
         gone = "account" if puzzle.owner.account in (Account.DELETED, Account.TOMBSTONED) else "record"
         if puzzle.latest_cid:
             advice = f"Its content is kept for 30 days, and it comes back if the {gone} does."
@@ -220,7 +220,7 @@ def _of_held(puzzle: Puzzle, objection: Objection, running: bool) -> Diagnosis:
 def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, running: bool) -> Diagnosis:
     if uri.collection != settings.source.collection:
         return Diagnosis("unknown", f"This worker follows {settings.source.collection}.", "Check the URI.")
-    if error := next((hint.error for hint in details.hints if hint.error), None):
+    if error := next((item.error for item in details.inbox if item.error), None):
         advice = "It is tried again by itself; `retry URI` tries now." if running else _START
         return Diagnosis("fetch-failing", f"It cannot be fetched: {error}.", advice)
     advice = f"Check the URI with its author, then run `puzzling-worker retry {uri}`." if running else _START
@@ -236,7 +236,7 @@ def _of_scheduled(
             f"It goes out at {format_datetime(puzzle.due_at)}, which is {local:%Y-%m-%d %H:%M} in {settings.timezone}."
         )
         advice = "If that is the wrong time, the author mends publishAt."
-        if since := min(filter(None, (hint.failing_since for hint in details.hints)), default=None):
+        if since := min(filter(None, (item.failing_since for item in details.inbox)), default=None):
             why += f" That needs a proof from its author's PDS, which has been failing since {format_datetime(since)}."
             advice = f"Tell its author or their host. Once it is due, `puzzling-worker release {puzzle.uri}` sends it."
         return Diagnosis("scheduled", why, advice if running else _START)

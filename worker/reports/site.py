@@ -20,7 +20,7 @@ from worker.settings.changes import differing, setting_digests
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
 from worker.store.inbox import inbox_size
-from worker.store.models import LATEST_REVISION, Delivery, InboxEntry, Puzzle, Revision
+from worker.store.models import LATEST_REVISION, Delivery, InboxRow, Puzzle, Revision
 from worker.store.values import HEARTBEAT, Heartbeat, presences
 
 SHOWN = 10
@@ -89,7 +89,7 @@ def overview(session: Session, outputs: Sequence[str]) -> Overview:
         .where(Delivery.output.in_(outputs), Delivery.priority >= 0, Delivery.error.is_not(None))
         .order_by(Delivery.priority, Delivery.publish_at.desc())
     )
-    fetches = select(InboxEntry.author, InboxEntry.error).where(InboxEntry.error.is_not(None)).distinct()
+    fetches = select(InboxRow.author, InboxRow.error).where(InboxRow.error.is_not(None)).distinct()
     return Overview(
         _first_rows(session, coming),
         _first_rows(session, rejected),

@@ -50,12 +50,12 @@ class Scheduler:
 
     def every(self, seconds: float, name: str, work: Callable[[], Awaitable[object]]) -> None:
         """Adds a periodic job, whose runs never overlap."""
-        turn = asyncio.Lock()
+        lock = asyncio.Lock()
         # The second instance waits for the first, so that a run that is asked for during another is not lost.
         self._scheduler.add_job(
             self._run_job,
             _Interval(seconds),
-            [name, work, turn],
+            [name, work, lock],
             id=name,
             name=name,
             max_instances=2,
@@ -83,12 +83,12 @@ class Scheduler:
                 alarm = wake_at
             await wakeup.wait(self._timing.sweep)
 
-    async def _run_job(self, name: str, work: Callable[[], Awaitable[object]], turn: asyncio.Lock) -> None:
+    async def _run_job(self, name: str, work: Callable[[], Awaitable[object]], lock: asyncio.Lock) -> None:
         task = asyncio.current_task()
         assert task
         self._running.add(task)
         try:
-            async with turn:
+            async with lock:
                 await retry_store(work, self._timing)
         except asyncio.CancelledError:
             pass  # APScheduler would log a shutdown as the job's error

@@ -129,8 +129,8 @@ def _explain(error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         key = ".".join(path)
         misplaced = [name for name in names if name.rpartition(".")[2] == path[-1]]
-        hint = f"; did you mean {misplaced[0]}?" if len(misplaced) == 1 else suggestion(key, keys)
-        return f"{key} is not a setting{hint or '; remove it'}"
+        advice = f"; did you mean {misplaced[0]}?" if len(misplaced) == 1 else suggestion(key, keys)
+        return f"{key} is not a setting{advice or '; remove it'}"
     while ".".join(path) not in keys:
         path.pop()
     key = ".".join(path)

@@ -172,7 +172,7 @@ class Authors(_Section):
     max_fetches_per_hour: int = Field(2000, gt=0)
 
     @property
-    def max_hints(self) -> int:
+    def max_inbox_items(self) -> int:
         return 2 * self.max_puzzles
 
 

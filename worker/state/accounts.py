@@ -18,7 +18,7 @@ from worker.store.database import Database
 from worker.store.models import Author
 from worker.store.puzzles import standings
 
-_PUZZLES_A_TRANSACTION = 200
+_PUZZLES_PER_TRANSACTION = 200
 
 
 class Accounts:
@@ -76,7 +76,7 @@ class Accounts:
             is not standing_of(policy, row.author, row.uri, row.account, row.relay_takedown, row.taken_down)
             or (review and (row.pending or policy.needs_approval(row.author)))
         ]
-        for chunk in in_chunks(ids, _PUZZLES_A_TRANSACTION):
+        for chunk in in_chunks(ids, _PUZZLES_PER_TRANSACTION):
             await self._transitions.apply(chunk, _settle_or_erase)
 
 
@@ -84,7 +84,7 @@ def _change(session: Session, did: str, change: Callable[[Author], bool]) -> boo
     author = authors.find_author(session, did)
     if author is None or not change(author):
         return False
-    # Hints about an inactive account are dropped or put off, so its repo must be compared when it is back.
+    # Items about an inactive account are dropped or put off, so its repo must be compared when it is back.
     authors.mark_gap(session, [did], in_full=True)
     if author.account is Account.ACTIVE:
         inbox.end_waits(session, did)

@@ -6,37 +6,37 @@ from datetime import datetime
 from worker.state.recovery import adopt
 from worker.state.transitions import PuzzleTransaction, requeue
 from worker.store import deliveries
-from worker.store.deliveries import Holding, load_deliveries
+from worker.store.deliveries import Copy, load_deliveries
 from worker.store.models import Delivery
 from worker.store.puzzles import existing_ids
 
 
 def repair_deliveries(
-    transaction: PuzzleTransaction, output: str, holdings: Sequence[Holding], listed_at: datetime
+    transaction: PuzzleTransaction, output: str, copies: Sequence[Copy], listed_at: datetime
 ) -> list[str]:
     """Adopts or repairs what an output holds. Returns the ids of the puzzles for which it queued a write."""
-    rows = deliveries.load_deliveries(transaction.session, [holding.puzzle_id for holding in holdings])
+    rows = deliveries.load_deliveries(transaction.session, [copy.puzzle_id for copy in copies])
     known, repaired = {row.puzzle_id: row for row in rows if row.output == output}, []
-    for holding in holdings:
-        delivery = known.get(holding.puzzle_id)
+    for copy in copies:
+        delivery = known.get(copy.puzzle_id)
         if delivery is None:
-            adopt(transaction, output, holding.puzzle_id, holding.edition, holding.publication)
+            adopt(transaction, output, copy.puzzle_id, copy.edition, copy.publication)
         elif delivery.priority is not None:
-            delivery.held = holding.edition
-            if delivery.refused and holding.is_of(delivery.wanted):
+            delivery.actual = copy.edition
+            if delivery.refused and copy.is_of(delivery.wanted):
                 _queue(transaction, delivery)  # moderators have put back a record that they had hidden
-        elif _is_out_of_line(delivery, holding, listed_at) and (
-            delivery.wanted is None or holding.puzzle_id in transaction.puzzles
+        elif _is_out_of_line(delivery, copy, listed_at) and (
+            delivery.wanted is None or copy.puzzle_id in transaction.puzzles
         ):
-            delivery.held, delivery.wanted_since = holding.edition, transaction.now
+            delivery.actual, delivery.wanted_since = copy.edition, transaction.now
             _queue(transaction, delivery)
-            repaired.append(holding.puzzle_id)
+            repaired.append(copy.puzzle_id)
     return repaired
 
 
-def _is_out_of_line(delivery: Delivery, holding: Holding, listed_at: datetime) -> bool:
+def _is_out_of_line(delivery: Delivery, copy: Copy, listed_at: datetime) -> bool:
     # A write that was made while the output was being listed says more than the listing does.
-    return delivery.changed_at < listed_at and not holding.is_of(delivery.wanted)
+    return delivery.changed_at < listed_at and not copy.is_of(delivery.wanted)
 
 
 def remove_orphans(transaction: PuzzleTransaction, ids: Collection[str]) -> None:

@@ -9,7 +9,7 @@ from worker.puzzles.lifecycle import DELETED, State
 from worker.puzzles.names import RecordUri
 from worker.state.transitions import keep_clue_ids
 from worker.store.authors import mark_gap
-from worker.store.inbox import announced_before, close_hints
+from worker.store.inbox import announced_before, close_items
 from worker.store.models import (
     Delivery,
     Event,
@@ -34,9 +34,9 @@ def forget_deleted_puzzles(session: Session, deleted_before: datetime, most: int
     return len(ids)
 
 
-def forget_hints_without_puzzles(session: Session, before: datetime, collection: str) -> None:
+def forget_items_without_puzzles(session: Session, before: datetime, collection: str) -> None:
     """Gives up old announcements that have no puzzle to hold back, and has their authors compared in full."""
     old = {RecordUri(h.author, collection, h.rkey or "").id: h for h in announced_before(session, before)}
-    hints = [old[puzzle_id] for puzzle_id in old.keys() - existing_ids(session, list(old))]
-    close_hints(session, hints)
-    mark_gap(session, {hint.author for hint in hints}, in_full=True)
+    items = [old[puzzle_id] for puzzle_id in old.keys() - existing_ids(session, list(old))]
+    close_items(session, items)
+    mark_gap(session, {item.author for item in items}, in_full=True)

@@ -12,7 +12,7 @@ from worker.puzzles.release_rule import Objection
 from worker.state.revisions import owners_of
 from worker.state.transitions import PuzzleTransaction
 from worker.store.authors import mark_gap
-from worker.store.inbox import Hint, Queue, file_hints
+from worker.store.inbox import InboxItem, Queue, file_items
 from worker.store.models import NOT_VALIDATED, Delivery, Puzzle, ReleaseOrder, Revision
 from worker.store.values import HEARTBEAT
 
@@ -41,7 +41,7 @@ def adopt(
 def _as_found(puzzle_id: str, output: str, edition: str | None, now: datetime) -> Delivery:
     times = dict.fromkeys(("publish_at", "wanted_since", "changed_at"), now)
     return Delivery(
-        puzzle_id=puzzle_id, output=output, wanted=edition, held=edition, attempts=0, refused=False, **times
+        puzzle_id=puzzle_id, output=output, wanted=edition, actual=edition, attempts=0, refused=False, **times
     )
 
 
@@ -50,7 +50,7 @@ def _make_live(transaction: PuzzleTransaction, puzzle: Puzzle | None, publicatio
     if puzzle is None:
         puzzle = transaction.add_puzzle(uri, owners_of(transaction, {uri.author})[uri.author])
         puzzle.latest_cid, puzzle.first_seen_at = cid, publication.publish_at
-        transaction.file_hints([Hint(uri.author, uri.rkey)])
+        transaction.file_items([InboxItem(uri.author, uri.rkey)])
     revision = puzzle.revisions.get(cid)
     if revision is None:
         size = len(publication.public_form)
@@ -73,7 +73,7 @@ def require_fresh_proofs(session: Session) -> None:
     stored = Puzzle.latest_cid.is_not(None)
     session.connection().execute(update(Puzzle).where(stored).values(objection=Objection.RESTORED, objected_at=None))
     uris = map(RecordUri.parse, session.scalars(select(Puzzle.uri).where(stored)))
-    file_hints(session, (Hint(uri.author, uri.rkey, queue=Queue.RECONCILING) for uri in uris))
+    file_items(session, (InboxItem(uri.author, uri.rkey, queue=Queue.RECONCILING) for uri in uris))
     session.connection().execute(delete(ReleaseOrder))
     mark_gap(session, in_full=True)
     HEARTBEAT.save(session, None)

@@ -89,7 +89,7 @@ def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate
         values.LAST_TAKEDOWN.save(transaction.session, new_mark())
     # Their PDS has just served a proof, so their accounts may be back.
     if returning := {p.author for p in transaction.puzzles.values() if p.owner.account is not Account.ACTIVE}:
-        transaction.file_hints(inbox.Hint(author) for author in returning)
+        transaction.file_items(inbox.InboxItem(author) for author in returning)
     return results
 
 
@@ -129,7 +129,7 @@ def store_failures(transaction: PuzzleTransaction, failures: Sequence[FailedConf
         transaction.settle(puzzle)
         # Its repo may be easier to list than to prove, and then need not wait for the next round.
         if puzzle.held is not was_held and puzzle.held in (Objection.SOURCE_GAP, Objection.REPO_CHANGED):
-            transaction.file_hints([inbox.Hint(puzzle.author)])
+            transaction.file_items([inbox.InboxItem(puzzle.author)])
 
 
 def store_revalidated(

@@ -194,19 +194,19 @@ class PuzzleTransaction:
         self._feed.append(for_the_feed(puzzle, event))
         self.changes.events = True
 
-    def file_hints(self, hints: Iterable[inbox.Hint]) -> None:
-        inbox.file_hints(self.session, hints)
+    def file_items(self, items: Iterable[inbox.InboxItem]) -> None:
+        inbox.file_items(self.session, items)
         self.changes.inbox = True
 
     def queue_delivery(self, delivery: Delivery | None, output: str, puzzle: Puzzle, since: datetime) -> None:
         """Makes an output's delivery ask for what the puzzle now shows."""
         if delivery is None:
-            delivery = Delivery(puzzle_id=puzzle.id, output=output, held=None, attempts=0)
+            delivery = Delivery(puzzle_id=puzzle.id, output=output, actual=None, attempts=0)
             self.session.add(delivery)
         elif delivery.wanted == puzzle.edition:
             return
         delivery.wanted, delivery.publish_at, delivery.wanted_since = puzzle.edition, puzzle.listed_at, since
-        # Even if `held` agrees: a write that was under way when the worker died may have landed unrecorded.
+        # Even if `actual` agrees: a write that was under way when the worker died may have landed unrecorded.
         requeue(delivery, self.now)
         self.changes.deliveries = True
 
@@ -219,7 +219,7 @@ class PuzzleTransaction:
             for delivery in load_deliveries(self.session, self._wanted_since):
                 known[delivery.puzzle_id][delivery.output] = delivery
             # A file that is there before its puzzle's release went out before the database was lost.
-            found = {self.puzzles[i].uri for i, outputs in known.items() if any(d.held for d in outputs.values())}
+            found = {self.puzzles[i].uri for i, outputs in known.items() if any(d.actual for d in outputs.values())}
             for event in self._feed:
                 event.first &= event.uri not in found
             for puzzle_id, since in self._wanted_since.items():
@@ -392,7 +392,7 @@ def requeue(delivery: Delivery, now: datetime) -> None:
     if delivery.wanted is None:
         delivery.priority = Priority.TAKEDOWN
     else:
-        delivery.priority = Priority.FIRST if delivery.held is None else Priority.EDIT
+        delivery.priority = Priority.FIRST if delivery.actual is None else Priority.EDIT
     delivery.refused, delivery.retry_at, delivery.error, delivery.changed_at = False, None, None, now
     # One is kept as a sign that an earlier attempt may have landed.
     delivery.attempts = min(delivery.attempts, 1)

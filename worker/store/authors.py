@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session
 from worker.puzzles.authors import Account
 from worker.runtime.batching import in_chunks
 from worker.store.engines import upsert
-from worker.store.models import LATEST_REVISION, Author, DeletedClues, InboxEntry, Puzzle, Revision
+from worker.store.models import LATEST_REVISION, Author, DeletedClues, InboxRow, Puzzle, Revision
 
 _HAS_PUZZLES = select(Puzzle.id).where(Puzzle.author == Author.did).exists()
-_HAS_HINTS = select(InboxEntry.author).where(InboxEntry.author == Author.did).exists()
+_HAS_ITEMS = select(InboxRow.author).where(InboxRow.author == Author.did).exists()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Usage:
 
 
 @dataclass(frozen=True, slots=True)
-class KnownAuthor:
+class StoredAuthor:
     reconciled_rev: str | None
     has_puzzles: bool
 
@@ -46,9 +46,9 @@ def find_author(session: Session, did: str) -> Author | None:
     return session.get(Author, did)
 
 
-def all_authors(session: Session) -> dict[str, KnownAuthor]:
+def all_authors(session: Session) -> dict[str, StoredAuthor]:
     rows = session.execute(select(Author.did, Author.reconciled_rev, _HAS_PUZZLES))
-    return {did: KnownAuthor(rev, bool(has_puzzles)) for did, rev, has_puzzles in rows}
+    return {did: StoredAuthor(rev, bool(has_puzzles)) for did, rev, has_puzzles in rows}
 
 
 def add_authors(session: Session, dids: Collection[str], now: datetime) -> None:
@@ -120,7 +120,7 @@ def save_comparisons(session: Session, comparisons: Sequence[Comparison]) -> Non
 
 def forget_empty_authors(session: Session, added_before: datetime, keep: Collection[str]) -> list[str]:
     """Removes authors who have nothing stored and nothing in the inbox, and returns them."""
-    empty = session.scalars(select(Author.did).where(Author.added_at < added_before, ~_HAS_PUZZLES, ~_HAS_HINTS))
+    empty = session.scalars(select(Author.did).where(Author.added_at < added_before, ~_HAS_PUZZLES, ~_HAS_ITEMS))
     forgotten = [did for did in empty if did not in keep]
     for chunk in in_chunks(forgotten):
         session.connection().execute(delete(Author).where(Author.did.in_(chunk)))

@@ -152,7 +152,7 @@ class Database:
         return self.shared or is_there(Path(self.engine.url.database or ""))
 
     async def read(self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        await self._take_turn(self._reading)
+        await self._acquire(self._reading)
         reader = self._idle_readers.pop()
         try:
             if self._more_urgent.within(_READ_PAUSE):
@@ -164,7 +164,7 @@ class Database:
 
     async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs one transaction. They run in the order asked for, one at a time."""
-        await self._take_turn(self._writing)
+        await self._acquire(self._writing)
         try:
             return await self._run(self._writer, "store-writes", lambda session: work(session, *args, **kwargs))
         finally:
@@ -191,12 +191,12 @@ class Database:
         """From now on, a write raises Deposed if the writer's connection has been lost."""
         self._writer.may_reconnect = False
 
-    async def _take_turn(self, turns: asyncio.Semaphore | asyncio.Lock) -> None:
-        if self._queue_limit is not None and turns.locked() and self._queued >= self._queue_limit:
+    async def _acquire(self, connections: asyncio.Semaphore | asyncio.Lock) -> None:
+        if self._queue_limit is not None and connections.locked() and self._queued >= self._queue_limit:
             raise StoreBusy(f"over the limit of {self._queue_limit} waiting queries")
         self._queued += 1
         try:
-            await turns.acquire()
+            await connections.acquire()
         finally:
             self._queued -= 1
 

@@ -20,7 +20,7 @@ _UNPROVED_SINCE_RESTORE = exists().where(Puzzle.id == Delivery.puzzle_id, Puzzle
 # Each release runs these, and building a statement costs more than running it.
 _DELIVERIES = select(Delivery).where(Delivery.puzzle_id.in_(bindparam("ids")))
 _READY = (
-    select(Delivery.puzzle_id, Delivery.wanted, Delivery.held, Delivery.attempts, Delivery.error)
+    select(Delivery.puzzle_id, Delivery.wanted, Delivery.actual.label("actual"), Delivery.attempts, Delivery.error)
     .add_columns(Delivery.wanted_since, Revision.size)
     .outerjoin(Revision, and_(Revision.puzzle_id == Delivery.puzzle_id, Revision.edition == Delivery.wanted))
     .where(Delivery.output == bindparam("output"), _QUEUED, ~Delivery.refused)
@@ -44,11 +44,11 @@ class Priority(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Write:
-    """One change that an output needs. `wanted` and `held` are editions."""
+    """One change that an output needs. `wanted` and `actual` are editions."""
 
     puzzle_id: str
     wanted: str | None
-    held: str | None
+    actual: str | None
     attempts: int
     error: str | None
     wanted_since: datetime
@@ -76,7 +76,7 @@ def ready_writes(session: Session, output: str, now: datetime) -> list[Write]:
             break
     publications = _publications(session, {row.puzzle_id: row.wanted for row in rows if row.wanted})
     return [
-        Write(row.puzzle_id, row.wanted, row.held, row.attempts, row.error, row.wanted_since, publication)
+        Write(row.puzzle_id, row.wanted, row.actual, row.attempts, row.error, row.wanted_since, publication)
         for row in rows
         if (publication := publications.get(row.puzzle_id)) or row.wanted is None
     ]
@@ -91,7 +91,7 @@ def save_results(
     connection = session.connection()
     if done:
         rows = [{"id": write.puzzle_id, "edition": write.wanted} for write in done]
-        connection.execute(this.values(held=bindparam("edition"), changed_at=now), rows)
+        connection.execute(this.values(actual=bindparam("edition"), changed_at=now), rows)
         connection.execute(still_wanted.values(priority=None, attempts=0, retry_at=None, error=None), rows)
     if failed:
         counts = [{"id": failure.write.puzzle_id, "more": int(failure.attempted)} for failure in failed]
@@ -127,8 +127,8 @@ def settled_editions(session: Session, output: str, ids: Collection[str]) -> dic
     return dict(session.execute(query.where(Delivery.output == output, Delivery.priority.is_(None))).all())
 
 
-def holds_anything(session: Session, output: str) -> bool:
-    query = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.held.is_not(None))
+def has_any_copy(session: Session, output: str) -> bool:
+    query = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.actual.is_not(None))
     return bool(session.scalar(select(query.exists())))
 
 
@@ -151,7 +151,7 @@ def _publications(session: Session, editions: dict[str, str]) -> dict[str, Publi
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class Copy:
     """What an output was seen to hold for one puzzle."""
 
     puzzle_id: str

@@ -185,7 +185,7 @@ class DeletedClues(Base):
     memory: Mapped[str]
 
 
-class InboxEntry(Base):
+class InboxRow(Base):
     __tablename__ = "inbox"
     __table_args__ = (Index(None, "queue", "retry_at"),)
 
@@ -212,7 +212,7 @@ class Delivery(Base):
     puzzle_id: Mapped[str] = mapped_column(primary_key=True)
     output: Mapped[str] = mapped_column(primary_key=True)
     wanted: Mapped[str | None]
-    held: Mapped[str | None]
+    actual: Mapped[str | None] = mapped_column("held")
     priority: Mapped[int | None]  # None once there is nothing to do
     publish_at: Mapped[datetime]
     wanted_since: Mapped[datetime]
@@ -293,7 +293,7 @@ class SealingKey(Base):
     kid: Mapped[str] = mapped_column(primary_key=True)
 
 
-class Note(Base):
+class NamedValue(Base):
     __tablename__ = "notes"
 
     name: Mapped[str] = mapped_column(primary_key=True)

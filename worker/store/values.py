@@ -10,7 +10,7 @@ from sqlalchemy import delete, false, select
 from sqlalchemy.orm import Session
 
 from worker.store.engines import upsert
-from worker.store.models import Note, Revision, SealingKey
+from worker.store.models import NamedValue, Revision, SealingKey
 
 Value = TypeVar("Value", bound=BaseModel)
 _PREFIX = "worker/"
@@ -48,43 +48,43 @@ class Heartbeat(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class TextNote:
+class TextValue:
     name: str
 
     def load(self, session: Session) -> str | None:
-        return session.scalar(select(Note.value).where(Note.name == self.name))
+        return session.scalar(select(NamedValue.value).where(NamedValue.name == self.name))
 
     def save(self, session: Session, value: str) -> None:
-        insert = upsert(session, Note).values(name=self.name, value=value)
-        session.execute(insert.on_conflict_do_update(index_elements=[Note.name], set_={"value": value}))
+        insert = upsert(session, NamedValue).values(name=self.name, value=value)
+        session.execute(insert.on_conflict_do_update(index_elements=[NamedValue.name], set_={"value": value}))
 
 
 @dataclass(frozen=True, slots=True)
-class TypedNote(Generic[Value]):
+class JsonValue(Generic[Value]):
     name: str
     shape: type[Value]
 
     def load(self, session: Session) -> Value | None:
         try:
-            return self.shape.model_validate_json(TextNote(self.name).load(session) or "")
+            return self.shape.model_validate_json(TextValue(self.name).load(session) or "")
         except ValidationError:
             return None
 
     def save(self, session: Session, value: Value | None) -> None:
-        TextNote(self.name).save(session, value.model_dump_json(by_alias=True) if value else "")
+        TextValue(self.name).save(session, value.model_dump_json(by_alias=True) if value else "")
 
 
-CURSOR = TypedNote("cursor", Cursor)
-HEARTBEAT = TypedNote("pulse", Heartbeat)
-LAST_TAKEDOWN = TextNote("takedown")  # changes when what may be shown does without an event, to tell the caches
-LOGIN = TextNote("login")  # the tokens for the site's PDS
-WEBHOOK = TextNote("webhook")  # the number of the last event that the site has taken
-POLICY = TextNote("policy")  # a digest of the [authors] settings that the stored puzzles follow
+CURSOR = JsonValue("cursor", Cursor)
+HEARTBEAT = JsonValue("pulse", Heartbeat)
+LAST_TAKEDOWN = TextValue("takedown")  # changes when what may be shown does without an event, to tell the caches
+LOGIN = TextValue("login")  # the tokens for the site's PDS
+WEBHOOK = TextValue("webhook")  # the number of the last event that the site has taken
+POLICY = TextValue("policy")  # a digest of the [authors] settings that the stored puzzles follow
 
 
 def try_writing(session: Session) -> None:
     """Makes a write that changes nothing."""
-    session.execute(delete(Note).where(false()))
+    session.execute(delete(NamedValue).where(false()))
 
 
 def known_kids(session: Session) -> dict[str, bool]:
@@ -98,16 +98,16 @@ def add_kids(session: Session, kids: Sequence[str]) -> None:
 
 
 def save_presence(session: Session, presence: Presence) -> None:
-    TypedNote(_PREFIX + presence.id, Presence).save(session, presence)
+    JsonValue(_PREFIX + presence.id, Presence).save(session, presence)
 
 
 def remove_presence(session: Session, worker_id: str) -> None:
-    session.execute(delete(Note).where(Note.name == _PREFIX + worker_id))
+    session.execute(delete(NamedValue).where(NamedValue.name == _PREFIX + worker_id))
 
 
 def presences(session: Session) -> list[Presence]:
-    names = session.scalars(select(Note.name).where(Note.name.startswith(_PREFIX))).all()
-    return [presence for name in names if (presence := TypedNote(name, Presence).load(session))]
+    names = session.scalars(select(NamedValue.name).where(NamedValue.name.startswith(_PREFIX))).all()
+    return [presence for name in names if (presence := JsonValue(name, Presence).load(session))]
 
 
 def forget_dead_workers(session: Session, silent_since: datetime) -> None:

@@ -20,7 +20,7 @@ Board = tuple[list[Options], list[Options]]
 Line = tuple[int, int]
 
 # Placing one run takes about this many times as long as ruling one colour out of a cell.
-_STEPS_A_RUN = 10
+_STEPS_PER_RUN = 10
 
 
 class Undecided(NamedTuple):
@@ -64,7 +64,7 @@ class _Solver:
             axis, number = queue.popleft()
             queued.remove((axis, number))
             runs, before = self._clues[axis][number], board[axis][number]
-            self._spend(_STEPS_A_RUN * (len(runs) + 1))
+            self._spend(_STEPS_PER_RUN * (len(runs) + 1))
             after = board[axis][number] = _narrowed(runs, before, len(self._clues[1 - axis]))
             if not any(after.values()):
                 return False
