@@ -40,7 +40,10 @@ class _Claims(BaseModel, strict=True):
 
 class ServiceAuth:
     def __init__(self, audience: str, policy: AuthorPolicy, database: Database, resolver: Resolver) -> None:
-        self._audience, self._policy, self._database, self._resolver = audience, policy, database, resolver
+        self._audience = audience
+        self._policy = policy
+        self._database = database
+        self._resolver = resolver
         self._lookups = SingleFlight(self._look_up)
         self._lookup_limit = RateLimit(1, LOOKUP_SPACING, keys=10_000)
 
@@ -133,7 +136,8 @@ class Callers:
     """Guards the routes that an author may call for their own puzzles."""
 
     def __init__(self, tokens: Tokens, service_auth: ServiceAuth | None) -> None:
-        self._tokens, self._service_auth = tokens, service_auth
+        self._tokens = tokens
+        self._service_auth = service_auth
 
     def claims_to_be_an_author(self, request: web.BaseRequest) -> bool:
         """Says whether the request has a token in the shape of a JWT, which is not the site's."""

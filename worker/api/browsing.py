@@ -33,7 +33,8 @@ from worker.store.database import Database
 
 class Browsing:
     def __init__(self, cache: LiveCache, tokens: Tokens, settings: Settings, rules: Rules) -> None:
-        self._cache, self._tokens = cache, tokens
+        self._cache = cache
+        self._tokens = tokens
         # Only the key that seals: a client that took another would keep an old key in use.
         self._sealing_key = rules.keys.jwks(private=False)["keys"][0]
         self._site = json_fields(
@@ -86,7 +87,10 @@ class Browsing:
 
 class Listing:
     def __init__(self, database: Database, open_database: Database, callers: Callers, zone: ZoneInfo) -> None:
-        self._database, self._open_database, self._callers, self._zone = database, open_database, callers, zone
+        self._database = database
+        self._open_database = open_database
+        self._callers = callers
+        self._zone = zone
 
     def routes(self) -> list[Route]:
         return [query("listPuzzles", self.list_puzzles, Access.ANYONE)]
@@ -106,7 +110,9 @@ class Listing:
 
     def _selection(self, search: inputs.Search, author: str | None) -> Selection:
         """Reduces all the bounds to the tightest on each side, since an index can only start and stop once."""
-        starts, ends, ascending = [search.since], [search.until], search.order == "asc"
+        starts = [search.since]
+        ends = [search.until]
+        ascending = search.order == "asc"
         if search.day:
             starts.append(self._start_of(search.day))
             ends.append(self._start_of(search.day + timedelta(days=1)))

@@ -29,7 +29,10 @@ _DRAFT_BYTES = 4_000_000
 
 class Editing:
     def __init__(self, database: Database, callers: Callers, settings: Settings, rules: Rules) -> None:
-        self._database, self._callers, self._settings, self._rules = database, callers, settings, rules
+        self._database = database
+        self._callers = callers
+        self._settings = settings
+        self._rules = rules
         # Previews queue behind each other, so that many cannot get ahead of a record.
         self._previewing = asyncio.Lock()
 

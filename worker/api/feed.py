@@ -29,7 +29,8 @@ class EventQuery(BaseModel):
 
 class Feed:
     def __init__(self, database: Database, poll_interval: float) -> None:
-        self._database, self._poll_interval = database, poll_interval
+        self._database = database
+        self._poll_interval = poll_interval
         self._waiting: set[Wakeup] = set()
 
     def routes(self) -> list[Route]:

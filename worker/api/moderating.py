@@ -43,8 +43,11 @@ class TakedownInput(BaseModel):
 class Moderating:
     def __init__(self, database: Database, cache: LiveCache, settings: Settings, moderator: Wakeup) -> None:
         """`moderator` wakes the task that applies the requests, if this worker leads."""
-        self._database, self._cache, self._moderator = database, cache, moderator
-        self._collection, self._policy = settings.source.collection, settings.policy
+        self._database = database
+        self._cache = cache
+        self._moderator = moderator
+        self._collection = settings.source.collection
+        self._policy = settings.policy
 
     def routes(self) -> list[Route]:
         return [

@@ -20,8 +20,11 @@ from worker.store.database import Database
 
 class Monitoring:
     def __init__(self, database: Database, health: Health, metrics: Metrics, settings: Settings) -> None:
-        self._database, self._health, self._metrics = database, health, metrics
-        self._outputs, self._policy = settings.outputs, settings.policy
+        self._database = database
+        self._health = health
+        self._metrics = metrics
+        self._outputs = settings.outputs
+        self._policy = settings.policy
         self._counted_at = float("-inf")
         self._counting = asyncio.Lock()
         # An output that a reload has turned off must not keep its last figures.

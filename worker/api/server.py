@@ -53,7 +53,8 @@ class _Connection(asyncio.Protocol):
     """Passes asyncio's calls on to aiohttp, and notes when the client was last heard."""
 
     def __init__(self, http: web.RequestHandler, open_connections: set["_Connection"]) -> None:
-        self._http, self._open = http, open_connections
+        self._http = http
+        self._open = open_connections
         self._transport: asyncio.Transport | None = None
         self._closing: asyncio.Task[None] | None = None
         self.heard_at = monotonic()

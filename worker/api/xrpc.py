@@ -62,7 +62,9 @@ class XrpcError(Exception):
         self, status: int, name: str, message: str, headers: Mapping[str, str] | None = None, reason: str | None = None
     ) -> None:
         super().__init__(message)
-        self.status, self.name, self.headers = status, name, headers
+        self.status = status
+        self.name = name
+        self.headers = headers
         self.reason = reason  # a code that tells programs more than the name does
 
 

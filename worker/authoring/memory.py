@@ -53,7 +53,8 @@ class AuthorMemory:
     """
 
     def __init__(self, warn: Callable[[str], None]) -> None:
-        self._folder, self._warn = user_state_path("puzzling-worker"), warn
+        self._folder = user_state_path("puzzling-worker")
+        self._warn = warn
         self._has_warned = False
 
     def login(self, pds: str, identifier: str) -> str | None:

@@ -20,7 +20,10 @@ class OwnRecord:
 
 class OwnRepo:
     def __init__(self, client: Client, session: PdsSession, did: str, collection: str) -> None:
-        self._client, self._session, self.did, self._collection = client, session, did, collection
+        self._client = client
+        self._session = session
+        self.did = did
+        self._collection = collection
 
     def uri(self, rkey: str) -> RecordUri:
         return RecordUri(self.did, self._collection, rkey)

@@ -91,7 +91,10 @@ class _ServiceToken(BaseModel):
 
 class SiteView:
     def __init__(self, client: Client, session: PdsSession, url: str, service_did: str) -> None:
-        self._client, self._session, self._url, self._service_did = client, session, url, service_did
+        self._client = client
+        self._session = session
+        self._url = url
+        self._service_did = service_did
         self._tokens: TTLCache[str, str] = TTLCache(8, _TOKEN_SECONDS)
 
     async def status(self, uri: RecordUri) -> SiteStatus:

@@ -60,7 +60,8 @@ class Archive:
     """An archive whose checksums hold, and that this release can restore."""
 
     def __init__(self, file: Path, zipped: ZipFile) -> None:
-        self.file, self._zipped = file, zipped
+        self.file = file
+        self._zipped = zipped
         try:
             manifest = zipped.read(_MANIFEST)
             self._refuse_newer(_Stamp.model_validate_json(manifest))

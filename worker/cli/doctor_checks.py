@@ -48,7 +48,9 @@ class _Doubt(Exception):
 
 class DoctorChecks:
     def __init__(self, settings: Settings, client: Client, timing: Timing) -> None:
-        self._settings, self._client, self._timing = settings, client, timing
+        self._settings = settings
+        self._client = client
+        self._timing = timing
         self._known_kids: dict[str, bool] = {}
         self._running = False
         self._stored_denied: set[str] | None = None  # None unless the store has puzzles to compare with
@@ -88,10 +90,8 @@ class DoctorChecks:
             version = await stored_version(database) if database.exists else None
             if version is None:
                 return "empty; `run` makes its tables"
-            self._known_kids, self._running = (
-                await database.read(known_kids),
-                await leaders_heartbeat(database) is not None,
-            )
+            self._known_kids = await database.read(known_kids)
+            self._running = await leaders_heartbeat(database) is not None
             await database.write(try_writing)
             self._stored_denied = await database.read(stored_subjects, self._settings.authors.deny)
         return f"schema {version}" + ("" if version == newest_version() else "; `run` migrates it")

@@ -26,8 +26,11 @@ class Leadership:
         metrics: Metrics,
         timing: Timing,
     ) -> None:
-        self._url, self._prepare_tasks = url, prepare_tasks
-        self._health, self._metrics, self._timing = health, metrics, timing
+        self._url = url
+        self._prepare_tasks = prepare_tasks
+        self._health = health
+        self._metrics = metrics
+        self._timing = timing
         self._restart = asyncio.Event()
 
     def restart_tasks(self) -> None:

@@ -46,7 +46,10 @@ class Reloader:
         self, setup: Setup, database: Database, client: Client, apply: Callable[[Setup, list[str]], None]
     ) -> None:
         """`apply` is given each new setup, with the names of the settings that changed."""
-        self._setup, self._database, self._client, self._apply = setup, database, client, apply
+        self._setup = setup
+        self._database = database
+        self._client = client
+        self._apply = apply
 
     async def run(self, reloads: Reloads) -> NoReturn:
         while True:

@@ -38,7 +38,8 @@ class PresenceReporter:
     """Tells `status` that this worker runs, and on what settings."""
 
     def __init__(self, current_setup: Callable[[], Setup]) -> None:
-        self._current_setup, self._id = current_setup, secrets.token_hex(8)
+        self._current_setup = current_setup
+        self._id = secrets.token_hex(8)
 
     def _describe(self) -> Presence:
         setup = self._current_setup()
@@ -112,7 +113,8 @@ class ScheduleWarnings:
     """Warns once for each spell of trouble. A new leader warns again."""
 
     def __init__(self, database: Database, policy: AuthorPolicy) -> None:
-        self._database, self._policy = database, policy
+        self._database = database
+        self._policy = policy
         self._warned: dict[str, set[tuple[str, datetime]]] = {}
 
     async def check(self) -> None:

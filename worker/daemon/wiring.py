@@ -64,11 +64,16 @@ class ProcessTasks:
         health: Health,
     ) -> None:
         """`open_database` serves the routes that need no token, and `api_database` the others."""
-        self._setup, self._timing, self._client = setup, timing, client
-        self._api_database, self._open_database = api_database, open_database
-        self._health, self._metrics = health, Metrics()
+        self._setup = setup
+        self._timing = timing
+        self._client = client
+        self._api_database = api_database
+        self._open_database = open_database
+        self._health = health
+        self._metrics = Metrics()
         self._cache = LiveCache(api_database, open_database)
-        self._feed, self._moderator = Feed(api_database, timing.poll_interval), Wakeup()
+        self._feed = Feed(api_database, timing.poll_interval)
+        self._moderator = Wakeup()
         self._presence = PresenceReporter(lambda: self._setup)
         self._api = Api(self._routes())
         self._leadership = Leadership(setup.settings.database_url, self._leaders_tasks, health, self._metrics, timing)
@@ -145,11 +150,21 @@ class LeaderTasks:
 
         The API sets `moderator` when it has recorded an approval, an order or a takedown.
         """
-        database, timing, settings, rules = services.database, services.timing, setup.settings, setup.rules
-        self._services, self._database, self._timing = services, database, timing
-        self._settings, self._session, self._client, self._presence = settings, setup.session, client, presence
-        self._policy, self._collection = settings.policy, settings.source.collection
-        self._evidence, self._known_authors = Evidence(), KnownAuthors()
+        database = services.database
+        timing = services.timing
+        settings = setup.settings
+        rules = setup.rules
+        self._services = services
+        self._database = database
+        self._timing = timing
+        self._settings = settings
+        self._session = setup.session
+        self._client = client
+        self._presence = presence
+        self._policy = settings.policy
+        self._collection = settings.source.collection
+        self._evidence = Evidence()
+        self._known_authors = KnownAuthors()
 
         limits = Limits(timing.confirm_life, settings.publish.unconfirmed_wait)
         site = SiteRules(policy=self._policy, outputs=settings.outputs, limits=limits, fingerprint=rules.fingerprint)
@@ -195,7 +210,10 @@ class LeaderTasks:
         }
 
     async def _ingesting(self) -> dict[str, Job]:
-        database, source, known_authors, wakeup = self._database, self._settings.source, self._known_authors, Wakeup()
+        database = self._database
+        source = self._settings.source
+        known_authors = self._known_authors
+        wakeup = Wakeup()
         stored = await database.read(authors.all_authors)
         for did in self._policy.listed | {did for did, author in stored.items() if author.has_puzzles}:
             known_authors.add(did, stored[did].reconciled_rev if did in stored else None)
@@ -327,7 +345,9 @@ class LeaderTasks:
         return {"webhook": sender.run}
 
     def _upkeep(self) -> dict[str, Job]:
-        database, scheduler, timing = self._database, self._services.scheduler, self._timing
+        database = self._database
+        scheduler = self._services.scheduler
+        timing = self._timing
         scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._collection))
         scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
         if not database.shared:

@@ -74,8 +74,12 @@ class ProofSaver:
         quotas: Quotas,
         policy: AuthorPolicy,
     ) -> None:
-        self._transitions, self._evidence, self._validator = transitions, evidence, validator
-        self._quotas, self._policy, self._timing = quotas, policy, services.timing
+        self._transitions = transitions
+        self._evidence = evidence
+        self._validator = validator
+        self._quotas = quotas
+        self._policy = policy
+        self._timing = services.timing
         self._states: Batcher[str, _Stored] = Batcher(lambda ids: services.database.read(stored_states, ids))
         self._updates = Batcher(self._store)
 
@@ -116,7 +120,9 @@ class ProofSaver:
         self, records: Sequence[ProvedRecord], forced: Collection[RecordUri], outcomes: Outcomes
     ) -> list[RecordUpdate]:
         """Returns the updates to make, and puts the failures in `outcomes`."""
-        author, room, pending = records[0].uri.author, None, []
+        author = records[0].uri.author
+        room = None
+        pending = []
         for record, stored in zip(records, await self._states.submit_all([r.uri.id for r in records]), strict=True):
             if isinstance(stored, StoreBug):
                 outcomes[record.uri] = Failed(stored)
@@ -153,7 +159,9 @@ class ProofSaver:
 
 class Fetcher:
     def __init__(self, repos: Repos, saver: ProofSaver, accounts: Accounts) -> None:
-        self._repos, self._saver, self._accounts = repos, saver, accounts
+        self._repos = repos
+        self._saver = saver
+        self._accounts = accounts
 
     @property
     def store_backlog(self) -> int:

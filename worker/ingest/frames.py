@@ -33,7 +33,10 @@ class Reader(ABC):
     def __init__(
         self, intake: Intake, collection: str, skip: Callable[[Skip], None], gap: Callable[[str], None]
     ) -> None:
-        self._intake, self._collection, self._skip, self._gap = intake, collection, skip, gap
+        self._intake = intake
+        self._collection = collection
+        self._skip = skip
+        self._gap = gap
         self._known_authors = intake.known_authors.dids
         self._stamp: Any = None
 
@@ -85,7 +88,9 @@ class Firehose(Reader):
 
     def _look_for_gap(self, commit: dict[str, Any]) -> None:
         """Looks for a gap in a known author's commits."""
-        author, since, rev = commit["repo"], commit.get("since"), commit.get("rev")
+        author = commit["repo"]
+        since = commit.get("since")
+        rev = commit.get("rev")
         known_authors = self._intake.known_authors
         known_rev = str(rev) if is_plausible_rev(rev, now()) else ""
         follows = known_authors.heard_commit(author, since if isinstance(since, str) else "", known_rev)

@@ -105,8 +105,10 @@ _Step = _Done | _Dropped | Deferral
 
 class ItemResults:
     def __init__(self, services: Services, known_authors: KnownAuthors, resolver: Resolver) -> None:
-        self._database, self._known_authors = services.database, known_authors
-        self._resolver, self._timing = resolver, services.timing
+        self._database = services.database
+        self._known_authors = known_authors
+        self._resolver = resolver
+        self._timing = services.timing
         self._steps = Batcher.without_results(self._store, 500)
         self._unknown_authors_lines = RateLimit(10, 60)
 
@@ -193,9 +195,15 @@ class InboxWorker:
         wakeup: Wakeup,
         collection: str,
     ) -> None:
-        self._database, self._transitions, self._fetcher = services.database, transitions, fetcher
-        self._reconciler, self._rounds, self._results = reconciler, rounds, results
-        self._scheduler, self._wakeup, self._collection = services.scheduler, wakeup, collection
+        self._database = services.database
+        self._transitions = transitions
+        self._fetcher = fetcher
+        self._reconciler = reconciler
+        self._rounds = rounds
+        self._results = results
+        self._scheduler = services.scheduler
+        self._wakeup = wakeup
+        self._collection = collection
         self._queue_of: dict[_TaskKey, Queue] = {}  # of each running task
 
     async def run(self) -> NoReturn:

@@ -93,7 +93,9 @@ class LostItems:
 class CursorStore:
     def __init__(self, database: Database, quotas: Quotas, stream: tuple[str, str, str]) -> None:
         """`stream` is the source's kind, its URL and the collection."""
-        self._database, self._quotas, self._stream = database, quotas, stream
+        self._database = database
+        self._quotas = quotas
+        self._stream = stream
 
     async def load(self) -> values.Cursor | None:
         saved = await self._database.read(values.CURSOR.load)
@@ -144,16 +146,21 @@ class Intake:
         inbox_wakeup: Wakeup,
         request_round: Callable[[], None],
     ) -> None:
-        self._cursors, self._evidence, self._resolver = cursors, evidence, resolver
-        self._policy, self._timing = policy, timing
-        self._inbox_wakeup, self._request_round = inbox_wakeup, request_round
+        self._cursors = cursors
+        self._evidence = evidence
+        self._resolver = resolver
+        self._policy = policy
+        self._timing = timing
+        self._inbox_wakeup = inbox_wakeup
+        self._request_round = request_round
         self.known_authors = known_authors
         self.cursor: int | None = None
         self.on_pressure: Callable[[bool], None] = lambda _: None
         self._to_check: set[str] = set()
         self._saved_cursor: int | None = None
         self._round_wanted = False
-        self._wakeup, self._overflow_lines = Wakeup(), RateLimit(1, 60)
+        self._wakeup = Wakeup()
+        self._overflow_lines = RateLimit(1, 60)
 
     @property
     def full(self) -> bool:
@@ -219,8 +226,12 @@ class Intake:
             self.on_pressure(True)
 
     async def _flush(self) -> None:
-        (announcements, gaps), cursor, round_wanted = self._evidence.unsaved(), self.cursor, self._round_wanted
-        to_check, self._to_check, self._round_wanted = self._to_check, set(), False
+        (announcements, gaps) = self._evidence.unsaved()
+        cursor = self.cursor
+        round_wanted = self._round_wanted
+        to_check = self._to_check
+        self._to_check = set()
+        self._round_wanted = False
         items = [InboxItem(author) for author in to_check] + [
             InboxItem(
                 author,

@@ -69,7 +69,9 @@ class AdmittedItems:
 
 class Quotas:
     def __init__(self, database: Database, limits: Authors, policy: AuthorPolicy, collection: str) -> None:
-        self._limits, self._policy, self._collection = limits, policy, collection
+        self._limits = limits
+        self._policy = policy
+        self._collection = collection
         self._usages: Batcher[str, authors.Usage] = Batcher(lambda dids: database.read(authors.usages, dids))
 
     async def room(self, author: str) -> Room:

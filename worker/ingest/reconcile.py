@@ -60,15 +60,17 @@ class Rounds:
         source: Source,
         inbox_wakeup: Wakeup,
     ) -> None:
-        self._database, self._client, self._known_authors, self._policy = (
-            services.database,
-            client,
-            known_authors,
-            policy,
-        )
-        self._source, self._scheduler, self._health = source, services.scheduler, services.health
-        self._timing, self._inbox_wakeup = services.timing, inbox_wakeup
-        self._rounds, self._last_at = 0, 0.0
+        self._database = services.database
+        self._client = client
+        self._known_authors = known_authors
+        self._policy = policy
+        self._source = source
+        self._scheduler = services.scheduler
+        self._health = services.health
+        self._timing = services.timing
+        self._inbox_wakeup = inbox_wakeup
+        self._rounds = 0
+        self._last_at = 0.0
         self._undiscovered: list[str] = []  # unknown authors who wait for room in the inbox
         self._found = Wakeup()
 
@@ -112,7 +114,8 @@ class Rounds:
         for chunk in in_chunks(self._spread(stored)):
             await self._database.write(inbox.file_round, Queue.RECONCILING, chunk)
             self._inbox_wakeup.set()
-        self._rounds, self._last_at = self._rounds + 1, uptime()
+        self._rounds = self._rounds + 1
+        self._last_at = uptime()
         await self._find_unknown(set(stored))
         self._found.set()
 
@@ -124,7 +127,9 @@ class Rounds:
 
     def _spread(self, stored: dict[str, authors.StoredAuthor]) -> list[tuple[str, datetime | None]]:
         """Gives each known author a time. Those whose repos must be listed in any case go at once."""
-        dids, start, timing = sorted(self._known_authors.dids), now(), self._timing
+        dids = sorted(self._known_authors.dids)
+        start = now()
+        timing = self._timing
         spacing = timedelta(seconds=min(timing.reconcile_spread, 0.8 * timing.reconcile_interval / max(len(dids), 1)))
         if not self._rounds:
             spacing = timedelta()
@@ -176,7 +181,9 @@ def _file_as_many_as_fit(session: Session, dids: Sequence[str]) -> Sequence[str]
 
 class RelayModeration:
     def __init__(self, client: Client, accounts: Accounts, relay: str | None) -> None:
-        self._client, self._accounts, self._relay = client, accounts, relay
+        self._client = client
+        self._accounts = accounts
+        self._relay = relay
 
     async def check(
         self, did: str, stored: Author | None, pds_host: str | None, urgency: Urgency
@@ -228,14 +235,17 @@ class Reconciler:
         policy: AuthorPolicy,
         collection: str,
     ) -> None:
-        self._database, self._repos, self._resolver, self._rationer = services.database, repos, resolver, rationer
-        self._fetcher, self._accounts, self._moderation, self._known_authors = (
-            fetcher,
-            accounts,
-            moderation,
-            known_authors,
-        )
-        self._quotas, self._policy, self._collection = quotas, policy, collection
+        self._database = services.database
+        self._repos = repos
+        self._resolver = resolver
+        self._rationer = rationer
+        self._fetcher = fetcher
+        self._accounts = accounts
+        self._moderation = moderation
+        self._known_authors = known_authors
+        self._quotas = quotas
+        self._policy = policy
+        self._collection = collection
         self._authors: Batcher[str, Author | None] = Batcher(
             lambda dids: services.database.read(authors.find_authors, dids)
         )

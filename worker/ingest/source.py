@@ -46,7 +46,10 @@ _LONGEST_SOURCE_WAIT = 600
 
 class Listener(WSListener):
     def __init__(self, reader: Reader, skip: Callable[[Skip], None], store: Activity) -> None:
-        self._read, self._type, self._skip, self._store = reader.read, reader.message_type, skip, store
+        self._read = reader.read
+        self._type = reader.message_type
+        self._skip = skip
+        self._store = store
         self._fragments: bytearray | None = None
         self._fault: Skip | None = None
         self._transport: WSTransport | None = None
@@ -159,13 +162,14 @@ class Subscription:
     def __init__(
         self, services: Services, *, source: Source, proxy: str | None, intake: Intake, evidence: Evidence
     ) -> None:
-        self._source, self._proxy, self._intake, self._evidence = source, proxy, intake, evidence
-        self._store, self._health, self._metrics, self._timing = (
-            services.database.activity,
-            services.health,
-            services.metrics,
-            services.timing,
-        )
+        self._source = source
+        self._proxy = proxy
+        self._intake = intake
+        self._evidence = evidence
+        self._store = services.database.activity
+        self._health = services.health
+        self._metrics = services.metrics
+        self._timing = services.timing
         self._reader = READERS[source.kind](intake, source.collection, self._skip, self._gap)
         self._skipped = {reason: services.metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
         self._gap_lines = RateLimit(1, 10)
@@ -211,7 +215,10 @@ class Subscription:
             transport.disconnect(graceful=False)
 
     async def _watch(self, transport: WSTransport, listener: Listener, *, resumed: bool) -> None:
-        counted, active_at, busy, timing = 0, uptime(), False, self._timing
+        counted = 0
+        active_at = uptime()
+        busy = False
+        timing = self._timing
         while uptime() - active_at < timing.source_idle:
             wait = _BUSY_LOOK if busy else timing.sweep / 2
             wait = min(wait, timing.source_quiet / 5) if self._evidence.source_fault else wait
@@ -229,7 +236,8 @@ class Subscription:
                 raise RemoteError(listener.close_reason)
             # Two looks must agree, since one frame's time may simply be wrong.
             if resumed and frames and min(self._lag, lag_before) > timing.cursor_life:
-                self._intake.cursor, self._lag = None, 0
+                self._intake.cursor = None
+                self._lag = 0
                 self._gap("the backlog is too long to replay")
                 return
             busy = frames >= _BUSY_FRAMES_PER_SECOND * wait

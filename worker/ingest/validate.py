@@ -27,12 +27,10 @@ _CRASHED = Problem("error", "record-crashed", "", "The worker failed on this rec
 
 class Validator:
     def __init__(self, services: Services, transitions: Transitions, rules: Rules) -> None:
-        self._database, self._transitions, self._rules, self._timing = (
-            services.database,
-            transitions,
-            rules,
-            services.timing,
-        )
+        self._database = services.database
+        self._transitions = transitions
+        self._rules = rules
+        self._timing = services.timing
         self._outdated: set[str] = set()
         self._revalidations = Batcher(self._revalidate, _PUZZLES_PER_TRANSACTION)
 

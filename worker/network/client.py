@@ -145,7 +145,9 @@ class Client:
         self, verb: str, url: httpx.URL, options: RequestOptions, headers: Mapping[str, str], body: bytes | None = None
     ) -> Reply:
         """Makes a request. Follows redirects itself, so that each is guarded and charged. They share one deadline."""
-        first, trusted, asked = url, options.trusted, None
+        first = url
+        trusted = options.trusted
+        asked = None
         seconds, spent = options.timeout or self._timing.request_timeout, 0.0
         for _ in range(_MOST_REDIRECTS + 1):
             host = host_of(url)

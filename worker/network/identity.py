@@ -63,7 +63,8 @@ def can_resolve(did: str) -> bool:
 
 class Resolver:
     def __init__(self, client: Client, plc_url: str) -> None:
-        self._client, self._plc_url = client, plc_url.rstrip("/")
+        self._client = client
+        self._plc_url = plc_url.rstrip("/")
         self._known: LRUCache[str, Identity] = LRUCache(50_000)
 
     def cached(self, did: str, max_age: float = CACHE_SECONDS) -> Identity | None:
@@ -113,7 +114,9 @@ def _is_tombstone(refusal: Refused) -> bool:
 def _read_document(did: str, fields: dict[str, Any], asked: Moment) -> Identity:
     try:
         document = DidDocument.from_dict(fields)
-        pds, key, handle = document.get_pds_endpoint(), document.get_did_key(), document.get_handle()
+        pds = document.get_pds_endpoint()
+        key = document.get_did_key()
+        handle = document.get_handle()
     except (AtProtocolError, ValueError, TypeError):
         raise BadReply("its document is malformed") from None
     if document.id != did:

@@ -103,7 +103,8 @@ class _Node:
 
 class Tree:
     def __init__(self, car: Car, root: bytes) -> None:
-        self._car, self._root = car, root
+        self._car = car
+        self._root = root
         self._nodes: LRUCache[bytes, _Node] = LRUCache(_KEYS_CACHED, lambda node: len(node.keys) + 1)
 
     def get(self, key: bytes) -> bytes | None:
@@ -176,7 +177,8 @@ class Proof:
     def __init__(self, data: bytes, author: str, signing_key: str, asked: Moment) -> None:
         """Checks the CAR file's hashes and its commit's signature. Raises BadProof."""
         self._car = Car(data)
-        self._asked, self._took = asked, seconds_since(asked)
+        self._asked = asked
+        self._took = seconds_since(asked)
         commit = self._car.decoded(self._car.root)
         match commit:
             case {"version": 3, "did": did, "rev": str(rev), "data": bytes(root), "sig": bytes(signature)}:

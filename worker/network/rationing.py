@@ -156,7 +156,8 @@ class Rationer:
 
         `under_quota` says whether an author is allowed only by "*". Each of those gets `requests_per_hour`.
         """
-        self._under_quota, self._hourly.limit = under_quota, requests_per_hour
+        self._under_quota = under_quota
+        self._hourly.limit = requests_per_hour
 
     @asynccontextmanager
     async def slot(self, host: str, pool: Pool, purpose: Purpose) -> AsyncIterator[None]:

@@ -88,7 +88,9 @@ class _Repos(BaseModel):
 async def list_records(
     client: Client, pds: str, repo: str, collection: str, options: RequestOptions
 ) -> AsyncIterator[list[ListedRecord]]:
-    pages, size, options = Pages(), 100, replace(options, max_bytes=_PAGE_BYTES)
+    pages = Pages()
+    size = 100
+    options = replace(options, max_bytes=_PAGE_BYTES)
     while pages.more:
         params: dict[str, str | int | None] = {
             "repo": repo,
@@ -130,7 +132,8 @@ class Pages:
         if hash(cursor) in self._seen or len(self._seen) >= _MAX_PAGES:
             raise BadReply("the list's pages do not end")
         self._seen.add(hash(cursor))
-        self.more, self.cursor = bool(cursor), cursor
+        self.more = bool(cursor)
+        self.cursor = cursor
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +151,9 @@ class Repos:
     """Fetches from authors' repos. Any method can raise AccountInactive, as well as the client's errors."""
 
     def __init__(self, client: Client, resolver: Resolver, timing: Timing) -> None:
-        self._client, self._resolver, self._timing = client, resolver, timing
+        self._client = client
+        self._resolver = resolver
+        self._timing = timing
         self._large_download = asyncio.Lock()
         # The limit that each repo was last found to be over, so that its download is not begun again and again.
         self._larger_than: TTLCache[str, int] = TTLCache(10_000, ttl=600, timer=uptime)

@@ -56,7 +56,9 @@ class _LoginDocument(BaseModel):
 class PdsSession:
     def __init__(self, client: Client, account: Pds, ask_password: Callable[[], str] | None = None) -> None:
         """`ask_password` stands in for the account's password, and is called only if no saved login works."""
-        self._client, self._account, self._ask_password = client, account, ask_password
+        self._client = client
+        self._account = account
+        self._ask_password = ask_password
         self._login = digest(repr((account.url, account.identifier, account.password.get_secret_value())))
         self._tokens: _Tokens | None = None
         self._save: Callable[[str], Awaitable[None]] | None = None

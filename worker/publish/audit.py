@@ -39,19 +39,16 @@ class Auditor:
         transitions: Transitions,
         denied_ids: Callable[[], Awaitable[set[str]]],
     ) -> None:
-        self._output, self._deliverer, self._database, self._transitions = (
-            output,
-            deliverer,
-            services.database,
-            transitions,
-        )
-        self._denied_ids, self._scheduler, self._health, self._timing = (
-            denied_ids,
-            services.scheduler,
-            services.health,
-            services.timing,
-        )
-        self._job, self._failures = f"audit-{output.name}", 0
+        self._output = output
+        self._deliverer = deliverer
+        self._database = services.database
+        self._transitions = transitions
+        self._denied_ids = denied_ids
+        self._scheduler = services.scheduler
+        self._health = services.health
+        self._timing = services.timing
+        self._job = f"audit-{output.name}"
+        self._failures = 0
 
     def schedule(self) -> None:
         self._scheduler.every(self._timing.audit_interval, self._job, self._run)

@@ -49,8 +49,12 @@ class Output(Protocol):
 
 class Deliverer:
     def __init__(self, services: Services, output: Output) -> None:
-        self._output, self._name, self._database = output, output.name, services.database
-        self._scheduler, self._health, self._timing = services.scheduler, services.health, services.timing
+        self._output = output
+        self._name = output.name
+        self._database = services.database
+        self._scheduler = services.scheduler
+        self._health = services.health
+        self._timing = services.timing
         self._lateness = services.metrics.lateness.labels(output.name)
         self._failure_count = services.metrics.delivery_failures.labels(output.name)
         self._results = Batcher.without_results(self._save_results)
@@ -138,7 +142,8 @@ class Deliverer:
             return None
         error, retry_at = await self._database.read(deliveries.trouble, self._name)
         if error is None:
-            self._troubled, self._failures = False, 0
+            self._troubled = False
+            self._failures = 0
             self._health.report(self._name, "ok")
         elif not self._failures:
             self._health.report(self._name, "warning", error)

@@ -25,7 +25,9 @@ from worker.runtime.clock import now
 from worker.runtime.errors import BadReply, BudgetSpent, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
 from worker.store.deliveries import Copy, Write
 
-CREATE, UPDATE, DELETE = 3, 2, 1
+CREATE = 3
+UPDATE = 2
+DELETE = 1
 _TAKEDOWN_RESERVE = 0.05
 # Others may write to the same account, so an older figure is not built on.
 _TRUSTED_FOR = timedelta(seconds=30)
@@ -52,7 +54,8 @@ class WriteBudget:
         return spare if moment - budget.seen_at < _TRUSTED_FOR else 0
 
     def heard(self, budget: Budget | None) -> None:
-        self._budget, self._unlimited = budget, budget is None
+        self._budget = budget
+        self._unlimited = budget is None
         self._gauge.set(budget.remaining if budget else float("nan"))
 
     def charge(self, points: int) -> None:
@@ -77,7 +80,9 @@ class SitePds:
     name = "pds"
 
     def __init__(self, client: Client, session: PdsSession, budget: WriteBudget) -> None:
-        self._client, self._session, self._budget = client, session, budget
+        self._client = client
+        self._session = session
+        self._budget = budget
         self._in_refused_batch: set[str] = set()
 
     async def write(self, writes: Sequence[Write]) -> list[WriteResult]:

@@ -86,9 +86,14 @@ class AuthorConfirmer:
         repos: Repos,
         unconfirmed_wait: float,
     ) -> None:
-        self._database, self._transitions, self._evidence = services.database, transitions, evidence
-        self._fetcher, self._validator, self._repos = fetcher, validator, repos
-        self._unconfirmed_wait, self._timing = unconfirmed_wait, services.timing
+        self._database = services.database
+        self._transitions = transitions
+        self._evidence = evidence
+        self._fetcher = fetcher
+        self._validator = validator
+        self._repos = repos
+        self._unconfirmed_wait = unconfirmed_wait
+        self._timing = services.timing
         self._retries: dict[str, _Retry] = {}
         self._failures = Batcher.without_results(self._store_failures)
         self._orders = Batcher.without_results(partial(transitions.apply, work=carry_out_orders))
@@ -201,8 +206,13 @@ class Confirmer:
     """Starts a task for each author, but no faster than the results can be stored before their proofs are too old."""
 
     def __init__(self, services: Services, authors: AuthorConfirmer, evidence: Evidence, resolver: Resolver) -> None:
-        self._database, self._authors, self._evidence, self._resolver = services.database, authors, evidence, resolver
-        self._scheduler, self._health, self._timing = services.scheduler, services.health, services.timing
+        self._database = services.database
+        self._authors = authors
+        self._evidence = evidence
+        self._resolver = resolver
+        self._scheduler = services.scheduler
+        self._health = services.health
+        self._timing = services.timing
         self._hosts: dict[str, str] = {}  # of the authors whose tasks are running
         self._ordered: set[str] = set()  # the puzzles that the operator has ordered out
         self._freed = Wakeup()
@@ -315,8 +325,10 @@ def _ordered_and_due(session: Session, until: datetime) -> tuple[set[str], list[
 
 class Releaser:
     def __init__(self, services: Services, transitions: Transitions, evidence: Evidence) -> None:
-        self._database, self._evidence = services.database, evidence
-        self._scheduler, self._timing = services.scheduler, services.timing
+        self._database = services.database
+        self._evidence = evidence
+        self._scheduler = services.scheduler
+        self._timing = services.timing
         self._releases = Batcher.without_results(transitions.settle)
         self.wakeup = Wakeup()
 

@@ -42,8 +42,12 @@ def signed_headers(key: bytes, message_id: str, sent_at: datetime, body: bytes) 
 
 class WebhookSender:
     def __init__(self, services: Services, webhook: Webhook, client: Client) -> None:
-        self._webhook, self._client, self._database = webhook, client, services.database
-        self._health, self._metrics, self._timing = services.health, services.metrics, services.timing
+        self._webhook = webhook
+        self._client = client
+        self._database = services.database
+        self._health = services.health
+        self._metrics = services.metrics
+        self._timing = services.timing
         self._sent = 0  # the number of the last event that the site took
         self.wakeup = Wakeup()
 

@@ -22,7 +22,8 @@ class Batcher(Generic[Item, Result]):
     """
 
     def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result]]], most: int = 200) -> None:
-        self._work, self._most = work, most
+        self._work = work
+        self._most = most
         self._waiting: deque[tuple[Item, asyncio.Future[Result]]] = deque()
         self._task: asyncio.Task[None] | None = None
 

@@ -71,7 +71,8 @@ class RemoteError(WorkerError):
     def __init__(self, cause: str, advice: str | None = None) -> None:
         """`advice` says what the operator should check, where the fault may be theirs."""
         super().__init__(f"{cause}; {advice}" if advice else cause)
-        self.cause, self.advice = cause, advice
+        self.cause = cause
+        self.advice = advice
 
 
 class Unreachable(RemoteError):
@@ -112,7 +113,9 @@ class OverQuota(Throttled):
 class Refused(RemoteError):
     def __init__(self, host: str, status: int, name: str, body: bytes = b"") -> None:
         super().__init__(f"{host} answered {status} {name}".rstrip())
-        self.host, self.status, self.name = host, status, name
+        self.host = host
+        self.status = status
+        self.name = name
         self.body = body  # never shown, because it may echo a record
 
 
@@ -158,7 +161,8 @@ class AccountInactive(RemoteError):
 
     def __init__(self, account: Account, asked: Moment) -> None:
         super().__init__(f"the account is {account.value}")
-        self.account, self.asked = account, asked
+        self.account = account
+        self.asked = asked
 
 
 class Unverified(RemoteError):

@@ -38,7 +38,8 @@ class KeyedTasks(Generic[Key]):
     """Runs one task at a time for each key, such as an author, so that a slow key delays no other."""
 
     def __init__(self, group: asyncio.TaskGroup, on_finished: Callable[[Key], None]) -> None:
-        self._group, self._on_finished = group, on_finished
+        self._group = group
+        self._on_finished = on_finished
         self.running: set[Key] = set()
 
     def start(self, key: Key, work: Callable[[], Awaitable[None]]) -> None:
@@ -119,7 +120,8 @@ class Activity:
     """A context manager around each piece of work."""
 
     def __init__(self) -> None:
-        self._running, self._ended_at = 0, float("-inf")
+        self._running = 0
+        self._ended_at = float("-inf")
 
     def __enter__(self) -> None:
         self._running += 1

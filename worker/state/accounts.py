@@ -23,7 +23,9 @@ _PUZZLES_PER_TRANSACTION = 200
 
 class Accounts:
     def __init__(self, database: Database, transitions: Transitions, policy: AuthorPolicy) -> None:
-        self._database, self._transitions, self._policy = database, transitions, policy
+        self._database = database
+        self._transitions = transitions
+        self._policy = policy
         self._latest: LRUCache[str, tuple[float, Account]] = LRUCache(100_000)  # with the uptime when it was asked
 
     async def report(self, did: str, account: Account, asked: Moment, *, stored_already: bool = False) -> bool:

@@ -42,7 +42,8 @@ def record_approval(session: Session, puzzle_id: str, cid: str) -> ApprovalResul
 
 class Approvals:
     def __init__(self, services: Services, transitions: Transitions) -> None:
-        self._database, self._transitions = services.database, transitions
+        self._database = services.database
+        self._transitions = transitions
         # Through this, a puzzle that meets a bug holds up no other.
         self._approving = Batcher.without_results(self._approve, _AT_ONCE)
         # The puzzles that met a bug, and that wait before they are tried again.

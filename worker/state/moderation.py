@@ -12,8 +12,11 @@ from worker.state.takedowns import Takedowns
 
 class Moderator:
     def __init__(self, services: Services, takedowns: Takedowns, approvals: Approvals, wakeup: Wakeup) -> None:
-        self._database, self._timing = services.database, services.timing
-        self._takedowns, self._approvals, self._wakeup = takedowns, approvals, wakeup
+        self._database = services.database
+        self._timing = services.timing
+        self._takedowns = takedowns
+        self._approvals = approvals
+        self._wakeup = wakeup
         self._order_listeners: list[Callable[[], None]] = []
 
     def on_orders(self, listener: Callable[[], None]) -> None:

@@ -59,7 +59,9 @@ def _make_live(transaction: PuzzleTransaction, puzzle: Puzzle | None, publicatio
     if revision.edition is None:
         revision.publish_at, revision.edition = publication.publish_at, publication.edition
         revision.public_form = publication.public_form
-    puzzle.published_cid, puzzle.retracted, puzzle.state = cid, False, State.PUBLISHED
+    puzzle.published_cid = cid
+    puzzle.retracted = False
+    puzzle.state = State.PUBLISHED
     puzzle.reason, puzzle.edition = None, publication.edition
     transaction.add_event(puzzle, "adopted", cid=cid)
     return puzzle

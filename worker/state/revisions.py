@@ -150,7 +150,9 @@ def store_revalidated(
 
 
 def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: RecordUpdate) -> UpdateResult:
-    record, revision, state = update.record, update.revision, update.validated_against
+    record = update.record
+    revision = update.revision
+    state = update.validated_against
     asked_at, now = record.asked.wall, transaction.now
     # Revs only grow, and they are signed. A replayed or lagging proof therefore never undoes a later one.
     if record.rev < puzzle.rev:
@@ -165,7 +167,9 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
         revised |= _put_revision(transaction, puzzle, revision)
         is_older = any(problem.code == OLDER_FORMAT for problem in revision.verdict.problems)
         puzzle.skipped = is_older and (puzzle.skipped or puzzle.latest_cid is None)
-    puzzle.rev, puzzle.latest_cid, puzzle.first_seen_at = record.rev, record.cid, state.first_seen_at
+    puzzle.rev = record.rev
+    puzzle.latest_cid = record.cid
+    puzzle.first_seen_at = state.first_seen_at
     if _is_newer(asked_at, puzzle.confirmed_at, now):
         puzzle.confirmed_at = asked_at
     if _is_newer(asked_at, puzzle.objected_at, now):
@@ -183,15 +187,21 @@ def _is_newer(asked_at: datetime, stored: datetime | None, now: datetime) -> boo
 
 def _put_revision(transaction: PuzzleTransaction, puzzle: Puzzle, validated: ValidatedRevision) -> bool:
     """Stores a revision. Returns whether its problems or answers changed, since other workers must hear of that."""
-    verdict, content, cid = validated.verdict, validated.verdict.content, validated.cid
+    verdict = validated.verdict
+    content = validated.verdict.content
+    cid = validated.cid
     problems = [problem.to_json() for problem in verdict.problems]
     revision = puzzle.revisions.get(cid)
     is_new = revision is None
     if revision is None:
         revision = puzzle.revisions[cid] = Revision(cid=cid)
     changed = revision.problems != problems
-    revision.rules, revision.valid, revision.problems = validated.rules, verdict.valid, problems
-    revision.kid, revision.record, revision.size = verdict.kid, validated.raw, validated.size
+    revision.rules = validated.rules
+    revision.valid = verdict.valid
+    revision.problems = problems
+    revision.kid = verdict.kid
+    revision.record = validated.raw
+    revision.size = validated.size
     revision.default_publish_at = validated.default_publish_at
     # A revision that went out keeps what it showed, even if a later release cannot read it.
     revision.publish_at = verdict.publish_at or revision.publish_at

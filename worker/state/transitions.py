@@ -64,7 +64,9 @@ class SiteRules:
 
 class Transitions:
     def __init__(self, database: Database, site: SiteRules, evidence: Evidence) -> None:
-        self._database, self._site, self._evidence = database, site, evidence
+        self._database = database
+        self._site = site
+        self._evidence = evidence
         self._listeners: list[Callable[[Changes], None]] = []
 
     def subscribe(self, listener: Callable[[Changes], None]) -> None:
@@ -100,7 +102,9 @@ class PuzzleTransaction:
     """Some puzzles, loaded to be changed. Whoever changes one then calls `settle` on it."""
 
     def __init__(self, session: Session, ids: Collection[str], site: SiteRules, evidence: Evidence) -> None:
-        self.session, self._site, self._evidence = session, site, evidence
+        self.session = session
+        self._site = site
+        self._evidence = evidence
         self.puzzles = {puzzle.id: puzzle for puzzle in load_puzzles(session, ids)}
         self.now = now()
         self.changes = Changes()
@@ -143,7 +147,9 @@ class PuzzleTransaction:
         """Works the puzzle's state out afresh. `revised` says that it has a new record or new problems."""
         before, was_due_at = (puzzle.state, puzzle.reason, puzzle.edition), puzzle.due_at
         was_live, old_edition = puzzle.state is State.PUBLISHED, puzzle.edition
-        was_pending, policy, owner = puzzle.pending, self._site.policy, puzzle.owner
+        was_pending = puzzle.pending
+        policy = self._site.policy
+        owner = puzzle.owner
         puzzle.standing = standing_of(
             policy, puzzle.author, puzzle.uri, owner.account, owner.relay_takedown, self._is_taken_down(puzzle)
         )
@@ -205,7 +211,9 @@ class PuzzleTransaction:
             self.session.add(delivery)
         elif delivery.wanted == puzzle.edition:
             return
-        delivery.wanted, delivery.publish_at, delivery.wanted_since = puzzle.edition, puzzle.listed_at, since
+        delivery.wanted = puzzle.edition
+        delivery.publish_at = puzzle.listed_at
+        delivery.wanted_since = since
         # Even if `actual` agrees: a write that was under way when the worker died may have landed unrecorded.
         requeue(delivery, self.now)
         self.changes.deliveries = True
@@ -301,7 +309,9 @@ def _in_use(puzzle: Puzzle, pending: bool) -> Iterable[Revision]:
 
 
 def _set_status(puzzle: Puzzle, status: Status) -> None:
-    puzzle.state, puzzle.reason, puzzle.due_at = status.state, status.reason, status.due_at
+    puzzle.state = status.state
+    puzzle.reason = status.reason
+    puzzle.due_at = status.due_at
     puzzle.retracted, puzzle.pending = status.released is None, status.pending
     if status.released:
         puzzle.published_cid = status.released.cid
@@ -393,7 +403,10 @@ def requeue(delivery: Delivery, now: datetime) -> None:
         delivery.priority = Priority.TAKEDOWN
     else:
         delivery.priority = Priority.FIRST if delivery.actual is None else Priority.EDIT
-    delivery.refused, delivery.retry_at, delivery.error, delivery.changed_at = False, None, None, now
+    delivery.refused = False
+    delivery.retry_at = None
+    delivery.error = None
+    delivery.changed_at = now
     # One is kept as a sign that an earlier attempt may have landed.
     delivery.attempts = min(delivery.attempts, 1)
 

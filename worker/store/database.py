@@ -30,7 +30,8 @@ class ConnectionThread:
     """Runs each unit of work whole on its thread, so that it costs one hand-over however many statements it has."""
 
     def __init__(self, engine: Engine, *, writes: bool) -> None:
-        self._engine, self._writes = engine, writes
+        self._engine = engine
+        self._writes = writes
         self._on_sqlite = engine.dialect.name == "sqlite"
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._connection: Connection | None = None
@@ -55,7 +56,8 @@ class ConnectionThread:
         self._thread.shutdown(wait=False)
 
     def _run(self, work: Callable[[Session], T]) -> T:
-        self._interrupted, self._working = False, True
+        self._interrupted = False
+        self._working = True
         may_be_stale = self._connection is not None and not self._writes
         try:
             return self._in_session(work)
@@ -90,7 +92,9 @@ class ConnectionThread:
         return self._connection
 
     def _disconnect(self) -> None:
-        connection, self._connection, self._driver = self._connection, None, None
+        connection = self._connection
+        self._connection = None
+        self._driver = None
         if connection:
             connection.invalidate()
             connection.close()
@@ -124,11 +128,14 @@ class Database:
         """`queue_limit` bounds the calls that may wait, and `deadline` the seconds that PostgreSQL has for each."""
         self.engine = make_engine(url)
         self.shared = self.engine.dialect.name == "postgresql"
-        self._health, self._queue_limit, self._deadline = health or Health(), queue_limit, deadline
+        self._health = health or Health()
+        self._queue_limit = queue_limit
+        self._deadline = deadline
         self._writer = ConnectionThread(self.engine, writes=True)
         self._readers = [ConnectionThread(self.engine, writes=False) for _ in range(readers)]
         self._idle_readers = list(self._readers)
-        self._reading, self._writing = asyncio.Semaphore(readers), asyncio.Lock()
+        self._reading = asyncio.Semaphore(readers)
+        self._writing = asyncio.Lock()
         self.activity = Activity()
         self._more_urgent = Activity()
         self._queued = 0
