@@ -5,6 +5,8 @@ loop and the signals to the daemon. uvicorn on httptools limits neither a header
 caps open connections, so `Connections` does that through asyncio's protocol interface.
 """
 
+from __future__ import annotations
+
 import asyncio
 import logging
 import resource
@@ -27,6 +29,40 @@ PAUSE = 0.02  # seconds between two turns, while the publisher is at work
 MAX_HEADERS = 64
 MAX_HEADER_BYTES = 8190
 IDLE_SECONDS = 10
+
+
+async def serve(application: web.Application, listener: socket.socket) -> None:
+    """Serves until it is cancelled."""
+    logging.getLogger("aiohttp.server").addFilter(_is_not_a_malformed_request)
+    runner = web.AppRunner(
+        application,
+        shutdown_timeout=1,
+        access_log=None,
+        auto_decompress=False,
+        max_headers=MAX_HEADERS,
+        max_line_size=MAX_HEADER_BYTES,
+        max_field_size=MAX_HEADER_BYTES,
+        keepalive_timeout=IDLE_SECONDS,
+        lingering_time=IDLE_SECONDS,
+    )
+    await runner.setup()
+    assert runner.server
+    # Connections inherit this option, with which the kernel drops a client that has stopped reading its reply.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(3000 * IDLE_SECONDS))
+    loop = asyncio.get_running_loop()
+    try:
+        with closing(await loop.create_server(Connections(runner.server), sock=listener, backlog=2048)):
+            await loop.create_future()
+    finally:
+        await runner.cleanup()
+
+
+def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
+    """Filters malformed requests out of the log.
+
+    The client gets a 400 for one. Logging it too would let anyone fill the log.
+    """
+    return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
 class Connections:
@@ -52,7 +88,7 @@ class Connections:
 class _Connection(asyncio.Protocol):
     """Passes asyncio's calls on to aiohttp, and notes when the client was last heard."""
 
-    def __init__(self, http: web.RequestHandler, open_connections: set["_Connection"]) -> None:
+    def __init__(self, http: web.RequestHandler, open_connections: set[_Connection]) -> None:
         self._http = http
         self._open = open_connections
         self._transport: asyncio.Transport | None = None
@@ -143,37 +179,3 @@ class Turns:
             if not (turn := self._waiting.popleft()).cancelled():
                 turn.set_result(None)
                 self._count_start()
-
-
-def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
-    """Filters malformed requests out of the log.
-
-    The client gets a 400 for one. Logging it too would let anyone fill the log.
-    """
-    return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
-
-
-async def serve(application: web.Application, listener: socket.socket) -> None:
-    """Serves until it is cancelled."""
-    logging.getLogger("aiohttp.server").addFilter(_is_not_a_malformed_request)
-    runner = web.AppRunner(
-        application,
-        shutdown_timeout=1,
-        access_log=None,
-        auto_decompress=False,
-        max_headers=MAX_HEADERS,
-        max_line_size=MAX_HEADER_BYTES,
-        max_field_size=MAX_HEADER_BYTES,
-        keepalive_timeout=IDLE_SECONDS,
-        lingering_time=IDLE_SECONDS,
-    )
-    await runner.setup()
-    assert runner.server
-    # Connections inherit this option, with which the kernel drops a client that has stopped reading its reply.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(3000 * IDLE_SECONDS))
-    loop = asyncio.get_running_loop()
-    try:
-        with closing(await loop.create_server(Connections(runner.server), sock=listener, backlog=2048)):
-            await loop.create_future()
-    finally:
-        await runner.cleanup()

@@ -1,5 +1,7 @@
 """Fetches a proof of each record from its author's PDS, has the record validated, and stores it."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -60,101 +62,9 @@ class Failed:
 
 # A proved record stands for a good proof that the store agrees with.
 Outcome = ProvedRecord | Gone | Failed
+
+
 Outcomes = dict[RecordUri, Outcome]
-
-
-class ProofSaver:
-    def __init__(
-        self,
-        services: Services,
-        *,
-        transitions: Transitions,
-        evidence: Evidence,
-        validator: Validator,
-        quotas: Quotas,
-        policy: AuthorPolicy,
-    ) -> None:
-        self._transitions = transitions
-        self._evidence = evidence
-        self._validator = validator
-        self._quotas = quotas
-        self._policy = policy
-        self._timing = services.timing
-        self._states: Batcher[str, _Stored] = Batcher(lambda ids: services.database.read(stored_states, ids))
-        self._updates = Batcher(self._store)
-
-    @property
-    def backlog(self) -> int:
-        """How many records wait for the store."""
-        return self._states.backlog + self._updates.backlog
-
-    async def save(self, records: Sequence[ProvedRecord], forced: Collection[RecordUri]) -> Outcomes:
-        """Stores records of one author. Those that are `forced` are validated even if they are stored already."""
-        outcomes: Outcomes = {}
-        for record in records:
-            outcomes[record.uri] = record.without_content()
-            # At once, so that a proof that disagrees stops a release even before it is stored.
-            self._evidence.add_proof(record)
-            if record.took <= self._timing.confirm_life:
-                self._evidence.end_outage(record.uri.author)
-        while records:
-            pending = await self._prepare(records, forced, outcomes)
-            results = await self._updates.submit_all(pending)
-            records = []
-            for update, result in zip(pending, results, strict=True):
-                if result is UpdateResult.CONFLICTED:
-                    records.append(update.record)
-                elif result is not UpdateResult.STORED:
-                    outcomes[update.record.uri] = Failed(result if isinstance(result, StoreBug) else OlderProof())
-        return outcomes
-
-    async def save_missing(self, uri: RecordUri, asked: Moment) -> Outcome:
-        self._evidence.forget_proof(uri.id)
-        try:
-            await self._transitions.apply([uri.id], partial(store_missing, uri=uri, asked_at=asked.wall))
-        except StoreBug as bug:
-            return Failed(bug)
-        return Gone()
-
-    async def _prepare(
-        self, records: Sequence[ProvedRecord], forced: Collection[RecordUri], outcomes: Outcomes
-    ) -> list[RecordUpdate]:
-        """Returns the updates to make, and puts the failures in `outcomes`."""
-        author = records[0].uri.author
-        room = None
-        pending = []
-        for record, stored in zip(records, await self._states.submit_all([r.uri.id for r in records]), strict=True):
-            if isinstance(stored, StoreBug):
-                outcomes[record.uri] = Failed(stored)
-                continue
-            state, published = stored
-            if record.cid is None or (
-                state and record.uri not in forced and self._validator.is_current(state, record.cid)
-            ):
-                pending.append(RecordUpdate(record, state or StoredState(now()), None))
-            elif state or self._policy.allows(author):
-                room = room or await self._quotas.room(author)
-                try:
-                    pending.append(await self._validate(record, record.cid, state, published, room))
-                except OverQuota as error:
-                    outcomes[record.uri] = Failed(error)
-        return pending
-
-    async def _validate(
-        self, record: ProvedRecord, cid: str, state: StoredState | None, published: StoredClues, room: Room
-    ) -> RecordUpdate:
-        if state is None:
-            room.take_puzzle()
-            state = StoredState(now())
-        default = state.default_publish_at
-        if cid != state.latest_cid:
-            default = next_default_publish_at(state.publish_at, default, now())
-        revision = await self._validator.validate(record.uri.author, cid, record.raw, state, published, default)
-        return RecordUpdate(record, state, room.fit(revision, state))
-
-    async def _store(self, updates: list[RecordUpdate]) -> list[UpdateResult]:
-        ids = {update.record.uri.id for update in updates}
-        return await self._transitions.apply(ids, partial(store_updates, updates=updates))
 
 
 class Fetcher:
@@ -259,3 +169,97 @@ def _host_cannot_prove(outcome: Outcome) -> bool:
 def _is_500_or_501(outcome: Outcome) -> bool:
     statuses = (HTTPStatus.INTERNAL_SERVER_ERROR, HTTPStatus.NOT_IMPLEMENTED)
     return isinstance(outcome, Failed) and isinstance(outcome.error, Refused) and outcome.error.status in statuses
+
+
+class ProofSaver:
+    def __init__(
+        self,
+        services: Services,
+        *,
+        transitions: Transitions,
+        evidence: Evidence,
+        validator: Validator,
+        quotas: Quotas,
+        policy: AuthorPolicy,
+    ) -> None:
+        self._transitions = transitions
+        self._evidence = evidence
+        self._validator = validator
+        self._quotas = quotas
+        self._policy = policy
+        self._timing = services.timing
+        self._states: Batcher[str, _Stored] = Batcher(lambda ids: services.database.read(stored_states, ids))
+        self._updates = Batcher(self._store)
+
+    @property
+    def backlog(self) -> int:
+        """How many records wait for the store."""
+        return self._states.backlog + self._updates.backlog
+
+    async def save(self, records: Sequence[ProvedRecord], forced: Collection[RecordUri]) -> Outcomes:
+        """Stores records of one author. Those that are `forced` are validated even if they are stored already."""
+        outcomes: Outcomes = {}
+        for record in records:
+            outcomes[record.uri] = record.without_content()
+            # At once, so that a proof that disagrees stops a release even before it is stored.
+            self._evidence.add_proof(record)
+            if record.took <= self._timing.confirm_life:
+                self._evidence.end_outage(record.uri.author)
+        while records:
+            pending = await self._prepare(records, forced, outcomes)
+            results = await self._updates.submit_all(pending)
+            records = []
+            for update, result in zip(pending, results, strict=True):
+                if result is UpdateResult.CONFLICTED:
+                    records.append(update.record)
+                elif result is not UpdateResult.STORED:
+                    outcomes[update.record.uri] = Failed(result if isinstance(result, StoreBug) else OlderProof())
+        return outcomes
+
+    async def save_missing(self, uri: RecordUri, asked: Moment) -> Outcome:
+        self._evidence.forget_proof(uri.id)
+        try:
+            await self._transitions.apply([uri.id], partial(store_missing, uri=uri, asked_at=asked.wall))
+        except StoreBug as bug:
+            return Failed(bug)
+        return Gone()
+
+    async def _prepare(
+        self, records: Sequence[ProvedRecord], forced: Collection[RecordUri], outcomes: Outcomes
+    ) -> list[RecordUpdate]:
+        """Returns the updates to make, and puts the failures in `outcomes`."""
+        author = records[0].uri.author
+        room = None
+        pending = []
+        for record, stored in zip(records, await self._states.submit_all([r.uri.id for r in records]), strict=True):
+            if isinstance(stored, StoreBug):
+                outcomes[record.uri] = Failed(stored)
+                continue
+            state, published = stored
+            if record.cid is None or (
+                state and record.uri not in forced and self._validator.is_current(state, record.cid)
+            ):
+                pending.append(RecordUpdate(record, state or StoredState(now()), None))
+            elif state or self._policy.allows(author):
+                room = room or await self._quotas.room(author)
+                try:
+                    pending.append(await self._validate(record, record.cid, state, published, room))
+                except OverQuota as error:
+                    outcomes[record.uri] = Failed(error)
+        return pending
+
+    async def _validate(
+        self, record: ProvedRecord, cid: str, state: StoredState | None, published: StoredClues, room: Room
+    ) -> RecordUpdate:
+        if state is None:
+            room.take_puzzle()
+            state = StoredState(now())
+        default = state.default_publish_at
+        if cid != state.latest_cid:
+            default = next_default_publish_at(state.publish_at, default, now())
+        revision = await self._validator.validate(record.uri.author, cid, record.raw, state, published, default)
+        return RecordUpdate(record, state, room.fit(revision, state))
+
+    async def _store(self, updates: list[RecordUpdate]) -> list[UpdateResult]:
+        ids = {update.record.uri.id for update in updates}
+        return await self._transitions.apply(ids, partial(store_updates, updates=updates))

@@ -1,5 +1,7 @@
 """Works through the inbox. Each author has a task of their own, so one slow host delays no other."""
 
+from __future__ import annotations
+
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
@@ -57,28 +59,84 @@ _TaskKey = tuple[str, bool]  # the author, and whether the task is for their who
 _Ready = dict[_TaskKey, list[InboxItem]]
 
 
-def retry_fetch(
-    error: Exception, failures: int, timing: Timing, *, known_author: bool, announced: bool
-) -> float | None:
-    """Decides for an item in the inbox. An author is known if they are listed by DID, or have stored puzzles."""
-    # An announced change is asked for until it is proved, since it holds its puzzle back until then.
-    if isinstance(error, OlderProof) and not announced and failures > _TRIES_FOR_A_NEWER_PROOF:
-        return None
-    if not known_author:
-        tries = _TRIES_FOR_AN_UNKNOWN_DID if isinstance(error, UnknownDid) else _TRIES_FOR_AN_UNKNOWN_AUTHOR
-        if failures >= tries:
-            return None
-    if isinstance(error, Throttled):
-        return seconds_until(error.until)
-    return timing.backoff(failures, longest=_LONGEST_FETCH_WAIT if known_author else _LONGEST_UNKNOWN_AUTHOR_WAIT)
+class InboxWorker:
+    def __init__(
+        self,
+        services: Services,
+        *,
+        transitions: Transitions,
+        fetcher: Fetcher,
+        reconciler: Reconciler,
+        rounds: Rounds,
+        results: ItemResults,
+        wakeup: Wakeup,
+        collection: str,
+    ) -> None:
+        self._database = services.database
+        self._transitions = transitions
+        self._fetcher = fetcher
+        self._reconciler = reconciler
+        self._rounds = rounds
+        self._results = results
+        self._scheduler = services.scheduler
+        self._wakeup = wakeup
+        self._collection = collection
+        self._queue_of: dict[_TaskKey, Queue] = {}  # of each running task
+
+    async def run(self) -> NoReturn:
+        async with asyncio.TaskGroup() as group:
+            tasks = KeyedTasks(group, self._finished)
+            await self._scheduler.repeat(partial(self._start_tasks, tasks), self._wakeup)
+
+    def _finished(self, key: _TaskKey) -> None:
+        del self._queue_of[key]
+        self._wakeup.set()
+
+    async def _start_tasks(self, tasks: KeyedTasks[_TaskKey]) -> datetime | None:
+        ready, retry_at = await self._database.read(_find_ready, dict(self._queue_of), now())
+        for key, items in ready.items():
+            self._queue_of[key] = items[0].queue
+            tasks.start(key, partial(self._serve, items))
+        if len(tasks.running) > 4:
+            await asyncio.sleep(_GATHER_SECONDS)
+        return retry_at
+
+    async def _serve(self, items: Sequence[InboxItem]) -> None:
+        first = items[0]
+        announced = first.queue is Queue.CHANGES or (first.queue is Queue.UNKNOWN_AUTHORS and first.rkey)
+        urgency = Urgency.CHANGE if announced else Urgency.RECONCILE
+        results: list[tuple[InboxItem, Outcome | _Checked]]
+        try:
+            if first.rkey:
+                results = await self._fetch_records(items, urgency)
+            else:
+                await (self._rounds.sync_all() if inbox.is_full_sync(first) else self._reconciler.check(first, urgency))
+                results = [(first, _Checked())]
+        except (RemoteError, StoreBug) as error:
+            results = [(item, Failed(error)) for item in items]
+        await self._results.save(results)
+
+    async def _fetch_records(
+        self, items: Sequence[InboxItem], urgency: Urgency
+    ) -> list[tuple[InboxItem, Outcome | _Checked]]:
+        by_uri = {RecordUri(item.author, self._collection, item.rkey): item for item in items if item.rkey}
+        # Only once, and first: `retry` sends a delivery again even if the author's PDS is down.
+        if again := [uri.id for uri, item in by_uri.items() if item.forced and item.attempts == 0]:
+            await self._transitions.apply(again, deliver_again)
+        forced = {uri for uri, item in by_uri.items() if item.forced}
+        outcomes = await self._fetcher.fetch(items[0].author, list(by_uri), urgency, forced)
+        return [(by_uri[uri], outcome) for uri, outcome in outcomes.items()]
 
 
-def retry_unprovable(age: float) -> float:
-    """Decides for a change, announced `age` seconds ago, to a record or an account that its PDS says is gone.
-
-    Most never come back, so the wait grows with the age.
-    """
-    return min(max(age / 4, _SHORTEST_UNPROVABLE_WAIT), _LONGEST_UNPROVABLE_WAIT)
+def _find_ready(session: Session, running: dict[_TaskKey, Queue], moment: datetime) -> tuple[_Ready, datetime | None]:
+    ready: _Ready = {}
+    busy, retries = Counter(running.values()), []
+    for queue, (is_ready, retry_at) in inbox.queue_states(session, moment).items():
+        retries += [retry_at] if retry_at else []
+        free = _TASKS[queue] - busy[queue]
+        if is_ready and free >= _FEWEST_STARTED[queue]:
+            ready |= inbox.ready_items(session, queue, moment, {*running, *ready}, free)
+    return ready, min(retries, default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,81 +240,25 @@ def _lies_ahead(item: InboxItem, moment: datetime) -> bool:
     return announced is not None and max(announced.first_at, announced.unversioned_at or moment) > moment
 
 
-class InboxWorker:
-    def __init__(
-        self,
-        services: Services,
-        *,
-        transitions: Transitions,
-        fetcher: Fetcher,
-        reconciler: Reconciler,
-        rounds: Rounds,
-        results: ItemResults,
-        wakeup: Wakeup,
-        collection: str,
-    ) -> None:
-        self._database = services.database
-        self._transitions = transitions
-        self._fetcher = fetcher
-        self._reconciler = reconciler
-        self._rounds = rounds
-        self._results = results
-        self._scheduler = services.scheduler
-        self._wakeup = wakeup
-        self._collection = collection
-        self._queue_of: dict[_TaskKey, Queue] = {}  # of each running task
-
-    async def run(self) -> NoReturn:
-        async with asyncio.TaskGroup() as group:
-            tasks = KeyedTasks(group, self._finished)
-            await self._scheduler.repeat(partial(self._start_tasks, tasks), self._wakeup)
-
-    def _finished(self, key: _TaskKey) -> None:
-        del self._queue_of[key]
-        self._wakeup.set()
-
-    async def _start_tasks(self, tasks: KeyedTasks[_TaskKey]) -> datetime | None:
-        ready, retry_at = await self._database.read(_find_ready, dict(self._queue_of), now())
-        for key, items in ready.items():
-            self._queue_of[key] = items[0].queue
-            tasks.start(key, partial(self._serve, items))
-        if len(tasks.running) > 4:
-            await asyncio.sleep(_GATHER_SECONDS)
-        return retry_at
-
-    async def _serve(self, items: Sequence[InboxItem]) -> None:
-        first = items[0]
-        announced = first.queue is Queue.CHANGES or (first.queue is Queue.UNKNOWN_AUTHORS and first.rkey)
-        urgency = Urgency.CHANGE if announced else Urgency.RECONCILE
-        results: list[tuple[InboxItem, Outcome | _Checked]]
-        try:
-            if first.rkey:
-                results = await self._fetch_records(items, urgency)
-            else:
-                await (self._rounds.sync_all() if inbox.is_full_sync(first) else self._reconciler.check(first, urgency))
-                results = [(first, _Checked())]
-        except (RemoteError, StoreBug) as error:
-            results = [(item, Failed(error)) for item in items]
-        await self._results.save(results)
-
-    async def _fetch_records(
-        self, items: Sequence[InboxItem], urgency: Urgency
-    ) -> list[tuple[InboxItem, Outcome | _Checked]]:
-        by_uri = {RecordUri(item.author, self._collection, item.rkey): item for item in items if item.rkey}
-        # Only once, and first: `retry` sends a delivery again even if the author's PDS is down.
-        if again := [uri.id for uri, item in by_uri.items() if item.forced and item.attempts == 0]:
-            await self._transitions.apply(again, deliver_again)
-        forced = {uri for uri, item in by_uri.items() if item.forced}
-        outcomes = await self._fetcher.fetch(items[0].author, list(by_uri), urgency, forced)
-        return [(by_uri[uri], outcome) for uri, outcome in outcomes.items()]
+def retry_fetch(
+    error: Exception, failures: int, timing: Timing, *, known_author: bool, announced: bool
+) -> float | None:
+    """Decides for an item in the inbox. An author is known if they are listed by DID, or have stored puzzles."""
+    # An announced change is asked for until it is proved, since it holds its puzzle back until then.
+    if isinstance(error, OlderProof) and not announced and failures > _TRIES_FOR_A_NEWER_PROOF:
+        return None
+    if not known_author:
+        tries = _TRIES_FOR_AN_UNKNOWN_DID if isinstance(error, UnknownDid) else _TRIES_FOR_AN_UNKNOWN_AUTHOR
+        if failures >= tries:
+            return None
+    if isinstance(error, Throttled):
+        return seconds_until(error.until)
+    return timing.backoff(failures, longest=_LONGEST_FETCH_WAIT if known_author else _LONGEST_UNKNOWN_AUTHOR_WAIT)
 
 
-def _find_ready(session: Session, running: dict[_TaskKey, Queue], moment: datetime) -> tuple[_Ready, datetime | None]:
-    ready: _Ready = {}
-    busy, retries = Counter(running.values()), []
-    for queue, (is_ready, retry_at) in inbox.queue_states(session, moment).items():
-        retries += [retry_at] if retry_at else []
-        free = _TASKS[queue] - busy[queue]
-        if is_ready and free >= _FEWEST_STARTED[queue]:
-            ready |= inbox.ready_items(session, queue, moment, {*running, *ready}, free)
-    return ready, min(retries, default=None)
+def retry_unprovable(age: float) -> float:
+    """Decides for a change, announced `age` seconds ago, to a record or an account that its PDS says is gone.
+
+    Most never come back, so the wait grows with the age.
+    """
+    return min(max(age / 4, _SHORTEST_UNPROVABLE_WAIT), _LONGEST_UNPROVABLE_WAIT)

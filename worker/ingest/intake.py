@@ -1,5 +1,7 @@
 """Holds what the source announces until the store has taken it, together with the cursor."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterable, KeysView
 from dataclasses import dataclass
 from typing import NoReturn
@@ -26,106 +28,6 @@ from worker.store.inbox import InboxItem, Queue
 # Frames are not verified, so a source could leave a change out of one. A repo is therefore listed at least daily.
 _CHAIN_TRUSTED_SECONDS = 24 * 3600
 HIGH_WATER = 2000  # with this many items unsaved, the source is not read
-
-
-@dataclass(slots=True)
-class _Chain:
-    """The source has shown every commit after `start`, up to `head`."""
-
-    start: str
-    head: str
-    compared_at: float
-
-
-class KnownAuthors:
-    """Those who are listed by DID or have stored puzzles, and how far the source has shown their commits."""
-
-    def __init__(self) -> None:
-        self._chains: dict[str, _Chain] = {}
-
-    @property
-    def dids(self) -> KeysView[str]:
-        """A live view, which is quick enough to consult for every frame."""
-        return self._chains.keys()
-
-    def add(self, did: str, rev: str | None = None) -> None:
-        self._chains.setdefault(did, _Chain(rev or "", rev or "", uptime()))
-
-    def remove(self, dids: Iterable[str]) -> None:
-        for did in dids:
-            self._chains.pop(did, None)
-
-    def heard_commit(self, did: str, since: str, rev: str) -> bool:
-        """Takes note of a commit. Each names the one before it; returns False if that one was never heard of."""
-        chain = self._chains[did]
-        follows = since <= chain.head
-        if rev > chain.head:
-            chain.start, chain.head = chain.start if since == chain.head else rev, rev
-        return follows
-
-    def break_chain(self, did: str) -> None:
-        """Takes note that the latest commit was not shown whole."""
-        self._chains[did].start = self._chains[did].head
-
-    def compared(self, did: str, rev: str | None) -> None:
-        """Takes note that the author's repo has been listed at `rev`."""
-        if (chain := self._chains.get(did)) and rev:
-            chain.compared_at = uptime()
-            if rev >= chain.head:
-                chain.start = chain.head = rev
-
-    def has_shown(self, did: str, since: str, rev: str) -> bool:
-        """Says whether the source has shown every commit from `since` up to `rev`."""
-        chain = self._chains.get(did)
-        if chain is None or uptime() - chain.compared_at > _CHAIN_TRUSTED_SECONDS:
-            return False
-        return "" < chain.start <= since and chain.head == rev
-
-
-@dataclass(frozen=True, slots=True)
-class LostItems:
-    """Counts the items that a save left out."""
-
-    crowded_out: int = 0  # of unknown authors, whose share of the inbox is full
-    unstorable: int = 0
-
-
-class CursorStore:
-    def __init__(self, database: Database, quotas: Quotas, stream: tuple[str, str, str]) -> None:
-        """`stream` is the source's kind, its URL and the collection."""
-        self._database = database
-        self._quotas = quotas
-        self._stream = stream
-
-    async def load(self) -> values.Cursor | None:
-        saved = await self._database.read(values.CURSOR.load)
-        # A cursor means nothing to another host, and says nothing of another collection.
-        return saved if saved and saved.stream == self._stream else None
-
-    async def save(self, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> LostItems:
-        """Saves the cursor with all that was heard up to it. In `gaps`, None stands for every author."""
-        try:
-            return LostItems(crowded_out=await self._database.write(self._save, cursor, items, gaps))
-        except StoreBug:
-            pass
-        # One item that cannot be stored must not stop the source. Its author is compared in full instead.
-        filing: Batcher[InboxItem, None] = Batcher.without_results(lambda some: self._database.write(self._file, some))
-        failed = [item for item, bug in zip(items, await filing.submit_all(items), strict=True) if bug]
-        await self._database.write(authors.mark_gap, {item.author for item in failed}, in_full=True)
-        await self._database.write(self._save, cursor, [], gaps)
-        return LostItems(unstorable=len(failed))
-
-    def _save(self, session: Session, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> int:
-        crowded_out = self._file(session, items)
-        authors.mark_gap(session, None if None in gaps else [author for author in gaps if author])
-        values.CURSOR.save(session, values.Cursor(stream=self._stream, cursor=cursor, saved_at=now()))
-        return crowded_out
-
-    def _file(self, session: Session, items: list[InboxItem]) -> int:
-        admitted = self._quotas.admit_items(session, items)
-        inbox.file_items(session, admitted.items)
-        authors.mark_gap(session, admitted.overflowing, in_full=True)
-        return admitted.crowded_out
 
 
 class Intake:
@@ -259,3 +161,103 @@ class Intake:
             log.warning("inbox.overflow", hints=lost.crowded_out, limit="hints of unknown authors")
         if round_wanted or lost.crowded_out or lost.unstorable or None in gaps:
             self._request_round()
+
+
+@dataclass(frozen=True, slots=True)
+class LostItems:
+    """Counts the items that a save left out."""
+
+    crowded_out: int = 0  # of unknown authors, whose share of the inbox is full
+    unstorable: int = 0
+
+
+class CursorStore:
+    def __init__(self, database: Database, quotas: Quotas, stream: tuple[str, str, str]) -> None:
+        """`stream` is the source's kind, its URL and the collection."""
+        self._database = database
+        self._quotas = quotas
+        self._stream = stream
+
+    async def load(self) -> values.Cursor | None:
+        saved = await self._database.read(values.CURSOR.load)
+        # A cursor means nothing to another host, and says nothing of another collection.
+        return saved if saved and saved.stream == self._stream else None
+
+    async def save(self, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> LostItems:
+        """Saves the cursor with all that was heard up to it. In `gaps`, None stands for every author."""
+        try:
+            return LostItems(crowded_out=await self._database.write(self._save, cursor, items, gaps))
+        except StoreBug:
+            pass
+        # One item that cannot be stored must not stop the source. Its author is compared in full instead.
+        filing: Batcher[InboxItem, None] = Batcher.without_results(lambda some: self._database.write(self._file, some))
+        failed = [item for item, bug in zip(items, await filing.submit_all(items), strict=True) if bug]
+        await self._database.write(authors.mark_gap, {item.author for item in failed}, in_full=True)
+        await self._database.write(self._save, cursor, [], gaps)
+        return LostItems(unstorable=len(failed))
+
+    def _save(self, session: Session, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> int:
+        crowded_out = self._file(session, items)
+        authors.mark_gap(session, None if None in gaps else [author for author in gaps if author])
+        values.CURSOR.save(session, values.Cursor(stream=self._stream, cursor=cursor, saved_at=now()))
+        return crowded_out
+
+    def _file(self, session: Session, items: list[InboxItem]) -> int:
+        admitted = self._quotas.admit_items(session, items)
+        inbox.file_items(session, admitted.items)
+        authors.mark_gap(session, admitted.overflowing, in_full=True)
+        return admitted.crowded_out
+
+
+@dataclass(slots=True)
+class _Chain:
+    """The source has shown every commit after `start`, up to `head`."""
+
+    start: str
+    head: str
+    compared_at: float
+
+
+class KnownAuthors:
+    """Those who are listed by DID or have stored puzzles, and how far the source has shown their commits."""
+
+    def __init__(self) -> None:
+        self._chains: dict[str, _Chain] = {}
+
+    @property
+    def dids(self) -> KeysView[str]:
+        """A live view, which is quick enough to consult for every frame."""
+        return self._chains.keys()
+
+    def add(self, did: str, rev: str | None = None) -> None:
+        self._chains.setdefault(did, _Chain(rev or "", rev or "", uptime()))
+
+    def remove(self, dids: Iterable[str]) -> None:
+        for did in dids:
+            self._chains.pop(did, None)
+
+    def heard_commit(self, did: str, since: str, rev: str) -> bool:
+        """Takes note of a commit. Each names the one before it; returns False if that one was never heard of."""
+        chain = self._chains[did]
+        follows = since <= chain.head
+        if rev > chain.head:
+            chain.start, chain.head = chain.start if since == chain.head else rev, rev
+        return follows
+
+    def break_chain(self, did: str) -> None:
+        """Takes note that the latest commit was not shown whole."""
+        self._chains[did].start = self._chains[did].head
+
+    def compared(self, did: str, rev: str | None) -> None:
+        """Takes note that the author's repo has been listed at `rev`."""
+        if (chain := self._chains.get(did)) and rev:
+            chain.compared_at = uptime()
+            if rev >= chain.head:
+                chain.start = chain.head = rev
+
+    def has_shown(self, did: str, since: str, rev: str) -> bool:
+        """Says whether the source has shown every commit from `since` up to `rev`."""
+        chain = self._chains.get(did)
+        if chain is None or uptime() - chain.compared_at > _CHAIN_TRUSTED_SECONDS:
+            return False
+        return "" < chain.start <= since and chain.head == rev

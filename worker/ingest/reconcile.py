@@ -1,5 +1,7 @@
 """Finds what the source did not tell: checks one author's account, and compares their repo with the store."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
@@ -179,46 +181,6 @@ def _file_as_many_as_fit(session: Session, dids: Sequence[str]) -> Sequence[str]
     return fitting
 
 
-class RelayModeration:
-    def __init__(self, client: Client, accounts: Accounts, relay: str | None) -> None:
-        self._client = client
-        self._accounts = accounts
-        self._relay = relay
-
-    async def check(
-        self, did: str, stored: Author | None, pds_host: str | None, urgency: Urgency
-    ) -> RemoteError | None:
-        """Applies the status that the relay reports for an account. Returns the error if asking again soon may help."""
-        was_down = bool(stored and stored.relay_takedown)
-        # A site that follows its authors' own PDS has no relay to ask.
-        if self._relay is None or host_of(self._relay) == pds_host:
-            taken_down = False
-        else:
-            options = RequestOptions(purpose=Purpose(urgency, did), trusted=True)
-            try:
-                status = await repo_status(self._client, self._relay, did, options)
-            except RemoteError as error:
-                lasting = isinstance(error, Refused) and not _is_passing(error.status)
-                return None if lasting else RelayFailed(f"the relay cannot be asked: {error}")
-            taken_down = not status.active and (was_down or status.status in _MODERATED)
-        if taken_down or was_down:
-            await self._accounts.report_from_relay(did, taken_down=taken_down)
-        return None
-
-
-def _is_passing(status: int) -> bool:
-    return status >= HTTPStatus.INTERNAL_SERVER_ERROR and status != HTTPStatus.NOT_IMPLEMENTED
-
-
-@dataclass(frozen=True, slots=True)
-class _Differences:
-    """The items that a comparison found. `comparison` is None if it is not the end of a complete one."""
-
-    author: str
-    items: Sequence[InboxItem]
-    comparison: Comparison | None
-
-
 class Reconciler:
     def __init__(
         self,
@@ -394,3 +356,43 @@ class Reconciler:
         authors.save_comparisons(session, [differences.comparison for differences in found if differences.comparison])
         authors.mark_gap(session, admitted.overflowing, in_full=True)
         return [differences.author not in admitted.overflowing for differences in found]
+
+
+@dataclass(frozen=True, slots=True)
+class _Differences:
+    """The items that a comparison found. `comparison` is None if it is not the end of a complete one."""
+
+    author: str
+    items: Sequence[InboxItem]
+    comparison: Comparison | None
+
+
+class RelayModeration:
+    def __init__(self, client: Client, accounts: Accounts, relay: str | None) -> None:
+        self._client = client
+        self._accounts = accounts
+        self._relay = relay
+
+    async def check(
+        self, did: str, stored: Author | None, pds_host: str | None, urgency: Urgency
+    ) -> RemoteError | None:
+        """Applies the status that the relay reports for an account. Returns the error if asking again soon may help."""
+        was_down = bool(stored and stored.relay_takedown)
+        # A site that follows its authors' own PDS has no relay to ask.
+        if self._relay is None or host_of(self._relay) == pds_host:
+            taken_down = False
+        else:
+            options = RequestOptions(purpose=Purpose(urgency, did), trusted=True)
+            try:
+                status = await repo_status(self._client, self._relay, did, options)
+            except RemoteError as error:
+                lasting = isinstance(error, Refused) and not _is_passing(error.status)
+                return None if lasting else RelayFailed(f"the relay cannot be asked: {error}")
+            taken_down = not status.active and (was_down or status.status in _MODERATED)
+        if taken_down or was_down:
+            await self._accounts.report_from_relay(did, taken_down=taken_down)
+        return None
+
+
+def _is_passing(status: int) -> bool:
+    return status >= HTTPStatus.INTERNAL_SERVER_ERROR and status != HTTPStatus.NOT_IMPLEMENTED

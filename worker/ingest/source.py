@@ -1,5 +1,7 @@
 """Stays connected to the source, and tells the release rule whether it is connected and current."""
 
+from __future__ import annotations
+
 import asyncio
 import socket
 from collections.abc import Callable
@@ -42,120 +44,6 @@ _BUSY_FRAMES_PER_SECOND = 100
 _BATCH_BYTES = 64_000
 _BUSY_LOOK = 0.1
 _LONGEST_SOURCE_WAIT = 600
-
-
-class Listener(WSListener):
-    def __init__(self, reader: Reader, skip: Callable[[Skip], None], store: Activity) -> None:
-        self._read = reader.read
-        self._type = reader.message_type
-        self._skip = skip
-        self._store = store
-        self._fragments: bytearray | None = None
-        self._fault: Skip | None = None
-        self._transport: WSTransport | None = None
-        self._gathering = 1
-        self._next_break_at = MESSAGES_BETWEEN_BREAKS
-        self.messages = 0
-        self.heard_at = 0.0
-        self.paused = False
-        self.close_reason = "the source closed the connection"
-
-    def on_ws_connected(self, transport: WSTransport) -> None:
-        self._transport = transport
-
-    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        if frame.fin and frame.msg_type == self._type and frame.payload_size <= MAX_MESSAGE_BYTES:
-            message = frame.get_payload_as_bytes()
-        elif (whole := self._assemble(transport, frame)) is not None:
-            message = whole
-        else:
-            return
-        self.messages += 1
-        if frame.last_in_buffer:
-            self.heard_at = time()
-            self._give_way()
-        try:
-            self._read(message)
-        except SourceError as error:
-            self.close_reason = str(error)
-            transport.disconnect(graceful=False)
-        except Exception:
-            self._skip("unreadable")
-
-    def pause(self, paused: bool) -> None:
-        self.paused = paused
-        self._set_reading(not paused)
-
-    def gather(self, size: int) -> None:
-        """Has the kernel wait for this many bytes. Waking for a frame costs many times more than reading it."""
-        if self._transport and not self._transport.is_disconnected and size != self._gathering:
-            self._gathering = size
-            stream = self._transport.underlying_transport
-            # Under TLS, the socket closes a turn of the loop before picows hears of it.
-            if connection := stream.get_extra_info("socket"):
-                with suppress(OSError):
-                    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
-
-    def _give_way(self) -> None:
-        if self.messages >= self._next_break_at and self._store.within(BREAK_SECONDS):
-            self._next_break_at = self.messages + MESSAGES_BETWEEN_BREAKS
-            self._set_reading(False)
-            asyncio.get_running_loop().call_later(BREAK_SECONDS, lambda: self._set_reading(not self.paused))
-
-    def _set_reading(self, reading: bool) -> None:
-        if self._transport and not self._transport.is_disconnected:
-            stream = self._transport.underlying_transport
-            (stream.resume_reading if reading else stream.pause_reading)()
-
-    def _assemble(self, transport: WSTransport, frame: WSFrame) -> bytes | None:
-        if frame.msg_type == WSMsgType.CLOSE:
-            transport.send_close(frame.get_close_code())
-            transport.disconnect()
-        if frame.msg_type in (WSMsgType.CLOSE, WSMsgType.PING, WSMsgType.PONG):
-            return None
-        if frame.msg_type != WSMsgType.CONTINUATION or self._fragments is None:
-            self._fragments = bytearray()
-            self._fault = None if frame.msg_type == self._type else "unreadable"
-        if len(self._fragments) + frame.payload_size > MAX_MESSAGE_BYTES:
-            self._fault = "too-large"
-        if self._fault is None:
-            self._fragments += frame.get_payload_as_memoryview()
-        if not frame.fin:
-            return None
-        message, self._fragments = self._fragments, None
-        if self._fault:
-            self.messages += 1
-            self._skip(self._fault)
-            return None
-        return bytes(message)
-
-
-async def connect(listener: WSListener, url: str, timeout: float, proxy: str | None) -> WSTransport:
-    try:
-        async with asyncio.timeout(timeout):
-            transport, _ = await ws_connect(
-                lambda: listener,
-                url,
-                websocket_handshake_timeout=None,
-                max_frame_size=_MAX_FRAME_BYTES,
-                read_buffer_init_size=_READ_BUFFER_BYTES,
-                max_redirects=0,
-                ssl_context=tls_context(),
-                proxy=proxy,
-                happy_eyeballs_delay=NEXT_ADDRESS_DELAY,
-                extra_headers={"User-Agent": USER_AGENT},
-            )
-    except WSHandshakeError as error:
-        if error.response is None:
-            raise RemoteError("the source does not speak WebSocket") from None
-        message = f"the source answered {int(error.response.status)}"
-        budget = Budget.of(error.response.status, error.response.headers, now())
-        raise (
-            RateLimited(message, budget.reset_at) if budget and not budget.remaining else RemoteError(message)
-        ) from None
-    except Exception as error:
-        raise connection_failure("cannot connect to the source", error, proxied=bool(proxy)) from None
-    return transport
 
 
 class Subscription:
@@ -286,3 +174,117 @@ def retry_source(error: RemoteError, failures: int, timing: Timing) -> float:
     """Decides for the connection to the source. It is never given up."""
     asked_for = min(seconds_until(error.until), _LONGEST_SOURCE_WAIT) if isinstance(error, Throttled) else 0
     return asked_for + timing.backoff(failures)
+
+
+async def connect(listener: WSListener, url: str, timeout: float, proxy: str | None) -> WSTransport:
+    try:
+        async with asyncio.timeout(timeout):
+            transport, _ = await ws_connect(
+                lambda: listener,
+                url,
+                websocket_handshake_timeout=None,
+                max_frame_size=_MAX_FRAME_BYTES,
+                read_buffer_init_size=_READ_BUFFER_BYTES,
+                max_redirects=0,
+                ssl_context=tls_context(),
+                proxy=proxy,
+                happy_eyeballs_delay=NEXT_ADDRESS_DELAY,
+                extra_headers={"User-Agent": USER_AGENT},
+            )
+    except WSHandshakeError as error:
+        if error.response is None:
+            raise RemoteError("the source does not speak WebSocket") from None
+        message = f"the source answered {int(error.response.status)}"
+        budget = Budget.of(error.response.status, error.response.headers, now())
+        raise (
+            RateLimited(message, budget.reset_at) if budget and not budget.remaining else RemoteError(message)
+        ) from None
+    except Exception as error:
+        raise connection_failure("cannot connect to the source", error, proxied=bool(proxy)) from None
+    return transport
+
+
+class Listener(WSListener):
+    def __init__(self, reader: Reader, skip: Callable[[Skip], None], store: Activity) -> None:
+        self._read = reader.read
+        self._type = reader.message_type
+        self._skip = skip
+        self._store = store
+        self._fragments: bytearray | None = None
+        self._fault: Skip | None = None
+        self._transport: WSTransport | None = None
+        self._gathering = 1
+        self._next_break_at = MESSAGES_BETWEEN_BREAKS
+        self.messages = 0
+        self.heard_at = 0.0
+        self.paused = False
+        self.close_reason = "the source closed the connection"
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self._transport = transport
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        if frame.fin and frame.msg_type == self._type and frame.payload_size <= MAX_MESSAGE_BYTES:
+            message = frame.get_payload_as_bytes()
+        elif (whole := self._assemble(transport, frame)) is not None:
+            message = whole
+        else:
+            return
+        self.messages += 1
+        if frame.last_in_buffer:
+            self.heard_at = time()
+            self._give_way()
+        try:
+            self._read(message)
+        except SourceError as error:
+            self.close_reason = str(error)
+            transport.disconnect(graceful=False)
+        except Exception:
+            self._skip("unreadable")
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._set_reading(not paused)
+
+    def gather(self, size: int) -> None:
+        """Has the kernel wait for this many bytes. Waking for a frame costs many times more than reading it."""
+        if self._transport and not self._transport.is_disconnected and size != self._gathering:
+            self._gathering = size
+            stream = self._transport.underlying_transport
+            # Under TLS, the socket closes a turn of the loop before picows hears of it.
+            if connection := stream.get_extra_info("socket"):
+                with suppress(OSError):
+                    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
+
+    def _give_way(self) -> None:
+        if self.messages >= self._next_break_at and self._store.within(BREAK_SECONDS):
+            self._next_break_at = self.messages + MESSAGES_BETWEEN_BREAKS
+            self._set_reading(False)
+            asyncio.get_running_loop().call_later(BREAK_SECONDS, lambda: self._set_reading(not self.paused))
+
+    def _set_reading(self, reading: bool) -> None:
+        if self._transport and not self._transport.is_disconnected:
+            stream = self._transport.underlying_transport
+            (stream.resume_reading if reading else stream.pause_reading)()
+
+    def _assemble(self, transport: WSTransport, frame: WSFrame) -> bytes | None:
+        if frame.msg_type == WSMsgType.CLOSE:
+            transport.send_close(frame.get_close_code())
+            transport.disconnect()
+        if frame.msg_type in (WSMsgType.CLOSE, WSMsgType.PING, WSMsgType.PONG):
+            return None
+        if frame.msg_type != WSMsgType.CONTINUATION or self._fragments is None:
+            self._fragments = bytearray()
+            self._fault = None if frame.msg_type == self._type else "unreadable"
+        if len(self._fragments) + frame.payload_size > MAX_MESSAGE_BYTES:
+            self._fault = "too-large"
+        if self._fault is None:
+            self._fragments += frame.get_payload_as_memoryview()
+        if not frame.fin:
+            return None
+        message, self._fragments = self._fragments, None
+        if self._fault:
+            self.messages += 1
+            self._skip(self._fault)
+            return None
+        return bytes(message)

@@ -3,6 +3,8 @@
 libipld's own reader of CAR files checks no hash, and refuses a whole file for one record that it cannot decode.
 """
 
+from __future__ import annotations
+
 import hashlib
 import sys
 from bisect import bisect_left
@@ -31,6 +33,52 @@ _MAX_KEY_LENGTH = 1024
 _MAX_ENTRIES = 1024  # four on average
 _MAX_DEPTH = 128
 _KEYS_CACHED = 20_000
+
+
+class Proof:
+    def __init__(self, data: bytes, author: str, signing_key: str, asked: Moment) -> None:
+        """Checks the CAR file's hashes and its commit's signature. Raises BadProof."""
+        self._car = Car(data)
+        self._asked = asked
+        self._took = seconds_since(asked)
+        commit = self._car.decoded(self._car.root)
+        match commit:
+            case {"version": 3, "did": did, "rev": str(rev), "data": bytes(root), "sig": bytes(signature)}:
+                self.rev = rev
+                self._tree = Tree(self._car, root)
+            case _:
+                raise BadProof("the proof's commit is malformed")
+        if did != author:
+            raise BadProof("the proof's commit is another repo's")
+        if not is_plausible_rev(rev, now()):
+            raise BadProof("the proof's rev is malformed or lies in the future")
+        try:
+            unsigned = libipld.encode_dag_cbor({name: value for name, value in commit.items() if name != "sig"})
+        except (ValueError, RecursionError):
+            raise BadProof("the proof's commit is malformed") from None
+        if not is_signed(signing_key, unsigned, signature):
+            raise BadSignature("the proof is not signed by the author's key")
+
+    def record(self, uri: RecordUri) -> ProvedRecord:
+        cid = self._tree.get(f"{uri.collection}/{uri.rkey}".encode())
+        if cid is None:
+            return ProvedRecord(uri, None, self.rev, self._asked, self._took)
+        raw = bytes(self._car.block(cid))
+        return ProvedRecord(uri, libipld.encode_cid(cid), self.rev, self._asked, self._took, raw)
+
+    def listing(self, collection: str, most: int = sys.maxsize) -> dict[str, str]:
+        """Returns the CID under each of up to `most` keys. Only a whole repo has the blocks for it."""
+        prefix = f"{collection}/".encode()
+        found = islice(self._tree.under(prefix), most)
+        return {key.removeprefix(prefix).decode("latin-1"): libipld.encode_cid(cid) for key, cid in found}
+
+
+def is_signed(signing_key: str, message: bytes, signature: bytes) -> bool:
+    try:
+        # The SDK would also accept a signature padded to 65 bytes.
+        return len(signature) == 64 and verify_signature(signing_key, message, signature)
+    except (AtProtocolError, ValueError):
+        return False
 
 
 def cid_of(block: bytes | memoryview) -> bytes:
@@ -163,49 +211,3 @@ def _read_node(block: object) -> _Node:
     if len(set(map(key_height, node.keys))) > 1:
         raise malformed
     return node
-
-
-def is_signed(signing_key: str, message: bytes, signature: bytes) -> bool:
-    try:
-        # The SDK would also accept a signature padded to 65 bytes.
-        return len(signature) == 64 and verify_signature(signing_key, message, signature)
-    except (AtProtocolError, ValueError):
-        return False
-
-
-class Proof:
-    def __init__(self, data: bytes, author: str, signing_key: str, asked: Moment) -> None:
-        """Checks the CAR file's hashes and its commit's signature. Raises BadProof."""
-        self._car = Car(data)
-        self._asked = asked
-        self._took = seconds_since(asked)
-        commit = self._car.decoded(self._car.root)
-        match commit:
-            case {"version": 3, "did": did, "rev": str(rev), "data": bytes(root), "sig": bytes(signature)}:
-                self.rev = rev
-                self._tree = Tree(self._car, root)
-            case _:
-                raise BadProof("the proof's commit is malformed")
-        if did != author:
-            raise BadProof("the proof's commit is another repo's")
-        if not is_plausible_rev(rev, now()):
-            raise BadProof("the proof's rev is malformed or lies in the future")
-        try:
-            unsigned = libipld.encode_dag_cbor({name: value for name, value in commit.items() if name != "sig"})
-        except (ValueError, RecursionError):
-            raise BadProof("the proof's commit is malformed") from None
-        if not is_signed(signing_key, unsigned, signature):
-            raise BadSignature("the proof is not signed by the author's key")
-
-    def record(self, uri: RecordUri) -> ProvedRecord:
-        cid = self._tree.get(f"{uri.collection}/{uri.rkey}".encode())
-        if cid is None:
-            return ProvedRecord(uri, None, self.rev, self._asked, self._took)
-        raw = bytes(self._car.block(cid))
-        return ProvedRecord(uri, libipld.encode_cid(cid), self.rev, self._asked, self._took, raw)
-
-    def listing(self, collection: str, most: int = sys.maxsize) -> dict[str, str]:
-        """Returns the CID under each of up to `most` keys. Only a whole repo has the blocks for it."""
-        prefix = f"{collection}/".encode()
-        found = islice(self._tree.under(prefix), most)
-        return {key.removeprefix(prefix).decode("latin-1"): libipld.encode_cid(cid) for key, cid in found}

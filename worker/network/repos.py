@@ -1,5 +1,7 @@
 """Reads repos: their status, their lists of records, and proofs from the PDS that each author's DID names."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -46,103 +48,13 @@ _INACTIVE = {
 }
 
 
-class RepoStatus(BaseModel):
-    did: str
-    active: bool
-    status: str | None = None
-    rev: str | None = None
-
-
-async def repo_status(client: Client, service: str, did: str, options: RequestOptions) -> RepoStatus:
-    reply = await client.query(service, "com.atproto.sync.getRepoStatus", {"did": did}, options)
-    status = reply.parse(RepoStatus)
-    if status.did != did:
-        raise BadReply(f"{reply.host} answered about another repo")
-    return status
-
-
-class ListedRecord(BaseModel):
-    uri: str
-    cid: str
-    value: Any = None
-
-    @property
-    def rkey(self) -> str:
-        return self.uri.rpartition("/")[2]
-
-
-class _Records(BaseModel):
-    records: list[ListedRecord]
-    cursor: str | None = None
-
-
-class _Repo(BaseModel):
-    did: str
-
-
-class _Repos(BaseModel):
-    repos: list[_Repo]
-    cursor: str | None = None
-
-
-async def list_records(
-    client: Client, pds: str, repo: str, collection: str, options: RequestOptions
-) -> AsyncIterator[list[ListedRecord]]:
-    pages = Pages()
-    size = 100
-    options = replace(options, max_bytes=_PAGE_BYTES)
-    while pages.more:
-        params: dict[str, str | int | None] = {
-            "repo": repo,
-            "collection": collection,
-            "limit": size,
-            "cursor": pages.cursor,
-        }
-        try:
-            reply = await client.query(pds, "com.atproto.repo.listRecords", params, options)
-        except TooLarge:
-            # A page holds whole records, of up to 1 MB each.
-            if size == 5:
-                raise
-            size = 5
-            continue
-        page = reply.parse(_Records)
-        yield page.records
-        pages.advance(page.cursor if page.records else None)
-
-
-async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterator[list[str]]:
-    pages, options = Pages(), RequestOptions(purpose=Purpose(Urgency.RECONCILE), max_bytes=_PAGE_BYTES, trusted=True)
-    while pages.more:
-        params: dict[str, str | int | None] = {"collection": collection, "limit": 1000, "cursor": pages.cursor}
-        page = (await client.query(relay, "com.atproto.sync.listReposByCollection", params, options)).parse(_Repos)
-        yield [repo.did for repo in page.repos]
-        pages.advance(page.cursor if page.repos else None)
-
-
-class Pages:
-    """Follows a cursor to the end of a list, and refuses a list that has no end."""
-
-    def __init__(self) -> None:
-        self.more = True
-        self.cursor: str | None = None
-        self._seen: set[int] = set()
-
-    def advance(self, cursor: str | None) -> None:
-        if hash(cursor) in self._seen or len(self._seen) >= _MAX_PAGES:
-            raise BadReply("the list's pages do not end")
-        self._seen.add(hash(cursor))
-        self.more = bool(cursor)
-        self.cursor = cursor
-
-
 @dataclass(frozen=True, slots=True)
 class RecordListing:
     cids: dict[str, str]  # by record key
     cut_short_by: RemoteError | None = None
 
     @classmethod
-    def of(cls, cids: dict[str, str], most: int) -> "RecordListing":
+    def of(cls, cids: dict[str, str], most: int) -> RecordListing:
         too_many = TooLarge(f"the repo is over the limit of {most:,} puzzles") if len(cids) > most else None
         return cls({rkey: cid for rkey, cid in cids.items() if is_rkey(rkey)}, too_many)
 
@@ -274,3 +186,93 @@ async def _naming_refusals(fetch: Callable[[Identity], Awaitable[T]], identity: 
         if refusal.status in (400, 404) and refusal.name == "RecordNotFound":
             raise RecordNotFound(refusal, asked) from None
         raise
+
+
+class RepoStatus(BaseModel):
+    did: str
+    active: bool
+    status: str | None = None
+    rev: str | None = None
+
+
+async def repo_status(client: Client, service: str, did: str, options: RequestOptions) -> RepoStatus:
+    reply = await client.query(service, "com.atproto.sync.getRepoStatus", {"did": did}, options)
+    status = reply.parse(RepoStatus)
+    if status.did != did:
+        raise BadReply(f"{reply.host} answered about another repo")
+    return status
+
+
+class ListedRecord(BaseModel):
+    uri: str
+    cid: str
+    value: Any = None
+
+    @property
+    def rkey(self) -> str:
+        return self.uri.rpartition("/")[2]
+
+
+class _Records(BaseModel):
+    records: list[ListedRecord]
+    cursor: str | None = None
+
+
+class _Repo(BaseModel):
+    did: str
+
+
+class _Repos(BaseModel):
+    repos: list[_Repo]
+    cursor: str | None = None
+
+
+async def list_records(
+    client: Client, pds: str, repo: str, collection: str, options: RequestOptions
+) -> AsyncIterator[list[ListedRecord]]:
+    pages = Pages()
+    size = 100
+    options = replace(options, max_bytes=_PAGE_BYTES)
+    while pages.more:
+        params: dict[str, str | int | None] = {
+            "repo": repo,
+            "collection": collection,
+            "limit": size,
+            "cursor": pages.cursor,
+        }
+        try:
+            reply = await client.query(pds, "com.atproto.repo.listRecords", params, options)
+        except TooLarge:
+            # A page holds whole records, of up to 1 MB each.
+            if size == 5:
+                raise
+            size = 5
+            continue
+        page = reply.parse(_Records)
+        yield page.records
+        pages.advance(page.cursor if page.records else None)
+
+
+async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterator[list[str]]:
+    pages, options = Pages(), RequestOptions(purpose=Purpose(Urgency.RECONCILE), max_bytes=_PAGE_BYTES, trusted=True)
+    while pages.more:
+        params: dict[str, str | int | None] = {"collection": collection, "limit": 1000, "cursor": pages.cursor}
+        page = (await client.query(relay, "com.atproto.sync.listReposByCollection", params, options)).parse(_Repos)
+        yield [repo.did for repo in page.repos]
+        pages.advance(page.cursor if page.repos else None)
+
+
+class Pages:
+    """Follows a cursor to the end of a list, and refuses a list that has no end."""
+
+    def __init__(self) -> None:
+        self.more = True
+        self.cursor: str | None = None
+        self._seen: set[int] = set()
+
+    def advance(self, cursor: str | None) -> None:
+        if hash(cursor) in self._seen or len(self._seen) >= _MAX_PAGES:
+            raise BadReply("the list's pages do not end")
+        self._seen.add(hash(cursor))
+        self.more = bool(cursor)
+        self.cursor = cursor

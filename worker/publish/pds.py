@@ -1,5 +1,7 @@
 """The PDS output: a `us.puzzling.publication` record for each live puzzle, in the site's repo."""
 
+from __future__ import annotations
+
 import asyncio
 import json
 import sys
@@ -35,39 +37,6 @@ _REQUEST_BYTES = 990_000
 _BYTES_AROUND_A_WRITE = 300
 _ATTEMPTS_IN_BATCHES = 2
 _UNKNOWN_EDITION = "unknown"  # of a record that cannot be read. It equals no true edition, so it is replaced
-
-
-class WriteBudget:
-    def __init__(self, gauge: Gauge) -> None:
-        self._gauge = gauge
-        self._budget: Budget | None = None
-        self._unlimited = False
-
-    def allowance(self, *, takedown: bool) -> int:
-        """Returns the points that a batch may cost. With 0, make a single write, whose reply tells what is left."""
-        budget, moment = self._budget, now()
-        if budget is None or not budget.seen_at <= moment < budget.reset_at:
-            return sys.maxsize if self._unlimited else 0
-        spare = budget.spare(0 if takedown else _TAKEDOWN_RESERVE)
-        if spare < (DELETE if takedown else UPDATE):
-            raise BudgetSpent("the write budget of the site's PDS is used up until it resets", budget.reset_at)
-        return spare if moment - budget.seen_at < _TRUSTED_FOR else 0
-
-    def heard(self, budget: Budget | None) -> None:
-        self._budget = budget
-        self._unlimited = budget is None
-        self._gauge.set(budget.remaining if budget else float("nan"))
-
-    def charge(self, points: int) -> None:
-        if self._budget:
-            self.heard(replace(self._budget, remaining=max(self._budget.remaining - points, 0)))
-
-    def exhausted(self, until: datetime) -> None:
-        self.heard(Budget(0, 0, until, now()))
-
-
-class _PutReply(BaseModel):
-    commit: Any = None
 
 
 class SitePds:
@@ -177,6 +146,39 @@ class SitePds:
         except Refused as refusal:
             return None if _says_absent(refusal) else _UNKNOWN_EDITION
         return _copy_of(reply.parse(ListedRecord)).edition
+
+
+class WriteBudget:
+    def __init__(self, gauge: Gauge) -> None:
+        self._gauge = gauge
+        self._budget: Budget | None = None
+        self._unlimited = False
+
+    def allowance(self, *, takedown: bool) -> int:
+        """Returns the points that a batch may cost. With 0, make a single write, whose reply tells what is left."""
+        budget, moment = self._budget, now()
+        if budget is None or not budget.seen_at <= moment < budget.reset_at:
+            return sys.maxsize if self._unlimited else 0
+        spare = budget.spare(0 if takedown else _TAKEDOWN_RESERVE)
+        if spare < (DELETE if takedown else UPDATE):
+            raise BudgetSpent("the write budget of the site's PDS is used up until it resets", budget.reset_at)
+        return spare if moment - budget.seen_at < _TRUSTED_FOR else 0
+
+    def heard(self, budget: Budget | None) -> None:
+        self._budget = budget
+        self._unlimited = budget is None
+        self._gauge.set(budget.remaining if budget else float("nan"))
+
+    def charge(self, points: int) -> None:
+        if self._budget:
+            self.heard(replace(self._budget, remaining=max(self._budget.remaining - points, 0)))
+
+    def exhausted(self, until: datetime) -> None:
+        self.heard(Budget(0, 0, until, now()))
+
+
+class _PutReply(BaseModel):
+    commit: Any = None
 
 
 def _copy_of(record: ListedRecord) -> Copy:

@@ -4,6 +4,8 @@ Only a puzzle that was confirmed ahead of its time needs this loop. One whose pr
 transaction that stores the proof.
 """
 
+from __future__ import annotations
+
 import asyncio
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Sequence
@@ -59,147 +61,6 @@ _Queues = dict[str, deque[list[DuePuzzle]]]
 _LONGEST_CONFIRM_WAIT = 10
 _LONGEST_OUTAGE_WAIT = 300
 _BRISK_CONFIRM_TRIES = 30
-
-
-class _Neutral(Enum):
-    NO_USEFUL_ANSWER = auto()  # counts toward publish.unconfirmed_wait
-    MUST_WAIT = auto()  # a 429, the worker's own budget or its own fault: starts that wait again
-
-
-@dataclass(frozen=True, slots=True)
-class _Retry:
-    at: datetime
-    set_at: datetime
-    failures: int
-    order_failed: bool  # the operator's order met a bug, and waits for this retry too
-
-
-class AuthorConfirmer:
-    def __init__(
-        self,
-        services: Services,
-        *,
-        transitions: Transitions,
-        evidence: Evidence,
-        fetcher: Fetcher,
-        validator: Validator,
-        repos: Repos,
-        unconfirmed_wait: float,
-    ) -> None:
-        self._database = services.database
-        self._transitions = transitions
-        self._evidence = evidence
-        self._fetcher = fetcher
-        self._validator = validator
-        self._repos = repos
-        self._unconfirmed_wait = unconfirmed_wait
-        self._timing = services.timing
-        self._retries: dict[str, _Retry] = {}
-        self._failures = Batcher.without_results(self._store_failures)
-        self._orders = Batcher.without_results(partial(transitions.apply, work=carry_out_orders))
-
-    @property
-    def store_backlog(self) -> int:
-        return self._fetcher.store_backlog + self._failures.backlog
-
-    def retry_at(self, puzzle_id: str, *, ordered: bool = False) -> datetime | None:
-        retry = self._retries.get(puzzle_id)
-        if retry is None or (ordered and not retry.order_failed):
-            return None
-        # A wait that a jump of the clock has stretched is void.
-        return retry.at if retry.set_at <= now() else None
-
-    def forget_all_but(self, due: Sequence[DuePuzzle]) -> None:
-        self._retries = {puzzle.id: self._retries[puzzle.id] for puzzle in due if puzzle.id in self._retries}
-        self._evidence.keep_outages_of({puzzle.id for puzzle in due})
-
-    async def confirm(self, puzzles: Sequence[DuePuzzle], ordered: Collection[str]) -> None:
-        """Asks for a proof of each puzzle. Then carries out the operator's orders for those in `ordered`."""
-        # One fetch may not get to them all.
-        puzzles = sorted(puzzles, key=lambda puzzle: puzzle.id not in ordered)
-        author, by_uri = puzzles[0].author, {RecordUri.parse(puzzle.uri): puzzle for puzzle in puzzles}
-        # Whatever goes out, confirmed or not, must do so under today's settings.
-        await self._validator.revalidate([puzzle.id for puzzle in puzzles])
-        asked = this_moment()
-        outcomes = await self._fetcher.fetch(author, list(by_uri), Urgency.CONFIRM)
-
-        errors = {by_uri[uri]: error for uri, outcome in outcomes.items() if (error := self._error_of(outcome))}
-        await self._record_failures(author, errors, asked, all_failed=len(errors) == len(outcomes))
-
-        tried = [by_uri[uri] for uri in outcomes]
-        orders = [puzzle for puzzle in tried if puzzle.id in ordered]
-        bugs = dict(zip(orders, await self._orders.submit_all([puzzle.id for puzzle in orders]), strict=True))
-        for puzzle in tried:
-            if puzzle in errors or puzzle.held or bugs.get(puzzle):
-                self._set_retry(puzzle, errors.get(puzzle), order_failed=bool(bugs.get(puzzle)))
-            else:
-                self._retries.pop(puzzle.id, None)
-
-    async def _record_failures(
-        self, author: str, errors: dict[DuePuzzle, Exception], asked: Moment, *, all_failed: bool
-    ) -> None:
-        """Tells the release rule what each failure counts as."""
-        weights = {puzzle: _weigh(error) for puzzle, error in errors.items()}
-        if server_errors := [puzzle for puzzle, error in errors.items() if _is_server_error(error)]:
-            weights |= dict.fromkeys(server_errors, await self._weigh_server_error(author))
-        if all_failed and all(weight is _Neutral.NO_USEFUL_ANSWER for weight in weights.values()):
-            self._evidence.add_failure(author, [puzzle.id for puzzle in errors], asked)
-        else:
-            self._evidence.end_outage(author)
-        objections = {puzzle: weight for puzzle, weight in weights.items() if isinstance(weight, Objection)}
-        for puzzle in objections:
-            self._evidence.forget_proof(puzzle.id)
-        await self._failures.submit_all([FailedConfirmation(p, str(e), objections.get(p)) for p, e in errors.items()])
-
-    def _error_of(self, outcome: Outcome) -> Exception | None:
-        if isinstance(outcome, ProvedRecord) and outcome.took > self._timing.confirm_life:
-            return Unreachable("the proof took too long to come")
-        return outcome.error if isinstance(outcome, Failed) else None
-
-    async def _weigh_server_error(self, author: str) -> _Neutral | Objection:
-        """Works out what a server error counts as in the release rule.
-
-        A 5xx says nothing in itself, so the PDS is asked whether the repo has changed since it was last proved.
-        """
-        try:
-            rev = await self._repos.current_rev(author, Urgency.CONFIRM)
-        except RemoteError as error:
-            return _Neutral.NO_USEFUL_ANSWER if _is_server_error(error) else _weigh(error)
-        if rev is None or rev == await self._database.read(last_proved_rev, author):
-            return _Neutral.NO_USEFUL_ANSWER
-        return Objection.REPO_CHANGED
-
-    def _set_retry(self, puzzle: DuePuzzle, error: Exception | None, *, order_failed: bool) -> None:
-        moment, before = this_moment(), self._retries.get(puzzle.id)
-        failures = before.failures + 1 if before else 1
-        waits = [retry_confirmation(error, failures, self._timing, held=puzzle.held)]
-        # It is also tried when it comes due, and when the wait for its PDS ends.
-        if puzzle.due_at > moment.wall:
-            waits.append((puzzle.due_at - moment.wall).total_seconds())
-        elif outage := self._evidence.outage(puzzle.author, puzzle.id, moment):
-            wait_left = partial(outage.wait_left, puzzle.due_at, self._unconfirmed_wait)
-            waits += [max(wait_left(moment.wall), 0)] if wait_left(outage.last_asked_at) > 0 else []
-        self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures, order_failed)
-
-    async def _store_failures(self, failures: list[FailedConfirmation]) -> None:
-        await self._transitions.apply({f.puzzle.id for f in failures}, partial(store_failures, failures=failures))
-
-
-def _is_server_error(error: Exception) -> bool:
-    return isinstance(error, Refused) and error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
-
-
-def _weigh(error: Exception) -> _Neutral | Objection:
-    match error:
-        case Throttled() | StoreBug():
-            return _Neutral.MUST_WAIT
-        case Unreachable():
-            return _Neutral.NO_USEFUL_ANSWER
-        case OlderProof():
-            return Objection.OLDER_PROOF
-        case BadReply():
-            return Objection.BAD_PROOF
-    return Objection.REFUSED
 
 
 class Confirmer:
@@ -323,6 +184,155 @@ def _ordered_and_due(session: Session, until: datetime) -> tuple[set[str], list[
     return ordered_ids(session), *due_puzzles(session, until)
 
 
+class AuthorConfirmer:
+    def __init__(
+        self,
+        services: Services,
+        *,
+        transitions: Transitions,
+        evidence: Evidence,
+        fetcher: Fetcher,
+        validator: Validator,
+        repos: Repos,
+        unconfirmed_wait: float,
+    ) -> None:
+        self._database = services.database
+        self._transitions = transitions
+        self._evidence = evidence
+        self._fetcher = fetcher
+        self._validator = validator
+        self._repos = repos
+        self._unconfirmed_wait = unconfirmed_wait
+        self._timing = services.timing
+        self._retries: dict[str, _Retry] = {}
+        self._failures = Batcher.without_results(self._store_failures)
+        self._orders = Batcher.without_results(partial(transitions.apply, work=carry_out_orders))
+
+    @property
+    def store_backlog(self) -> int:
+        return self._fetcher.store_backlog + self._failures.backlog
+
+    def retry_at(self, puzzle_id: str, *, ordered: bool = False) -> datetime | None:
+        retry = self._retries.get(puzzle_id)
+        if retry is None or (ordered and not retry.order_failed):
+            return None
+        # A wait that a jump of the clock has stretched is void.
+        return retry.at if retry.set_at <= now() else None
+
+    def forget_all_but(self, due: Sequence[DuePuzzle]) -> None:
+        self._retries = {puzzle.id: self._retries[puzzle.id] for puzzle in due if puzzle.id in self._retries}
+        self._evidence.keep_outages_of({puzzle.id for puzzle in due})
+
+    async def confirm(self, puzzles: Sequence[DuePuzzle], ordered: Collection[str]) -> None:
+        """Asks for a proof of each puzzle. Then carries out the operator's orders for those in `ordered`."""
+        # One fetch may not get to them all.
+        puzzles = sorted(puzzles, key=lambda puzzle: puzzle.id not in ordered)
+        author, by_uri = puzzles[0].author, {RecordUri.parse(puzzle.uri): puzzle for puzzle in puzzles}
+        # Whatever goes out, confirmed or not, must do so under today's settings.
+        await self._validator.revalidate([puzzle.id for puzzle in puzzles])
+        asked = this_moment()
+        outcomes = await self._fetcher.fetch(author, list(by_uri), Urgency.CONFIRM)
+
+        errors = {by_uri[uri]: error for uri, outcome in outcomes.items() if (error := self._error_of(outcome))}
+        await self._record_failures(author, errors, asked, all_failed=len(errors) == len(outcomes))
+
+        tried = [by_uri[uri] for uri in outcomes]
+        orders = [puzzle for puzzle in tried if puzzle.id in ordered]
+        bugs = dict(zip(orders, await self._orders.submit_all([puzzle.id for puzzle in orders]), strict=True))
+        for puzzle in tried:
+            if puzzle in errors or puzzle.held or bugs.get(puzzle):
+                self._set_retry(puzzle, errors.get(puzzle), order_failed=bool(bugs.get(puzzle)))
+            else:
+                self._retries.pop(puzzle.id, None)
+
+    async def _record_failures(
+        self, author: str, errors: dict[DuePuzzle, Exception], asked: Moment, *, all_failed: bool
+    ) -> None:
+        """Tells the release rule what each failure counts as."""
+        weights = {puzzle: _weigh(error) for puzzle, error in errors.items()}
+        if server_errors := [puzzle for puzzle, error in errors.items() if _is_server_error(error)]:
+            weights |= dict.fromkeys(server_errors, await self._weigh_server_error(author))
+        if all_failed and all(weight is _Neutral.NO_USEFUL_ANSWER for weight in weights.values()):
+            self._evidence.add_failure(author, [puzzle.id for puzzle in errors], asked)
+        else:
+            self._evidence.end_outage(author)
+        objections = {puzzle: weight for puzzle, weight in weights.items() if isinstance(weight, Objection)}
+        for puzzle in objections:
+            self._evidence.forget_proof(puzzle.id)
+        await self._failures.submit_all([FailedConfirmation(p, str(e), objections.get(p)) for p, e in errors.items()])
+
+    def _error_of(self, outcome: Outcome) -> Exception | None:
+        if isinstance(outcome, ProvedRecord) and outcome.took > self._timing.confirm_life:
+            return Unreachable("the proof took too long to come")
+        return outcome.error if isinstance(outcome, Failed) else None
+
+    async def _weigh_server_error(self, author: str) -> _Neutral | Objection:
+        """Works out what a server error counts as in the release rule.
+
+        A 5xx says nothing in itself, so the PDS is asked whether the repo has changed since it was last proved.
+        """
+        try:
+            rev = await self._repos.current_rev(author, Urgency.CONFIRM)
+        except RemoteError as error:
+            return _Neutral.NO_USEFUL_ANSWER if _is_server_error(error) else _weigh(error)
+        if rev is None or rev == await self._database.read(last_proved_rev, author):
+            return _Neutral.NO_USEFUL_ANSWER
+        return Objection.REPO_CHANGED
+
+    def _set_retry(self, puzzle: DuePuzzle, error: Exception | None, *, order_failed: bool) -> None:
+        moment, before = this_moment(), self._retries.get(puzzle.id)
+        failures = before.failures + 1 if before else 1
+        waits = [retry_confirmation(error, failures, self._timing, held=puzzle.held)]
+        # It is also tried when it comes due, and when the wait for its PDS ends.
+        if puzzle.due_at > moment.wall:
+            waits.append((puzzle.due_at - moment.wall).total_seconds())
+        elif outage := self._evidence.outage(puzzle.author, puzzle.id, moment):
+            wait_left = partial(outage.wait_left, puzzle.due_at, self._unconfirmed_wait)
+            waits += [max(wait_left(moment.wall), 0)] if wait_left(outage.last_asked_at) > 0 else []
+        self._retries[puzzle.id] = _Retry(after(min(waits)), moment.wall, failures, order_failed)
+
+    async def _store_failures(self, failures: list[FailedConfirmation]) -> None:
+        await self._transitions.apply({f.puzzle.id for f in failures}, partial(store_failures, failures=failures))
+
+
+class _Neutral(Enum):
+    NO_USEFUL_ANSWER = auto()  # counts toward publish.unconfirmed_wait
+    MUST_WAIT = auto()  # a 429, the worker's own budget or its own fault: starts that wait again
+
+
+def _is_server_error(error: Exception) -> bool:
+    return isinstance(error, Refused) and error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+
+
+def _weigh(error: Exception) -> _Neutral | Objection:
+    match error:
+        case Throttled() | StoreBug():
+            return _Neutral.MUST_WAIT
+        case Unreachable():
+            return _Neutral.NO_USEFUL_ANSWER
+        case OlderProof():
+            return Objection.OLDER_PROOF
+        case BadReply():
+            return Objection.BAD_PROOF
+    return Objection.REFUSED
+
+
+@dataclass(frozen=True, slots=True)
+class _Retry:
+    at: datetime
+    set_at: datetime
+    failures: int
+    order_failed: bool  # the operator's order met a bug, and waits for this retry too
+
+
+def retry_confirmation(error: Exception | None, failures: int, timing: Timing, *, held: bool) -> float:
+    """Decides for a due puzzle that has not gone out. It is never given up, so a long outage slows its retries."""
+    longest = (timing.longest_retry if held else _LONGEST_CONFIRM_WAIT) * max(failures / _BRISK_CONFIRM_TRIES, 1)
+    wait = timing.backoff(failures, longest=min(longest, _LONGEST_OUTAGE_WAIT))
+    # Before its reset, a try at a throttled host makes no request, but it does notice if the puzzle is held by now.
+    return min(wait, seconds_until(error.until)) if isinstance(error, Throttled) else wait
+
+
 class Releaser:
     def __init__(self, services: Services, transitions: Transitions, evidence: Evidence) -> None:
         self._database = services.database
@@ -342,11 +352,3 @@ class Releaser:
         # One that meets a bug stays due, and is confirmed again.
         await self._releases.submit_all(confirmed)
         return next_due_at
-
-
-def retry_confirmation(error: Exception | None, failures: int, timing: Timing, *, held: bool) -> float:
-    """Decides for a due puzzle that has not gone out. It is never given up, so a long outage slows its retries."""
-    longest = (timing.longest_retry if held else _LONGEST_CONFIRM_WAIT) * max(failures / _BRISK_CONFIRM_TRIES, 1)
-    wait = timing.backoff(failures, longest=min(longest, _LONGEST_OUTAGE_WAIT))
-    # Before its reset, a try at a throttled host makes no request, but it does notice if the puzzle is held by now.
-    return min(wait, seconds_until(error.until)) if isinstance(error, Throttled) else wait
