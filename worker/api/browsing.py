@@ -1,4 +1,4 @@
-"""The open routes: a published puzzle, and what authors need to know of the site."""
+"""The open routes: a published puzzle, lists of puzzles, and what authors need to know of the site."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo

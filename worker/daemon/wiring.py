@@ -292,19 +292,13 @@ class LeaderTasks:
             repos=self._repos,
             unconfirmed_wait=self._settings.publish.unconfirmed_wait,
         )
-        confirmer = Confirmer(
-            self._services,
-            authors=one_author,
-            evidence=self._evidence,
-            resolver=self._resolver,
-        )
+        confirmer = Confirmer(self._services, authors=one_author, evidence=self._evidence, resolver=self._resolver)
         releaser = Releaser(self._services, self._transitions, self._evidence)
 
         def on_commit(changes: Changes) -> None:
             # Anything later is found by a sweep.
-            if changes.earliest_due and changes.earliest_due < after(
-                2 * self._timing.sweep + self._timing.confirm_life
-            ):
+            soon = after(2 * self._timing.sweep + self._timing.confirm_life)
+            if changes.earliest_due and changes.earliest_due < soon:
                 confirmer.wakeup.set()
                 releaser.wakeup.set()
 

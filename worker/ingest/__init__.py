@@ -1,1 +1,1 @@
-"""Gets records into the store: sources and rounds file items in the inbox, and each is fetched and validated."""
+"""Gets records into the store: the source and the rounds fill the inbox, and each record is fetched and validated."""

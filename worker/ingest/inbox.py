@@ -1,4 +1,11 @@
-"""Works through the inbox. Each author has a task of their own, so one slow host delays no other."""
+"""Works through the inbox: looks at each item, and then closes it, defers it or drops it.
+
+An item only says "look at this record" or "compare this repo". It lives in the database until that has been done, so
+a crash loses none, and many changes to one record cost one fetch. `InboxWorker` gives each author a task of their
+own, so one slow host delays no other. Each queue has its own share of tasks, so strangers cannot crowd out known
+authors. `ItemResults` decides what follows. A known author's item is tried for as long as it takes, because its
+announcement holds their puzzle back. An item that is dropped marks its author to be compared in full.
+"""
 
 from __future__ import annotations
 
@@ -243,7 +250,7 @@ def _lies_ahead(item: InboxItem, moment: datetime) -> bool:
 def retry_fetch(
     error: Exception, failures: int, timing: Timing, *, known_author: bool, announced: bool
 ) -> float | None:
-    """Decides for an item in the inbox. An author is known if they are listed by DID, or have stored puzzles."""
+    """Returns the seconds until an item is tried again, or None if it is given up."""
     # An announced change is asked for until it is proved, since it holds its puzzle back until then.
     if isinstance(error, OlderProof) and not announced and failures > _TRIES_FOR_A_NEWER_PROOF:
         return None
@@ -257,7 +264,7 @@ def retry_fetch(
 
 
 def retry_unprovable(age: float) -> float:
-    """Decides for a change, announced `age` seconds ago, to a record or an account that its PDS says is gone.
+    """Returns the wait for a change, announced `age` seconds ago, to a record or account that its PDS says is gone.
 
     Most never come back, so the wait grows with the age.
     """

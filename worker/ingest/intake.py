@@ -1,4 +1,7 @@
-"""Holds what the source announces until the store has taken it, together with the cursor."""
+"""Holds what the source announces until the store has taken it, together with the cursor.
+
+The two are saved in one transaction, so the cursor is never past a change that is not in the inbox.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +34,7 @@ HIGH_WATER = 2000  # with this many items unsaved, the source is not read
 
 
 class Intake:
-    """Gathers items and the cursor from a reader, and has `cursor.py` save them together.
+    """Gathers inbox items and the cursor from a reader.
 
     The unsaved announcements and gaps are kept in `Evidence`, where the release rule sees them at once.
     """

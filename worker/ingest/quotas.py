@@ -3,7 +3,7 @@
 - `authors.max_puzzles` counts stored puzzles in any state but deleted, and an author's items in the inbox.
 - `authors.max_bytes` counts each stored record with its public form, answers and problems, and the clue ids that
   are kept of deleted ones.
-- `authors.max_fetches_per_hour` counts requests of every kind but confirmations, in `network/http/rationing.py`.
+- `authors.max_fetches_per_hour` counts requests of every kind but confirmations, in `network/rationing.py`.
 """
 
 import sys

@@ -1,4 +1,12 @@
-"""Finds what the source did not tell: checks one author's account, and compares their repo with the store."""
+"""Finds what the source did not tell, by comparing each author's repo with the store.
+
+A source can lose frames without a word, and knows nothing of what was written before the worker first ran. So `Rounds`
+files a check of every author in the inbox at regular times, and finds an open site's new authors. `Reconciler` makes
+one check. It asks for the repo's rev, which is all that an unchanged author costs, and lists the repo only if that has
+moved further than the source has shown. `RelayModeration` asks the relay whether it has taken the account down.
+
+A listing is not signed, so it changes no puzzle. It only says which records to fetch with a proof.
+"""
 
 from __future__ import annotations
 
@@ -299,6 +307,12 @@ class Reconciler:
         return None
 
     async def _compare(self, item: InboxItem, comparison: Comparison, proof: Proof | None, urgency: Urgency) -> None:
+        """Lists an author's repo, and files an announced change for each record that differs from the store.
+
+        Saving the comparison says that nothing up to its rev is missing, and later rounds rely on that. So it is saved
+        with the last of its items, and only if the list was whole and every item found room. A record that a partial
+        list lacks is not taken for deleted: it is fetched once, and holds nothing back meanwhile.
+        """
         did, listed_at = item.author, now()
         listing = await self._list(did, proof, urgency)
         uris = {RecordUri.parse(uri): cid for uri, cid in (await self._records.submit(did)).items()}

@@ -17,11 +17,7 @@ from worker.network.client import NEXT_ADDRESS_DELAY, USER_AGENT, connection_fai
 from worker.network.rationing import Budget
 from worker.puzzles.release_rule import Objection
 from worker.runtime.clock import now, seconds_until, uptime
-from worker.runtime.errors import (
-    RateLimited,
-    RemoteError,
-    Throttled,
-)
+from worker.runtime.errors import RateLimited, RemoteError, Throttled
 from worker.runtime.logs import log
 from worker.runtime.rate_limit import RateLimit
 from worker.runtime.tasks import Activity
@@ -103,6 +99,13 @@ class Subscription:
             transport.disconnect(graceful=False)
 
     async def _watch(self, transport: WSTransport, listener: Listener, *, resumed: bool) -> None:
+        """Looks in on a connection until it ends, falls silent, or proves too far behind to be worth replaying.
+
+        Frames are read in picows's callback, which runs thousands of times a second and so must do no more than that.
+        Everything else is judged here, from the count of frames and the age of the last. The source counts as current
+        once that age is small, or once it has been quiet for a while, since a source with nothing to replay sends
+        nothing. It never does while the worker itself has paused the reading.
+        """
         counted = 0
         active_at = uptime()
         busy = False
@@ -171,7 +174,7 @@ class Subscription:
 
 
 def retry_source(error: RemoteError, failures: int, timing: Timing) -> float:
-    """Decides for the connection to the source. It is never given up."""
+    """Returns the seconds until the next try at connecting."""
     asked_for = min(seconds_until(error.until), _LONGEST_SOURCE_WAIT) if isinstance(error, Throttled) else 0
     return asked_for + timing.backoff(failures)
 

@@ -1,4 +1,8 @@
-"""Shares each host's request limit among authors and kinds of request, and counts the fetch quota."""
+"""Shares each host's request limit among authors and kinds of request, and counts the fetch quota.
+
+A PDS allows one address only so many requests, and a release that finds them spent is late. So each kind of request
+stops while some are left for the more urgent kinds, and an author who is allowed only by "*" gets only a share.
+"""
 
 import asyncio
 from collections import Counter, deque

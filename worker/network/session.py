@@ -18,14 +18,7 @@ from worker.network.rationing import Pool
 from worker.puzzles.times import format_datetime
 from worker.puzzles.verdict import digest
 from worker.runtime.clock import now
-from worker.runtime.errors import (
-    RateLimited,
-    Refused,
-    RemoteError,
-    Throttled,
-    Unreachable,
-    WrongLogin,
-)
+from worker.runtime.errors import RateLimited, Refused, RemoteError, Throttled, Unreachable, WrongLogin
 from worker.settings import Pds
 
 # Some hosts allow 100 logins a day, and count the failed ones. These two allow at most 92 in any 24 hours.

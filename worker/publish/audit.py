@@ -1,6 +1,6 @@
 """Compares an output with the store, at start and hourly, and queues what is missing, stale or unwanted.
 
-What the store has never heard of is adopted, which is how a lost database is rebuilt: see `state/adoption.py`.
+What the store has never heard of is adopted, which is how a lost database is rebuilt: see `state/recovery.py`.
 """
 
 from collections.abc import Awaitable, Callable, Sequence

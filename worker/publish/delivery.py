@@ -1,4 +1,4 @@
-"""The delivery loop: makes the writes and deletes that one output is waiting for."""
+"""The delivery loop, which makes the writes and deletes that one output is waiting for, and what an output must do."""
 
 import asyncio
 from collections.abc import AsyncIterator, Collection, Sequence
@@ -10,14 +10,7 @@ from typing import NoReturn, Protocol
 from worker.network.session import is_about_login
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now, seconds_until
-from worker.runtime.errors import (
-    RecordHidden,
-    Refused,
-    RemoteError,
-    Throttled,
-    WorkerError,
-    WrongLogin,
-)
+from worker.runtime.errors import RecordHidden, Refused, RemoteError, Throttled, WorkerError, WrongLogin
 from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
@@ -151,7 +144,7 @@ class Deliverer:
 
 
 def retry_delivery(error: Exception, failures: int, timing: Timing, *, takedown: bool) -> float | None:
-    """Decides for a write to an output. Only a refusal of its content is final, and a takedown never is."""
+    """Returns the seconds until the next try, or None if the content is refused. A takedown is never given up."""
     if isinstance(error, Throttled | WrongLogin):
         return seconds_until(error.until)
     final = isinstance(error, RecordHidden) or is_about_content(error)

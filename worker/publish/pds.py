@@ -149,6 +149,8 @@ class SitePds:
 
 
 class WriteBudget:
+    """Keeps to the points of the site's PDS, which charges failed writes too, and a refused batch costs the hour."""
+
     def __init__(self, gauge: Gauge) -> None:
         self._gauge = gauge
         self._budget: Budget | None = None

@@ -1,7 +1,13 @@
-"""The release loop: wakes when a puzzle is due, and puts it to the release rule in `puzzles/release_rule.py`.
+"""Confirms each due puzzle with its author's PDS, deals with a confirmation that fails, and releases on time.
 
-Only a puzzle that was confirmed ahead of its time needs this loop. One whose proof comes later is released by the
-transaction that stores the proof.
+An author may postpone or delete a puzzle up to its last second, and the source may miss that. So a stored record is
+not enough, and `Confirmer` has it proved again a few seconds before it is due. `AuthorConfirmer` makes the requests.
+A failure is either an objection, which holds the puzzle until a good proof comes, or says nothing, and then the puzzle
+waits. Both are tried again for as long as it takes. `Releaser` wakes at the due time for the puzzles whose proofs came
+early. One whose proof comes later is released by the transaction that stores the proof.
+
+Nothing here decides that a puzzle may go out. It gathers the facts, and `puzzles/release_rule.py` decides, inside the
+transaction that publishes.
 """
 
 from __future__ import annotations
@@ -28,15 +34,7 @@ from worker.puzzles.release_rule import Objection, ProvedRecord
 from worker.puzzles.times import Moment
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now, seconds_until, this_moment, uptime
-from worker.runtime.errors import (
-    BadReply,
-    OlderProof,
-    Refused,
-    RemoteError,
-    StoreBug,
-    Throttled,
-    Unreachable,
-)
+from worker.runtime.errors import BadReply, OlderProof, Refused, RemoteError, StoreBug, Throttled, Unreachable
 from worker.runtime.logs import log
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
@@ -141,7 +139,12 @@ class Confirmer:
         return identity.host if identity else directory_of(author)
 
     async def _start_tasks(self, tasks: KeyedTasks[str], queues: _Queues) -> list[DuePuzzle]:
-        """Starts tasks for about a second. Returns the puzzles that still wait."""
+        """Starts tasks for about a second. Returns the puzzles that still wait.
+
+        A proof is good for a few seconds from when it was asked for. If a rush were started at once, most proofs would
+        expire while they queued for the loop or the store, and be asked for again without end. So tasks start only as
+        fast as both keep up. After a second the schedule is read again, since other puzzles may have come due.
+        """
         self._hosts.update({author: self._host_of(author) for author in self._hosts})
         ends_at, allowed = uptime() + _PASS_SECONDS, _STARTED_PER_TURN
         while queues and uptime() < ends_at:
@@ -326,7 +329,7 @@ class _Retry:
 
 
 def retry_confirmation(error: Exception | None, failures: int, timing: Timing, *, held: bool) -> float:
-    """Decides for a due puzzle that has not gone out. It is never given up, so a long outage slows its retries."""
+    """Returns the seconds until the next try. A puzzle is never given up, so a long outage slows its retries."""
     longest = (timing.longest_retry if held else _LONGEST_CONFIRM_WAIT) * max(failures / _BRISK_CONFIRM_TRIES, 1)
     wait = timing.backoff(failures, longest=min(longest, _LONGEST_OUTAGE_WAIT))
     # Before its reset, a try at a throttled host makes no request, but it does notice if the puzzle is held by now.

@@ -13,10 +13,7 @@ from pydantic_core import to_json
 from worker.network.client import Client
 from worker.reports.fields import event_json
 from worker.runtime.clock import now, seconds_until
-from worker.runtime.errors import (
-    RemoteError,
-    Throttled,
-)
+from worker.runtime.errors import RemoteError, Throttled
 from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
@@ -112,6 +109,6 @@ class WebhookSender:
 
 
 def retry_webhook(error: RemoteError, failures: int, timing: Timing) -> float:
-    """Decides for an event that the site has not taken. It is never given up, since the rest wait behind it."""
+    """Returns the seconds until the next try. An event is never given up, since the rest wait behind it."""
     asked_for = min(seconds_until(error.until), _LONGEST_WEBHOOK_WAIT) if isinstance(error, Throttled) else 0
     return max(asked_for, timing.backoff(failures))

@@ -1,4 +1,4 @@
-"""Runs validation off the event loop."""
+"""Runs validation, and the API's larger computations, off the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,7 +16,8 @@ _TRIES = 3
 _THREADS = ThreadPoolExecutor(2, thread_name_prefix="validate")
 # Below this, handing the work to a thread costs about as much as doing it.
 SMALL_BYTES = 4000
-_THREAD = ThreadPoolExecutor(1, thread_name_prefix="api-compute")
+# The API has a thread of its own, so that it takes none that publishing needs.
+_API_THREAD = ThreadPoolExecutor(1, thread_name_prefix="api-compute")
 
 
 class HelperFailed(WorkerError):
@@ -48,4 +49,4 @@ async def compute(work: Callable[[], T], size: int) -> T:
     """Runs `work` at once, or on a thread if `size`, the bytes of its input, is large."""
     if size <= SMALL_BYTES:
         return work()
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
+    return await asyncio.get_running_loop().run_in_executor(_API_THREAD, work)

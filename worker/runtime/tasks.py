@@ -6,11 +6,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, Generic, NoReturn, TypeVar
 
-from worker.runtime.errors import (
-    StoreBug,
-    StoreError,
-    WorkerError,
-)
+from worker.runtime.errors import StoreBug, StoreError, WorkerError
 from worker.runtime.timing import Timing
 
 Key = TypeVar("Key", bound=Hashable)

@@ -1,1 +1,1 @@
-"""Applies the rules of `puzzles` to the store. Every change to a puzzle's state goes through `transitions`."""
+"""Every write to a puzzle, with the rules of `puzzles` applied. Each change of state goes through `transitions`."""

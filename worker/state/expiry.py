@@ -10,11 +10,7 @@ from worker.puzzles.names import RecordUri
 from worker.state.transitions import keep_clue_ids
 from worker.store.authors import mark_gap
 from worker.store.inbox import announced_before, close_items
-from worker.store.models import (
-    Delivery,
-    Event,
-    Puzzle,
-)
+from worker.store.models import Delivery, Event, Puzzle
 from worker.store.puzzles import existing_ids
 
 

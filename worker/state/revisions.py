@@ -14,12 +14,7 @@ from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
 from worker.store import authors, inbox, values
 from worker.store.feed import new_mark
-from worker.store.models import (
-    Answers,
-    Author,
-    Puzzle,
-    Revision,
-)
+from worker.store.models import Answers, Author, Puzzle, Revision
 from worker.store.puzzles import DuePuzzle, StoredState
 
 

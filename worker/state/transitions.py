@@ -22,15 +22,7 @@ from worker.store.database import Database
 from worker.store.deliveries import Priority, load_deliveries
 from worker.store.engines import upsert
 from worker.store.feed import FeedEvent, add_to_feed
-from worker.store.models import (
-    NOT_VALIDATED,
-    Author,
-    DeletedClues,
-    Delivery,
-    Event,
-    Puzzle,
-    Revision,
-)
+from worker.store.models import NOT_VALIDATED, Author, DeletedClues, Delivery, Event, Puzzle, Revision
 from worker.store.puzzles import load_puzzles, stored_clues, subjects_down
 
 T = TypeVar("T")

@@ -1,1 +1,1 @@
-"""The models, and every query and transaction. A query is a plain function of a session, which `Database` runs."""
+"""The models, and the queries that packages share. A query is a function of a session, which `Database` runs."""

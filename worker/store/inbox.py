@@ -1,4 +1,4 @@
-"""The inbox: the set of records and repos to look at."""
+"""The inbox's table: the set of records and repos to look at. `ingest/inbox.py` works through it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence

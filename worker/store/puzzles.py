@@ -1,4 +1,4 @@
-"""Queries that load puzzles to be changed, and that keep their revisions and events."""
+"""Queries that read puzzles: to change them, to validate their next records, and to find those that are due."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field

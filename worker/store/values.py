@@ -1,4 +1,4 @@
-"""Single values that outlast a restart, and the sealing keys that the store has seen."""
+"""Single values that outlast a restart, each worker's sign of life, and the sealing keys that the store has seen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -6,13 +6,7 @@ from urllib.parse import unquote
 from worker.ipuz.answer_key import AnswerKey
 from worker.ipuz.fields import Context
 from worker.ipuz.folding import Fold, words_of
-from worker.ipuz.kinds.giveaways import (
-    entries_in,
-    enumeration_spells,
-    holds_as_words,
-    reject_ids_that_spell,
-    spelt_by,
-)
+from worker.ipuz.kinds.giveaways import entries_in, enumeration_spells, holds_as_words, reject_ids_that_spell, spelt_by
 from worker.ipuz.kinds.grid.cells import Cell, CellGrid
 from worker.ipuz.kinds.grid.clues import GridClue
 from worker.ipuz.kinds.grid.directions import ACROSS_AND_DOWN
