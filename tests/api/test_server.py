@@ -194,3 +194,9 @@ async def test_however_many_clients_wait_a_turn_of_the_loop_serves_only_a_few(se
         turns += 1
         await asyncio.sleep(0)
     assert max(served_in.values()) <= 2 * REQUESTS_PER_TURN
+
+
+async def test_an_unreadable_expect_header_on_an_unknown_path_is_refused_and_not_logged(served):
+    served.start()
+    reader, _ = await served.connect(b"GET /none HTTP/1.1\r\nHost: worker\r\nExpect: \xff\r\nConnection: close\r\n\r\n")
+    assert int((await until_closed(reader)).split()[1]) >= 400

@@ -88,7 +88,16 @@ async def test_a_cookie_is_never_sent_back(front):
 
 
 @pytest.mark.parametrize(
-    "url", ["ftp://127.0.0.1/", "http://127.0.0.1:0/", "http://127.0.0.1:65536/", "http://[::1/", "http://xn--/", "/x"]
+    "url",
+    [
+        "ftp://127.0.0.1/",
+        "http://127.0.0.1:0/",
+        "http://127.0.0.1:65536/",
+        "http://xn--/",
+        "/x",
+        "http://[::1%é]:1/",
+        "http://a:b@127.0.0.1:1/",
+    ],
 )
 async def test_an_address_that_is_no_http_url_is_a_remote_error_also_in_a_redirect(front, url):
     front.rules["plc"] = replying(status=302, headers={"Location": url})
@@ -97,3 +106,17 @@ async def test_an_address_that_is_no_http_url_is_a_remote_error_also_in_a_redire
             await client.get(url, RequestOptions())
         with pytest.raises(RemoteError):
             await client.get(f"{front.url}/document", RequestOptions())
+
+
+async def test_a_status_line_in_latin_1_and_headers_that_come_twice_are_read():
+    async def answer(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        twice = b"RateLimit-Remaining: 7\r\nRateLimit-Reset: 9\r\nContent-Encoding: identity\r\n" * 2
+        writer.write(b"HTTP/1.1 200 Tr\xe8s bien\r\n%bContent-Length: 2\r\n\r\nok" % twice)
+        writer.close()
+
+    async with await asyncio.start_server(answer, "127.0.0.1", 0) as server:
+        url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
+        async with Client(Timing(), allow_private_hosts=True) as client:
+            reply = await client.get(url, RequestOptions())
+    assert (reply.body, reply.budget.remaining) == (b"ok", 7)

@@ -3,7 +3,16 @@ import pytest
 from worker.puzzles.release_rule import Announcement
 from worker.runtime.clock import after, now
 from worker.store.database import Database
-from worker.store.inbox import Deferral, InboxItem, Queue, close_items, defer_items, file_items, ready_items
+from worker.store.inbox import (
+    Deferral,
+    InboxItem,
+    Queue,
+    close_items,
+    defer_items,
+    evict_failed_unknown,
+    file_items,
+    ready_items,
+)
 from worker.store.schema import migrate
 
 
@@ -45,3 +54,16 @@ async def test_a_deferred_item_waits_for_its_time_or_for_news(database):
     assert [item.attempts for item in await ready(database, after(3601))] == [1]
     await database.write(file_items, [announced("b")])
     assert [item.attempts for item in await ready(database)] == [0]
+
+
+async def test_a_stranger_whose_did_does_not_resolve_makes_way_before_one_who_has_failed_more_often(database):
+    async def waiting():
+        found = await database.read(ready_items, Queue.UNKNOWN_AUTHORS, after(10), (), 10)
+        return {author: item for (author, _), (item,) in found.items()}
+
+    await database.write(file_items, [InboxItem(author, queue=Queue.UNKNOWN_AUTHORS) for author in ("real", "made up")])
+    for author in ("real", "real", "made up"):
+        failure = Deferral((await waiting())[author], after(1), "failed", unresolved=author == "made up")
+        await database.write(defer_items, [failure])
+    assert await database.write(evict_failed_unknown, 1) == 1
+    assert list(await waiting()) == ["real"]

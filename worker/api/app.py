@@ -70,7 +70,7 @@ class Api:
             handler = partial(self._handle, route.path)
             definitions = [web.route(route.method, route.path, handler, expect_handler=continue_when_read)]
             if route.access is Access.ANYONE:
-                definitions.append(web.options(route.path, preflight))
+                definitions.append(web.options(route.path, preflight, expect_handler=continue_when_read))
             self.application.add_routes(definitions)
 
     def give_way_to(self, publisher: Activity) -> None:

@@ -60,9 +60,11 @@ async def serve(application: web.Application, listener: socket.socket) -> None:
 def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
     """Filters malformed requests out of the log.
 
-    The client gets a 400 for one. Logging it too would let anyone fill the log.
+    The client gets an error for one. Logging it too would let anyone fill the log.
     """
-    return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
+    # aiohttp fails to quote an Expect header that is not UTF-8, on a path that has no route.
+    malformed = HttpProcessingError | web.RequestPayloadError | UnicodeEncodeError
+    return not (entry.exc_info and isinstance(entry.exc_info[1], malformed))
 
 
 class Connections:

@@ -211,10 +211,9 @@ class ItemResults:
         wait = retry_fetch(error, item.attempts + 1, self._timing, known_author=known, announced=announced)
         if wait is None:
             return _Dropped(item, str(error), keep_author=bool(item.rkey) and not isinstance(error, UnknownDid))
-        # A known author's PDS is out of reach while their DID fails. A stranger's DID may be made up, and name none.
-        has_no_pds = isinstance(error, Unresolved) and not known
-        pds_failed = not (has_no_pds or isinstance(error, RelayFailed | OverQuota | StoreBug))
-        return Deferral(item, after(wait), str(error), (item.failing_since or now()) if pds_failed else None)
+        pds_failed = not isinstance(error, RelayFailed | OverQuota | StoreBug)
+        failing_since = (item.failing_since or now()) if pds_failed else None
+        return Deferral(item, after(wait), str(error), failing_since, unresolved=isinstance(error, Unresolved))
 
     async def _store(self, steps: list[_Step]) -> None:
         await self._database.write(self._apply, steps)

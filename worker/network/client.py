@@ -16,7 +16,7 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from http import HTTPStatus
-from http.cookiejar import CookieJar, DefaultCookiePolicy
+from http.cookiejar import CookieJar
 from io import BytesIO
 from typing import Self, TypeVar
 from urllib.parse import urlencode
@@ -88,9 +88,7 @@ class Client:
         self._timing = timing
         self._allow_private_hosts = allow_private_hosts
         self._proxied = bool(proxy)
-        # httpx would otherwise keep every cookie that any host sets.
-        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        self._http = httpx.AsyncClient(transport=_Transport(proxy), cookies=no_cookies, timeout=None, trust_env=False)
+        self._http = httpx.AsyncClient(transport=_Transport(proxy), cookies=_NoCookies(), timeout=None, trust_env=False)
 
     @classmethod
     def for_site(cls, settings: Settings, timing: Timing, rationer: Rationer | None = None) -> Self:
@@ -180,7 +178,9 @@ class Client:
             async with asyncio.timeout(seconds - spent), aclosing(await self._http.send(request, stream=True)) as sent:
                 if self._proxied and sent.status_code == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
                     raise _refused_by_proxy(failed, sent.status_code)
-                body = b"" if max_bytes is None else await _read_body(sent, host, max_bytes)
+                # httpx would join the values of a header that comes twice. The first one counts.
+                headers = dict(reversed(sent.headers.multi_items()))
+                body = b"" if max_bytes is None else await _read_body(sent, headers, host, max_bytes)
         except RemoteError:
             raise
         except TimeoutError:
@@ -191,16 +191,18 @@ class Client:
         except Exception as error:
             # The libraries under httpx raise many types for what a stranger's host can send.
             raise connection_failure(failed, error, proxied=self._proxied) from None
-        budget = Budget.of(sent.status_code, sent.headers, now())
-        return Reply(host, sent.status_code, body, budget, asked, sent.headers.get("location"))
+        budget = Budget.of(sent.status_code, headers, now())
+        return Reply(host, sent.status_code, body, budget, asked, headers.get("location"))
 
 
 def parse_url(url: str, relative_to: httpx.URL | None = None) -> httpx.URL:
     with suppress(httpx.InvalidURL, ValueError):
         parsed = relative_to.join(url) if relative_to else httpx.URL(url)
-        if parsed.scheme in ("http", "https") and parsed.host and (parsed.port is None or 0 < parsed.port < 2**16):
+        # httpx lets a login or an IPv6 zone pass, and escapes what no host's name has.
+        is_plain = parsed.host and not parsed.userinfo and b"%" not in parsed.raw_host
+        if parsed.scheme in ("http", "https") and is_plain and (parsed.port is None or 0 < parsed.port < 2**16):
             return parsed
-    raise Unreachable("the host's address is not an HTTP URL")
+    raise Unreachable("the host's address is not an HTTP URL, or has a login in it")
 
 
 def host_of(url: httpx.URL | str) -> str:
@@ -226,12 +228,12 @@ def _request(
     return httpx.Request(verb, url, headers={**_HEADERS, **headers}, content=body, extensions={"guarded": guarded})
 
 
-async def _read_body(response: httpx.Response, host: str, max_bytes: int) -> bytes:
+async def _read_body(response: httpx.Response, headers: Mapping[str, str], host: str, max_bytes: int) -> bytes:
     too_large = f"the reply of {host} is over the limit of {max_bytes:,} bytes"
     # A small compressed reply can unpack to any size.
-    if response.headers.get("content-encoding", "identity") != "identity":
+    if headers.get("content-encoding", "identity") != "identity":
         raise BadReply(f"{host} sent a compressed reply, which was not asked for")
-    if int(response.headers.get("content-length", 0)) > max_bytes:
+    if int(headers.get("content-length", 0)) > max_bytes:
         raise TooLarge(too_large)
     # Unlike a list of chunks, this gives up its contents without a second copy.
     content = BytesIO()
@@ -249,6 +251,13 @@ def _refusal(reply: Reply) -> RemoteError:
     except BadReply:
         name = ""
     return Refused(reply.host, reply.status, name if _ERROR_NAME.fullmatch(name) else "", reply.body[:1000])
+
+
+class _NoCookies(CookieJar):
+    """httpx would otherwise keep every cookie that any host sets."""
+
+    def extract_cookies(self, response: object, request: object) -> None:
+        pass
 
 
 class _Transport(httpx.AsyncBaseTransport):
@@ -289,8 +298,17 @@ def _connections(resolver: AbstractResolver, proxy: str | None) -> AiohttpTransp
     connector = aiohttp.TCPConnector(
         ssl=tls_context(), limit=0, keepalive_timeout=4, resolver=resolver, happy_eyeballs_delay=NEXT_ADDRESS_DELAY
     )
-    session = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+    session = aiohttp.ClientSession(
+        connector=connector, cookie_jar=aiohttp.DummyCookieJar(), middlewares=[_without_reason]
+    )
     return AiohttpTransport(client=session, verify=tls_context(), proxy=httpx.Proxy(proxy) if proxy else None)
+
+
+async def _without_reason(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Drops the words after a reply's status, which httpx-aiohttp fails on unless they are UTF-8."""
+    response = await send(request)
+    response.reason = None
+    return response
 
 
 @cache

@@ -36,7 +36,7 @@ async def off_the_loop(work: Callable[[], T], size: int, timeout: float = 60) ->
     one_at_a_time.total_tokens = 1
     for _ in range(_TRIES):
         try:
-            # The deadline starts only once it is this input's turn.
+            # The deadline starts only once the helper is free.
             async with one_at_a_time:
                 with fail_after(timeout):
                     return await to_process.run_sync(work, cancellable=True, limiter=CapacityLimiter(1))

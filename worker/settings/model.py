@@ -76,7 +76,7 @@ def _is_proxy(url: str) -> bool:
 
 def _is_webhook_url(url: str) -> bool:
     parts = urlsplit(url)
-    return parts.scheme in ("https", "http") and bool(parts.hostname) and parts.port != 0 and not parts.username
+    return parts.scheme in ("https", "http") and bool(parts.hostname) and parts.port != 0 and "@" not in parts.netloc
 
 
 def _signing_key(secret: str) -> bytes:

@@ -26,7 +26,7 @@ _SETTING = re.compile(r"[A-Za-z_][\w.]*")
 _CONNECT_TIMEOUT = "5"
 _MALFORMED = (
     "database.url is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE; "
-    "in a password, write % as %25, / as %2F, @ as %40, & as %26 and a space as %20"
+    "inside each part, write % as %25, / as %2F, @ as %40, & as %26, = as %3D and a space as %20"
 )
 # Spellings of other drivers, which libpq would refuse in obscure words, or take for something else.
 _MISSPELLINGS = (
@@ -34,7 +34,7 @@ _MISSPELLINGS = (
     ("ssl_min_protocol_version", r".*_.*", "write ssl_min_protocol_version with a full stop, as in TLSv1.2"),
     ("ssl_max_protocol_version", r".*_.*", "write ssl_max_protocol_version with a full stop, as in TLSv1.3"),
     ("host", r".*/\.s\.PGSQL\.\d+", "give the socket's folder as host, and the number that ends its name as port"),
-    ("host", r"[^:/]+:\d+", "give the port as an option of its own, as in host=HOST&port=PORT"),
+    ("host", r"(.*,)?([^:/,]+|\[.*\]):\d+(,.*)?", "give the port as an option of its own, as in host=HOST&port=PORT"),
     ("options", r"-c\+.*", "write each space in options as %20, since + stands for itself"),
 )
 _ADVICE = {
@@ -138,12 +138,14 @@ def libpq_options(url: str) -> dict[str, str]:
     except (ProgrammingError, UnicodeError):
         # libpq's own message can quote the password.
         raise SetupError(_unknown_option(url) or _MALFORMED) from None
-    # A password's unescaped @ or / ends it early, and the rest would be looked up as a host.
+    # After an unescaped @ or /, a part of a password would be looked up as a host.
     if not all(map(_is_host, options.get("host", "").split(","))) or re.search(r"[^\d,]", options.get("port", "")):
         raise SetupError(_MALFORMED)
     for name, pattern, advice in _MISSPELLINGS:
         if re.fullmatch(pattern, options.get(name, "")):
             raise SetupError(f"in database.url, {advice}")
+    if re.search(r"[?&]ssl=true", url) and re.search(r"[?&]sslmode=", url):
+        raise SetupError("in database.url, remove ssl=true, which would override sslmode")
     options.setdefault("connect_timeout", os.environ.get("PGCONNECT_TIMEOUT", _CONNECT_TIMEOUT))
     if not re.fullmatch(r"-?\d+(\.\d*)?", options["connect_timeout"]):
         raise SetupError("connect_timeout in database.url is not a number; give it in seconds")
@@ -155,8 +157,9 @@ def _unknown_option(url: str) -> str | None:
     from psycopg.pq import Conninfo
 
     known = {"ssl", *(option.keyword.decode() for option in Conninfo.get_defaults())}
-    names = [name for name, _ in parse_qsl(url.rpartition("@")[2].partition("?")[2])]
-    # What follows a password may be the rest of it.
+    # A ? before an @ may lie inside a password, and what follows a password may be the rest of it.
+    query = url.partition("?")[2]
+    names = [] if "@" in query else [name for name, _ in parse_qsl(query)]
     for name in takewhile(lambda name: not name.endswith("password"), names):
         if name == "database":
             return "in database.url, write dbname in place of database"
@@ -170,7 +173,7 @@ def _unknown_option(url: str) -> str | None:
 
 def _is_host(host: str) -> bool:
     try:
-        return host.startswith("/") or b"@" not in host.encode("idna")
+        return host.startswith("/") or not re.search(rb"[@&=?]", host.encode("idna"))
     except UnicodeError:
         return False
 

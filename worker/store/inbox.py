@@ -52,9 +52,10 @@ class InboxItem:
 class Deferral:
     item: InboxItem
     retry_at: datetime
-    error: str | None = None  # None if it merely waits its turn, which does not count as an attempt
+    error: str | None = None  # None if it merely waits, which does not count as an attempt
     failing_since: datetime | None = None  # None unless it is the author's PDS that fails
     gone: bool = False
+    unresolved: bool = False
 
 
 def _state_of(queue: Queue) -> Sequence[ColumnElement[Any]]:
@@ -162,7 +163,7 @@ def defer_items(session: Session, deferrals: Sequence[Deferral]) -> None:
     rows = [
         _key(d.item)
         | {"retry_at": d.retry_at, "error": d.error, "failing_since": d.failing_since}
-        | {"attempts": d.item.attempts + bool(d.error), "gone": d.gone}
+        | {"attempts": d.item.attempts + bool(d.error), "gone": d.gone, "unresolved": d.unresolved}
         for d in deferrals
     ]
     if rows:
@@ -202,11 +203,11 @@ def unknown_authors_items(session: Session) -> tuple[int, int]:
 
 
 def evict_failed_unknown(session: Session, most: int) -> int:
-    """Removes failing items of unknown authors, first those that never led to a PDS, and counts them."""
+    """Removes failing items of unknown authors, first those whose DIDs do not resolve, and counts them."""
     failed = (
         select(InboxRow.author, InboxRow.rkey)
         .where(InboxRow.queue == Queue.UNKNOWN_AUTHORS, InboxRow.error.is_not(None))
-        .order_by(InboxRow.failing_since.is_(None).desc(), InboxRow.attempts.desc())
+        .order_by(InboxRow.unresolved.desc(), InboxRow.attempts.desc())
         .limit(most)
     )
     removal = delete(InboxRow).where(tuple_(InboxRow.author, InboxRow.rkey).in_(failed))

@@ -201,6 +201,7 @@ class InboxRow(Base):
     announced_at: Mapped[datetime | None]  # None unless a change to the record was announced
     unversioned_at: Mapped[datetime | None]
     failing_since: Mapped[datetime | None]  # when the author's PDS first failed to give what this asks for
+    unresolved: Mapped[bool] = _flag()  # its last attempt failed at the lookup of the DID
 
 
 class Delivery(Base):
