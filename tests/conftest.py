@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import re
 import secrets
@@ -17,12 +18,22 @@ from tests.support.site import TOKEN, Site, capture_logs
 collect_ignore = ["interop"]  # it needs Go, so `make interop` runs it
 
 
+def pytest_collection_finish():
+    # Each full collection of garbage would otherwise walk all that was imported.
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch, tmp_path_factory):
     # An author's commands keep their login there.
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state" / secrets.token_hex(8)))
     for name in [name for name in os.environ if name.startswith("PUZZLING_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def _forked_commands(request, monkeypatch):
+    monkeypatch.setattr("tests.support.site.FORKING", not request.node.get_closest_marker("installed"))
 
 
 @pytest.fixture(scope="session")
@@ -87,6 +98,9 @@ async def site(hosts, front, tmp_path):
 
 @pytest.fixture
 def clock():
-    """The wall clock of this process and of the workers in it. It ticks, and `move_to` makes it jump."""
+    """The wall clock of this process and of the workers in it. It ticks, and `move_to` makes it jump.
+
+    A forked command starts at this clock's time, and does not follow a later jump.
+    """
     with time_machine.travel(datetime.now(UTC).timestamp()) as traveller:
         yield traveller

@@ -35,6 +35,7 @@ async def test_a_crowd_of_readers_is_refused_past_the_limit_and_holds_up_no_rele
     }
 
 
+@pytest.mark.installed
 async def test_more_silent_connections_than_descriptors_do_not_make_a_delivery_fail(site):
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))

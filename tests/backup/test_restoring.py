@@ -90,6 +90,7 @@ async def test_a_backup_taken_under_edits_restores_on_postgresql_and_back_with_t
     await eventually(lambda: worker.codes(live), {"clue-id-reused"})
 
 
+@pytest.mark.installed
 async def test_the_clue_ids_of_a_deleted_puzzle_come_along(site, database_url):
     worker, uri = await site.start(), await site.publish()
     await site.author.delete("p")

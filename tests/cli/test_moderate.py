@@ -49,6 +49,7 @@ async def stored(editor, fields, rkey="p"):
 
 
 @pytest.mark.scripted(False)
+@pytest.mark.installed
 async def test_a_script_cannot_approve_a_revision_without_naming_it(site, editor):
     await stored(editor, record("Reviewed"))
     uri = await stored(editor, record("Swapped"))

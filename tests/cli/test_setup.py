@@ -1,5 +1,6 @@
 """`init`, `doctor`, `migrate`, and starts that are refused."""
 
+import asyncio
 import json
 import socket
 import tomllib
@@ -25,10 +26,12 @@ async def failed_trials(site):
     return failed
 
 
+@pytest.mark.installed
 async def test_version_prints_the_name_and_the_release():
     assert await run_program(COMMAND, "--version") == (0, f"puzzling-worker {__version__}\n", "")
 
 
+@pytest.mark.installed
 async def test_h_gives_help_with_an_example_and_the_shell_can_complete_commands():
     assert "puzzling-worker init --allow" in (await run_program(COMMAND, "-h"))[1]
     assert "--config" in (await run_program(COMMAND, "status", "-h"))[1]
@@ -154,7 +157,7 @@ async def test_a_start_that_is_refused_says_why_in_one_line_and_changes_nothing(
         if fault == "newer database":
             await sqlite.execute(site, "UPDATE alembic_version SET version_num = '9999'")
         before = stored(site.folder)
-        status, out, err = await run_program("timeout", 30, COMMAND, "run", "--config", config)
+        status, out, err = await asyncio.wait_for(run_program(COMMAND, "run", "--config", config), 30)
     assert (status, out, err.count("\n")) == (1 if fault == "port in use" else 2, "", 1)
     assert cause in err
     assert fix in err

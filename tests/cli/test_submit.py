@@ -122,6 +122,7 @@ async def test_a_pds_that_cannot_swap_takes_an_edit_but_not_over_another_change(
     assert "Meanwhile" in (await author.record())["ipuz"]
 
 
+@pytest.mark.installed
 async def test_one_interrupt_at_the_question_ends_the_command(author):
     await author.succeeds(*SUBMIT, *MARCH)
     async with author.terminal(*SUBMIT, "--publish-at", LONG_AGO.isoformat()) as terminal:

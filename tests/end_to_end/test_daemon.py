@@ -13,6 +13,7 @@ from worker.publish.directory import Directory
 from worker.runtime.tasks import TaskDied
 
 
+@pytest.mark.installed
 async def test_the_command_does_the_main_job_and_sigterm_ends_it_with_0(site, source, database_url):
     worker = await site.launch({"database.url": database_url, "sealing.required": None})
     due = ahead(seconds=4)

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 import aiohttp
 import libipld
+import pytest
 
 from tests.support.puzzles import LONG_AGO, PUBLICATIONS, ahead, record
 from tests.support.waiting import eventually
@@ -53,6 +54,7 @@ async def watch_repo(site, firehose, early, history):
                 early += [form] if due_of(form) > datetime.fromisoformat(commit["time"]) else []
 
 
+@pytest.mark.installed
 async def test_after_any_number_of_kills_the_outputs_equal_the_repo_and_nothing_was_early_or_doubled(
     site, database_url
 ):

@@ -60,6 +60,7 @@ async def test_a_record_that_gets_the_helper_process_killed_each_time_is_rejecte
     await site.publish()
 
 
+@pytest.mark.installed
 async def test_a_helper_process_that_is_killed_once_costs_the_record_nothing(site):
     worker, killed = await site.launch(), set()
     uri, _ = await asyncio.gather(

@@ -24,10 +24,12 @@ async def orders_done(worker):
         await eventually(lambda: database.read(ordered_ids), set())
 
 
-async def stuck(site, worker, status):
-    """Returns a due puzzle whose proof fails. A command is another process, whose clock the test cannot move."""
-    uri, _ = await scheduled(site, worker, due=ahead(seconds=8))
+async def stuck(site, worker, status, clock=None):
+    """Returns a due puzzle whose proof fails. Without a `clock` to move, it waits until the puzzle is due."""
+    uri, due = await scheduled(site, worker, due=ahead(seconds=8))
     site.front.rules["sync.getRecord"] = answering(status)
+    if clock:
+        clock.move_to(due.timestamp())
     await eventually(lambda: worker.metric("overdue_seconds"))
     await eventually(lambda: {"waiting", "held"} & set(site.story(uri)))
     return uri
@@ -38,6 +40,7 @@ def reasons(site, uri):
 
 
 @pytest.mark.scripted(False)
+@pytest.mark.installed
 async def test_the_command_sends_out_a_waiting_puzzle_without_a_question(site, database_url):
     worker = await started(site, DEFAULT_WAIT | {"database.url": database_url})
     uri = await stuck(site, worker, 503)
@@ -49,9 +52,9 @@ async def test_the_command_sends_out_a_waiting_puzzle_without_a_question(site, d
     assert await site.command("release", uri) == (0, "It is out already.\n", "")
 
 
-async def test_for_a_held_puzzle_the_command_shows_the_reason_and_asks(site):
+async def test_for_a_held_puzzle_the_command_shows_the_reason_and_asks(site, clock):
     worker = await started(site, DEFAULT_WAIT)
-    uri = await stuck(site, worker, 403)
+    uri = await stuck(site, worker, 403, clock)
     assert f"`puzzling-worker release {uri}`" in (await diagnosis(site, uri))["advice"]
     assert f"puzzling-worker release {uri}" in (await site.command("status"))[1]
     status, out, err = await site.command("release", uri)
@@ -109,9 +112,9 @@ async def test_only_the_latest_revision_of_a_due_puzzle_that_nothing_else_bars_c
     assert [uri for uri in barred if "published" in site.story(uri)] == []
 
 
-async def test_an_order_that_waited_for_a_leader_gives_way_to_a_proved_postponement(site):
+async def test_an_order_that_waited_for_a_leader_gives_way_to_a_proved_postponement(site, clock):
     worker = await started(site, DEFAULT_WAIT)
-    uri = await stuck(site, worker, 503)
+    uri = await stuck(site, worker, 503, clock)
     await worker.stop()
     assert "No worker is publishing" in (await site.command("release", uri))[1]
     site.front.silent = True
@@ -121,9 +124,9 @@ async def test_an_order_that_waited_for_a_leader_gives_way_to_a_proved_postponem
     assert site.story(uri) == ["scheduled", "waiting", "scheduled"]
 
 
-async def test_an_order_does_not_overrule_a_hold_that_its_operator_did_not_see(site):
+async def test_an_order_does_not_overrule_a_hold_that_its_operator_did_not_see(site, clock):
     worker = await started(site, DEFAULT_WAIT)
-    uri = await stuck(site, worker, 503)
+    uri = await stuck(site, worker, 503, clock)
     await worker.stop()
     await site.command("release", uri)
     site.front.rules["sync.getRecord"] = answering(403)
@@ -132,11 +135,12 @@ async def test_an_order_does_not_overrule_a_hold_that_its_operator_did_not_see(s
 
 
 @pytest.mark.parametrize("postponed", ["while the operator reads the question", "while no worker runs"])
-async def test_an_order_overrules_no_change_that_is_announced_after_it(site, postponed):
+async def test_an_order_overrules_no_change_that_is_announced_after_it(site, clock, postponed):
     worker = await started(site, DEFAULT_WAIT)
     uri, due = await scheduled(site, worker, due=ahead(seconds=8))
     site.network.lag(site.author.did)
     await heard(site, worker, site.author.put("p", record("Mended", due)))
+    clock.move_to(due.timestamp())
     assert await held_for(site, worker, uri) == ["announced-change"]
     if postponed == "while no worker runs":
         await worker.stop()
@@ -152,12 +156,12 @@ async def test_an_order_overrules_no_change_that_is_announced_after_it(site, pos
     await stays_in(site, worker, uri)
 
 
-async def test_while_the_source_is_down_status_says_so_and_the_command_asks(site):
+async def test_while_the_source_is_down_status_says_so_and_the_command_asks(site, clock):
     async def doubted():
         return "source is disconnected" in (await worker.status(uri))["why"]
 
     worker = await started(site, DEFAULT_WAIT, request_timeout=2)
-    uri = await stuck(site, worker, 503)
+    uri = await stuck(site, worker, 503, clock)
     assert not await doubted()
     await cut_off(site)
     site.front.rules["plc"] = answering(503)
@@ -183,9 +187,9 @@ async def test_an_order_waits_for_neither_a_sweep_nor_the_next_retry(site, sourc
     await site.shows(uri, "Capitals")
 
 
-async def test_an_order_does_not_outlast_a_takedown(site):
+async def test_an_order_does_not_outlast_a_takedown(site, clock):
     worker = await started(site, DEFAULT_WAIT)
-    uri = await stuck(site, worker, 503)
+    uri = await stuck(site, worker, 503, clock)
     await worker.stop()
     for command in ("release", "takedown"):
         assert (await site.command(command, uri))[0] == 0

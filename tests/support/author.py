@@ -1,6 +1,5 @@
 """An author at their own computer, who runs commands in a script or on a pseudo-terminal."""
 
-import asyncio
 import json
 import os
 import pty
@@ -8,7 +7,7 @@ import termios
 from contextlib import asynccontextmanager, suppress
 
 from tests.support.puzzles import COLLECTION, text
-from tests.support.site import COMMAND, clean_environment, run_program
+from tests.support.site import COMMAND, run_program, start_program
 from tests.support.waiting import eventually
 
 SITE_SETTINGS = {"sealing.required": True, "api.service_did": "did:web:puzzles.example", "timezone": "America/New_York"}
@@ -83,15 +82,8 @@ class AuthorAtTerminal:
     async def terminal(self, *arguments, **changes):
         ours, theirs = pty.openpty()
         os.set_blocking(ours, False)
-        process = await asyncio.create_subprocess_exec(
-            COMMAND,
-            *arguments,
-            cwd=self.site.folder,
-            env=clean_environment(**self.variables | changes),
-            **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
-            start_new_session=True,  # or the password would be read from the terminal that runs the tests
-        )
-        os.close(theirs)
+        streams = [os.ttyname(theirs)] * 3
+        process = await start_program((COMMAND, *arguments), self.site.folder, self.variables | changes, streams)
         try:
             yield PseudoTerminal(ours, process)
         finally:
@@ -99,6 +91,7 @@ class AuthorAtTerminal:
                 process.kill()
             await process.wait()
             os.close(ours)
+            os.close(theirs)
 
     async def is_asked(self, *arguments, answer):
         """Runs a command on a terminal, answers its question, and returns its status and all that it showed."""

@@ -5,14 +5,16 @@ import json
 import logging
 import os
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from deploy.local_network import free_port, http_client
+from tests.support.forking import Fork, open_stream
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
 from tests.support.waiting import eventually
 from worker.daemon import main as daemon
@@ -26,6 +28,7 @@ from worker.store.database import Database
 from worker.store.inbox import inbox_size
 
 COMMAND = Path(sys.executable).with_name("puzzling-worker")
+FORKING = False  # whether COMMAND is started as a `Fork`; conftest.py turns it on, and the benchmarks leave it off
 TOKEN = "the-sites-token-in-every-test"
 NO_PDS_OUTPUT = dict.fromkeys(("publish.pds.url", "publish.pds.identifier", "publish.pds.password"))
 BRISK = Timing(
@@ -55,21 +58,33 @@ def clean_environment(**variables):
     return {name: value for name, value in os.environ.items() if not name.startswith("PUZZLING_")} | variables
 
 
+async def start_program(arguments, cwd, variables, streams):
+    """Starts a program whose standard input, output and error are the files or terminals that `streams` names."""
+    arguments, environment = [str(argument) for argument in arguments], clean_environment(**variables)
+    if FORKING and arguments[0] == str(COMMAND):
+        return Fork(arguments, cwd or Path.cwd(), environment, streams)
+    with ExitStack() as stack:
+        stdin, stdout, stderr = (stack.enter_context(open_stream(path)) for path in streams)
+        return await asyncio.create_subprocess_exec(
+            *arguments,
+            cwd=cwd,
+            env=environment,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            start_new_session=stdin.isatty(),  # or a password would be read from the terminal that runs the tests
+        )
+
+
 async def run_program(*arguments, cwd=None, **variables):
-    process = await asyncio.create_subprocess_exec(
-        *map(str, arguments),
-        cwd=cwd,
-        env=clean_environment(**variables),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.PIPE,
-    )
-    try:
-        out, err = await asyncio.wait_for(process.communicate(), 240)
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-    return process.returncode, out.decode(), err.decode()
+    with NamedTemporaryFile() as out, NamedTemporaryFile() as err:
+        process = await start_program(arguments, cwd, variables, (os.devnull, out.name, err.name))
+        try:
+            await asyncio.wait_for(process.wait(), 240)
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+        return process.returncode, out.read().decode(), err.read().decode()
 
 
 class Worker:
@@ -153,16 +168,9 @@ class InProcess(Worker):
 class Process(Worker):
     async def launch(self, command=COMMAND, **variables):
         self.log_file = self.config.with_suffix(".log")
-        with self.log_file.open("ab") as log:
-            self.process = await asyncio.create_subprocess_exec(
-                command,
-                "run",
-                "--config",
-                self.config,
-                stderr=log,
-                cwd=self.config.parent,
-                env=clean_environment(**variables),
-            )
+        self.log_file.touch()
+        arguments, streams = (command, "run", "--config", self.config), (os.devnull, os.devnull, self.log_file)
+        self.process = await start_program(arguments, self.config.parent, variables, streams)
         return self
 
     def alive(self):

@@ -172,6 +172,7 @@ async def test_unsealed_puzzles_stay_up_on_a_site_that_now_requires_sealing(stor
     assert stored.files().keys() == files.keys()
 
 
+@pytest.mark.installed
 async def test_the_migration_tells_a_record_that_never_held_a_puzzle_from_one_that_lost_it(stored):
     never, lost = stored.facts["uris"]["rejected"], stored.facts["uris"]["sealed-scheduled"]
     older = json.dumps([{"code": "record-older-format", "severity": "error", "path": "", "message": "Older."}])
