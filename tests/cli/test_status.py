@@ -38,12 +38,14 @@ async def test_each_way_of_not_being_live_has_its_reason_and_advice(site):
         assert words in told["why"] + told["advice"]
 
 
-async def test_a_puzzle_that_its_repo_cannot_confirm_is_waiting_for_confirmation(site):
-    worker = await site.start()
-    uri = await site.author.put("p", record(at=ahead(seconds=10)))
+async def test_a_puzzle_that_its_repo_cannot_confirm_is_waiting_for_confirmation(site, clock):
+    worker, due = await site.start(), ahead(seconds=10)
+    uri = await site.author.put("p", record(at=due))
     await worker.reaches(uri, "scheduled")
     site.front.rules["sync.getRecord"] = answering(502)
+    clock.move_to(due.timestamp())
     await eventually(lambda: worker.metric("overdue_seconds"))
+    await eventually(lambda: "waiting" in site.story(uri))
     told = await diagnosis(site, uri)
     assert (told["diagnosis"], told["running"]) == ("waiting-for-confirmation", True)
     assert "502" in told["events"][-1]["error"]

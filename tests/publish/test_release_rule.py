@@ -311,11 +311,11 @@ async def test_what_spoke_against_a_puzzle_holds_it_through_silence_and_restarts
     assert "unconfirmed" not in site.story(uri)
 
 
-async def test_a_held_puzzle_is_overdue_and_status_says_why_and_what_to_do(site):
+async def test_a_held_puzzle_is_overdue_and_status_says_why_and_what_to_do(site, clock):
     worker = await started(site)
-    # `status` is another process, whose clock the test cannot move.
-    uri, _ = await scheduled(site, worker, due=ahead(seconds=8))
+    uri, due = await scheduled(site, worker)
     site.front.rules["sync.getRecord"] = answering(403, "Forbidden")
+    clock.move_to(due.timestamp())
     await held_for(site, worker, uri)
     told = await diagnosis(site, uri)
     assert (told["diagnosis"], told["state"]) == ("held", "scheduled")
