@@ -4,6 +4,8 @@ import asyncio
 import json
 from datetime import UTC
 
+import libipld
+
 from tests.support.front import answering, error, only_for
 from tests.support.puzzles import COLLECTION, ahead, record
 from tests.support.waiting import eventually
@@ -85,10 +87,14 @@ def for_the_author(site, rule):
 
 
 def without_proofs_of_absence(site, status, name):
-    """Makes the scripted PDS answer `sync.getRecord` for a missing record with an error, as some others do."""
+    """Makes the PDS answer `sync.getRecord` for a missing record with an error, as some others do."""
 
     async def rule(request, forward):
-        records = site.network.host.accounts[request.query["did"]].head.records
-        return await forward() if f"{COLLECTION}/{request.query['rkey']}" in records else error(status, name)
+        # It goes by the reply, since the repo can change between a look at it and the PDS's answer.
+        reply = await forward()
+        if reply.status != 200:
+            return reply
+        _, blocks = libipld.decode_car(reply.body)
+        return reply if any(block.get("$type") == COLLECTION for block in blocks.values()) else error(status, name)
 
     site.front.rules["sync.getRecord"] = rule
