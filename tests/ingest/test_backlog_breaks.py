@@ -29,11 +29,11 @@ async def read_backlog():
     async def read(store):
         reader = SimpleNamespace(read=len, message_type=WSMsgType.BINARY)
         listener = source.Listener(reader, pytest.fail, store)
-        transports.append(await source.connect(listener, f"ws://127.0.0.1:{source.port}/", 10, None))
+        transports.append(await source.connect(listener, f"ws://127.0.0.1:{server.port}/", 10, None))
         return listener, transports[-1].underlying_transport
 
     transports = []
-    async with RawTestServer(replay, host="127.0.0.1") as source:
+    async with RawTestServer(replay, host="127.0.0.1") as server:
         yield read
         for transport in transports:
             transport.disconnect(graceful=False)
