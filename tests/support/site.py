@@ -283,20 +283,23 @@ class Site:
 
     async def forms(self, uri):
         """The public form in the directory, and in the site's repo."""
-        try:
-            in_file = self.file(uri).read_text("utf-8")
-        except (FileNotFoundError, NotADirectoryError):
-            in_file = None
+        in_file = self._form_in_file(uri)
         reply = await self.account.query(
             "repo.getRecord", repo=self.account.did, collection=PUBLICATIONS, rkey=puzzle_id(uri)
         )
         return in_file, reply.json().get("value", {}).get("ipuz")
+
+    def _form_in_file(self, uri):
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return self.file(uri).read_text("utf-8")
 
     async def shown(self, uri, field="title"):
         return [form and json.loads(form).get(field) for form in await self.forms(uri)]
 
     async def shows(self, uri, value, field="title"):
         """Waits until both outputs show this; None for nothing."""
+        # The file is far cheaper to ask than the PDS.
+        await eventually(lambda: (form := self._form_in_file(uri)) and json.loads(form).get(field), value)
         await eventually(lambda: self.shown(uri, field), [value, value])
 
     async def publish(self, rkey="p", title="Capitals"):

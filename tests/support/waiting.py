@@ -5,7 +5,7 @@ import time
 
 async def eventually(check, equals=..., timeout=40):
     """Waits until `check()` is true, or gives `equals`, and returns what it gave."""
-    deadline = time.monotonic() + timeout
+    deadline, pause = time.monotonic() + timeout, 0.02
     while True:
         value = check()
         if inspect.isawaitable(value):
@@ -13,4 +13,6 @@ async def eventually(check, equals=..., timeout=40):
         if value if equals is ... else value == equals:
             return value
         assert time.monotonic() < deadline, f"still {value!r}, not {'true' if equals is ... else repr(equals)}"
-        await asyncio.sleep(0.03)
+        await asyncio.sleep(pause)
+        # Most checks are requests to a worker, which take the CPU that it needs to make them true.
+        pause = min(pause * 1.5, 0.1)
