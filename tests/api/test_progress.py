@@ -15,6 +15,7 @@ from worker.runtime.clock import now
 from worker.state.expiry import forget_deleted_puzzles
 from worker.store.database import Database
 
+pytestmark = pytest.mark.scripted
 PETS = stacked("CAT", "DOG", clues=[[1, "Purrer"], [2, "Barker"]], explanation="Pets.")
 RENUMBERED = PETS | {"puzzle": PETS["puzzle"][::-1], "clues": {"Across": [[2, "Purrer"], [1, "Barker"]]}}
 BIRDS = stacked("EMU", "OWL", clues=[[1, "Runner"], [2, "Hooter"]], explanation="Birds.")
@@ -101,7 +102,6 @@ async def test_a_deleted_lists_ids_are_refused_to_another_even_once_its_row_is_f
     assert await answers(worker, uri, ["b"]) == ["Thimphu"]
 
 
-@pytest.mark.scripted
 async def test_a_deletion_that_was_never_proved_keeps_the_ids_too(site):
     without_proofs_of_absence(site, 400, "RecordNotFound")
     site.front.rules["sync.getRepo"] = answering(501)
@@ -118,7 +118,6 @@ async def forget(worker):
         await eventually(lambda: database.write(forget_deleted_puzzles, now() + timedelta(days=1), most=10), 1)
 
 
-@pytest.mark.scripted
 async def test_the_ids_of_deleted_puzzles_count_toward_their_authors_quota(site):
     await site.start({"authors.allow": ["*"], "authors.max_bytes": 30_000})
     long_ids = document(clues=[clue("x" * 6_000, "Of Peru", "Lima")])
@@ -128,6 +127,7 @@ async def test_the_ids_of_deleted_puzzles_count_toward_their_authors_quota(site)
     assert await refused(site, long_ids) == {"record-over-quota"}
 
 
+@pytest.mark.scripted(False)
 async def test_a_renumbered_grid_that_is_adopted_after_a_lost_database_keeps_its_ids(site):
     worker, uri = await site.start(), await publish(site, PETS, "First")
     await publish(site, RENUMBERED, "Second")

@@ -2,10 +2,14 @@ import json
 import socket
 from datetime import timedelta
 
+import pytest
+
 from tests.support.puzzles import LONG_AGO, ahead, clue, invalid_record, leaked, record, sealed_record, text
 from tests.support.waiting import eventually
 from worker.ipuz import Matcher
 from worker.puzzles.names import puzzle_id
+
+pytestmark = pytest.mark.scripted
 
 
 async def listed(worker, token=None, **params):
@@ -16,6 +20,7 @@ def titles(page):
     return [puzzle["title"] for puzzle in page["puzzles"]]
 
 
+@pytest.mark.scripted(False)
 async def test_a_guess_is_correct_a_miss_or_incorrect(site):
     worker, uri = await site.start(), await site.publish()
     guesses = [{"guess": "wagadugu!"}, {"guess": "Timbuktu"}, {"guess": "Thimphu", "clueId": "a"}]

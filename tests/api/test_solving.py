@@ -8,6 +8,7 @@ from deploy.local_network import ROOT
 from tests.support.puzzles import LONG_AGO, ahead, clue, invalid_record, record, text
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.scripted
 SOLUTION = [list(row) for row in ("CAMEO", "H###N", "ALIBI", "R###O", "TOKEN")]
 CLUE_IDS = ["Across:1", "Across:3", "Across:4", "Down:1", "Down:2"]
 EXPLANATION = "C, O, T and N, with an A, make CANTO."
@@ -39,7 +40,6 @@ async def test_entries_and_hints_come_with_the_token_and_leave_the_public_form_a
     assert await ask(worker, "getHints", uri=uri, clueId="Down:2") == {"hints": ["<b>Peel</b> it", "Tears"]}
 
 
-@pytest.mark.scripted
 async def test_hints_are_kept_out_of_shared_caches(site):
     worker, uri = await site.start(), await site.publish()
     reply = await worker.get("getHints", uri=uri, clueId="a")

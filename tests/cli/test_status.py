@@ -10,6 +10,8 @@ from tests.support.puzzles import LONG_AGO, ahead, invalid_record, record
 from tests.support.releases import diagnosis
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.scripted
+
 
 async def test_each_way_of_not_being_live_has_its_reason_and_advice(site):
     worker = await site.start({"authors.deny": [site.uri("denied")]})
@@ -43,7 +45,7 @@ async def test_a_puzzle_that_its_repo_cannot_confirm_is_waiting_for_confirmation
     uri = await site.author.put("p", record(at=due))
     await worker.reaches(uri, "scheduled")
     site.front.rules["sync.getRecord"] = answering(502)
-    clock.move_to(due.timestamp())
+    clock.move_to(due.timestamp() + 1)  # `status` counts whole seconds
     await eventually(lambda: worker.metric("overdue_seconds"))
     await eventually(lambda: "waiting" in site.story(uri))
     told = await diagnosis(site, uri)
@@ -97,6 +99,7 @@ async def test_status_works_with_the_worker_stopped_and_keeps_codes_whole_and_te
     assert "puzzling-worker run" in (await diagnosis(site, coming))["advice"]
 
 
+@pytest.mark.scripted(False)
 async def test_sync_finds_what_no_frame_announced_now_or_at_the_next_start(site):
     worker = await site.start()
     await site.caught_up()
@@ -111,7 +114,6 @@ async def test_sync_finds_what_no_frame_announced_now_or_at_the_next_start(site)
     assert await worker.inbox() >= 1
 
 
-@pytest.mark.scripted
 async def test_a_puzzle_is_found_by_record_key_or_id_and_a_shared_key_lists_its_puzzles(site, hosts):
     guest = await hosts.account()
     await site.start({"authors.allow": [site.author.did, guest.did]})
@@ -124,7 +126,6 @@ async def test_a_puzzle_is_found_by_record_key_or_id_and_a_shared_key_lists_its_
     assert "no puzzle has the record key or id day" in (await site.command("status", "day"))[2]
 
 
-@pytest.mark.scripted
 async def test_status_names_the_workers_the_leader_and_the_settings_that_differ_from_the_files(site, postgres):
     async def workers():
         report = json.loads((await site.command("status", "--json"))[1])
