@@ -7,9 +7,11 @@ NETWORK := deploy/local-network/node_modules/.package-lock.json
 EXAMPLE := examples/typescript/node_modules/.package-lock.json
 INDIGO_VERSION := v0.0.0-20260605210604-af2fec94f34c
 INDIGO := .tools/indigo/$(INDIGO_VERSION).installed
+# Tests also wait, so four processes keep two cores busy. One that has finished takes tests from the others.
+SUITE = -q -n 4 --dist worksteal $(ARGS)
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(CURDIR)/.tools/go/bin
 
-.PHONY: demo network test lint check-deploy bench bench-faults bench-tap interop kill-test simulate clean
+.PHONY: demo network test coverage lint check-deploy bench bench-faults bench-tap interop kill-test simulate clean
 .PRECIOUS: .tools/%/.installed
 
 demo: $(NETWORK)
@@ -18,8 +20,16 @@ demo: $(NETWORK)
 network: $(NETWORK)
 	@$(BIN)/python -m deploy.local_network
 
+# Without bytecode, each process compiles the tests and whatever was edited, and each new database its migrations.
+test coverage: export PYTHONDONTWRITEBYTECODE :=
+
 test: $(NETWORK) $(EXAMPLE) .tools/postgres/.installed
-	$(BIN)/pytest -q -n 3 $(ARGS)
+	$(BIN)/pytest $(SUITE)
+
+coverage: $(NETWORK) $(EXAMPLE) .tools/postgres/.installed
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest $(SUITE); status=$$?; \
+		$(BIN)/coverage combine -q && $(BIN)/coverage html -q && $(BIN)/coverage report && exit $$status
 
 lint: $(VENV)
 	$(BIN)/ruff check .
