@@ -75,6 +75,17 @@ async def test_record_not_found_alone_withdraws_a_puzzle_but_keeps_its_content(s
     assert await answers_in_store(site) == [(1,)]
 
 
+async def test_record_not_found_for_a_record_that_was_never_stored_leaves_no_puzzle(site):
+    without_proofs_of_absence(site, 400, "RecordNotFound")
+    site.front.rules["sync.getRepo"] = answering(501)
+    worker = await started(site)
+    downloads = site.front.calls["sync.getRepo"]
+    await site.front.send(commit_frame(site.author.did, f"{COLLECTION}/p", rev=None))
+    await eventually(lambda: site.front.calls["sync.getRepo"] > downloads)
+    await site.caught_up()
+    assert (await worker.state(site.uri("p")), site.story(site.uri("p"))) == (None, [])
+
+
 async def test_a_puzzle_withdrawn_on_record_not_found_alone_keeps_its_clue_ids(site):
     without_proofs_of_absence(site, 400, "RecordNotFound")
     site.front.rules["sync.getRepo"] = answering(501)

@@ -5,6 +5,7 @@ import shutil
 import time
 
 import pytest
+from aiohttp import web
 
 from deploy.local_network import local_network
 from tests.support.front import Front, answering, error, in_turn
@@ -16,6 +17,7 @@ from worker.publish.directory import Directory
 from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.publication import Publication
 from worker.runtime.errors import SetupError
+from worker.runtime.files import TEMPORARY
 from worker.runtime.timing import Timing
 from worker.settings.key_file import add_key
 from worker.store.deliveries import Write
@@ -305,3 +307,81 @@ async def test_when_the_key_file_is_lost_the_worker_refuses_to_start_and_says_wh
     assert key_file.exists() == (loss == "replaced")
     shutil.move(site.folder / "backup.json", key_file)
     assert await (await site.start()).guess(uri, "Thimphu") == "correct"
+
+
+async def test_a_partial_file_that_a_crash_left_is_removed_and_the_operators_own_is_not(site):
+    worker, uri = await site.start(), await site.publish()
+    await worker.stop()
+    left, own = (site.file(uri).with_name(f".{name}.k3x9{TEMPORARY}") for name in (site.file(uri).name, "index.html"))
+    for file in (left, own):
+        file.write_text('{"title": "Capi')
+    await site.start(wait_for="directory-audit")
+    assert set(left.parent.iterdir()) == {site.file(uri), own}
+
+
+@pytest.mark.parametrize("fault", ["cannot be read", "names another puzzle"])
+async def test_the_audit_replaces_a_record_that_is_not_the_puzzles_and_adopts_nothing_from_it(site, fault):
+    worker, uri = await site.start(audit_interval=0.5), await site.publish()
+    (true,) = (await site.publications()).values()
+    misplaced = true | {"puzzle": true["puzzle"] | {"uri": site.uri("other")}}
+    for rkey in (puzzle_id(site.uri("unknown")), puzzle_id(uri)):
+        await site.account.put(rkey, {"ipuz": 1} if fault == "cannot be read" else misplaced, PUBLICATIONS)
+    await eventually(lambda: site.events("audit.repaired"))
+    assert (await site.publications())[puzzle_id(uri)] == true
+    assert (site.events("puzzle.adopted"), await worker.state(site.uri("other"))) == ([], None)
+
+
+async def test_a_write_whose_reply_is_not_json_counts_as_made(site):
+    async def garbling(request, forward):
+        await forward()
+        return web.Response(text="OK")
+
+    site.front.rules["repo.putRecord"] = garbling
+    worker, uri = await site.start(), await site.publish()
+    await eventually(lambda: worker.delivery_state(uri, "pds"), "delivered")
+    assert (site.front.calls["repo.putRecord"], site.front.calls["repo.getRecord"]) == (1, 0)
+
+
+async def test_a_failed_write_is_charged_to_the_write_budget(site):
+    site.front.rules["repo.putRecord"] = Meter(100)
+    worker = await site.start()
+    await site.publish("first")
+    await eventually(lambda: worker.metric("write_budget_points"), 98)
+    site.front.rules["repo.putRecord"] = answering(400, "InvalidRecord")
+    uri = await site.author.put("p", record())
+    await eventually(lambda: worker.delivery_state(uri, "pds"), "failed")
+    assert await worker.metric("write_budget_points") == 96
+
+
+async def test_a_password_that_is_revoked_while_the_worker_runs_costs_no_budget_and_loses_no_write(site, clock):
+    site.front.rules["repo.putRecord"] = Meter(100)
+    worker = await site.start()
+    await site.publish("first")
+    await eventually(lambda: worker.metric("write_budget_points"), 98)
+    site.front.rules = dict.fromkeys(("repo.putRecord", "server.refreshSession"), answering(400, "ExpiredToken"))
+    site.front.rules["server.createSession"] = answering(401, "AuthenticationRequired")
+    uri = await site.author.put("p", record())
+    await eventually(lambda: worker.part("pds"), "failing")
+    await eventually(lambda: site.shown(uri), ["Capitals", None])
+    assert (await worker.delivery_state(uri, "pds"), await worker.metric("write_budget_points")) == ("retrying", 98)
+    site.front.rules.clear()
+    clock.shift(24 * 3600)
+    await site.shows(uri, "Capitals")
+
+
+async def test_a_batch_in_doubt_is_not_sent_again_while_what_it_stored_cannot_be_looked_up(site, clock):
+    sent, losing_one_reply = [], in_turn(storing_then_504)
+
+    async def noting(request, forward):
+        sent.extend(write["rkey"] for write in (await request.json())["writes"])
+        return await losing_one_reply(request, forward)
+
+    worker = await site.start()
+    await site.caught_up()
+    await all_delivered(site, worker, 1)
+    site.front.rules = {"repo.applyWrites": noting, "repo.getRecord": answering(429, retry_after=1)}
+    await due_together(site, worker, clock, 20)
+    await eventually(lambda: [line for line in site.events("delivery.failed") if "answered 429" in line["error"]])
+    del site.front.rules["repo.getRecord"]
+    await all_delivered(site, worker, 21)
+    assert len(sent) == len(set(sent))

@@ -59,3 +59,23 @@ def test_a_secret_that_cannot_sign_is_refused_without_being_shown(tmp_path, secr
         load_settings(config)
     (tmp_path / "secret").write_text(f"\ufeff{WEBHOOK_SECRET}\r\n")
     assert len(load_settings(config).webhook.key) == 33
+
+
+async def test_a_webhook_that_was_off_for_longer_than_the_feed_lasts_says_what_it_skipped_and_goes_on(site, clock):
+    async def feed():
+        return (await read_feed(worker))[0]
+
+    async with receiving_webhooks(site) as receiver:
+        receiver.status = 503
+        worker = await site.start()
+        await site.publish("old")
+        missed = await feed()
+        webhook = {name: site.settings[name] for name in ("webhook.url", "webhook.secret")}
+        worker = await site.restart(dict.fromkeys(webhook))
+        clock.shift(100 * 24 * 3600)
+        await eventually(feed, [])
+        receiver.status = 204
+        worker = await site.restart(webhook)
+        await site.publish("new")
+        await eventually(lambda: receiver.taken, await feed())
+    assert [line["events"] for line in site.events("webhook.skipped")] == [len(missed)]
