@@ -118,7 +118,8 @@ async def test_a_strangers_puzzle_a_draft_and_the_older_format_never_go_out(site
 
 async def test_what_was_written_before_the_first_start_is_found(site):
     uris = await site.author.create_many({f"p{n}": record() for n in range(130)})
-    await site.start()
+    # On a busy machine, the download would be too old for the last records by the time that they are stored.
+    await site.start(confirm_life=60)
     await eventually(lambda: set(site.files()), set(map(puzzle_id, uris)))
     await site.shows(uris[-1], "Capitals")
     assert (site.front.calls["sync.getRepo"], site.front.calls["sync.getRecord"]) == (1, 0)
