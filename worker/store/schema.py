@@ -1,5 +1,6 @@
 """Brings a database to this release's schema."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -16,12 +17,17 @@ _MIGRATION_LOCK = 0x70757A7A_00000002
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
 
+@cache
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory(_MIGRATIONS)
+
+
 def newest_version() -> str | None:
-    return ScriptDirectory(_MIGRATIONS).get_current_head()
+    return _scripts().get_current_head()
 
 
 def is_known_version(version: str) -> bool:
-    return version in {script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()}
+    return version in {script.revision for script in _scripts().walk_revisions()}
 
 
 async def stored_version(database: Database) -> str | None:
