@@ -33,15 +33,21 @@ async def test_every_request_starts_in_order_however_long_the_publisher_works():
     assert started == list(range(50))
 
 
-async def test_the_open_routes_queries_pause_only_while_the_publisher_is_at_work(tmp_path, monkeypatch):
+async def test_the_open_routes_queries_pause_only_while_they_queue_and_the_publisher_is_at_work(tmp_path, monkeypatch):
     monkeypatch.setattr(database_module, "_READ_PAUSE", 1000)
     url, ran = f"sqlite:///{tmp_path}/worker.db", []
     async with Database(url) as publisher, Database(url, readers=1) as readers:
         readers.give_way_to(publisher.activity)
-        await readers.read(lambda _: ran.append("first reader"))
+
+        def crowd(name):
+            return asyncio.gather(*(readers.read(lambda _: ran.append(name)) for _ in range(3)))
+
+        await crowd("first crowd")
         await publisher.write(lambda _: ran.append("publisher"))
-        second = asyncio.create_task(readers.read(lambda _: ran.append("second reader")))
+        await readers.read(lambda _: ran.append("lone reader"))
+        second = crowd("second crowd")
         for _ in range(20):
             await publisher.write(lambda _: None)
         assert second.cancel()
-    assert ran == ["first reader", "publisher"]
+        await asyncio.wait([second])
+    assert ran == [*["first crowd"] * 3, "publisher", "lone reader", "second crowd"]

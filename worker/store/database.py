@@ -80,7 +80,7 @@ class Database:
         await self._acquire(self._reading)
         reader = self._idle_readers.pop()
         try:
-            if self._more_urgent.within(_READ_PAUSE):
+            if self._queued and self._more_urgent.within(_READ_PAUSE):
                 await asyncio.sleep(_READ_PAUSE)
             return await self._run(reader, "store", lambda session: query(session, *args, **kwargs))
         finally:
@@ -109,7 +109,7 @@ class Database:
             handle._closed = True
 
     def give_way_to(self, other: Activity) -> None:
-        """From now on, pauses before each read while `other` is at work, since their threads share the interpreter."""
+        """From now on, pauses between queued reads while `other` is at work, since threads share the interpreter."""
         self._more_urgent = other
 
     def keep_to_this_connection(self) -> None:
