@@ -1,5 +1,6 @@
 """What `backup` and `restore` refuse, and what they then leave as it was."""
 
+import fcntl
 import json
 import random
 from pathlib import Path
@@ -76,3 +77,39 @@ def test_the_archives_keys_join_those_in_the_key_file_whose_first_still_seals(ru
     assert read_keys(Path("data/keys.json")).kids == ours.kids + theirs
     assert Path("data/keys.json").stat().st_mode & 0o777 == 0o600
     assert "cannot write to worker.toml" in refusal(run("backup", "worker.toml"))
+
+
+def test_a_key_file_from_before_a_keygen_gets_the_archives_newer_key_first(run):
+    assert run("restore", ARCHIVE).exit_code == 0
+    key_file = Path("data/keys.json")
+    older, newest_first = key_file.read_text(), add_key(key_file, read_keys(key_file)).kids
+    archive = run("backup", "backups").stdout.strip()
+    key_file.write_text(older)
+    Path("worker.toml").write_text("authors.allow = []")
+    assert run("restore", archive).exit_code == 0
+    assert read_keys(key_file).kids == newest_first
+
+
+def test_a_backup_fails_and_names_a_key_that_the_file_lacks(run):
+    assert run("restore", ARCHIVE).exit_code == 0
+    needed = read_keys(key_file := Path("data/keys.json")).kids
+    key_file.unlink()
+    add_key(key_file, None)
+    line = refusal(run("backup", "backups"), 2)
+    assert [kid for kid in needed if kid not in line] == []
+    assert list(Path("backups").iterdir()) == []
+
+
+def test_a_backup_removes_what_a_killed_one_left_but_not_what_another_is_writing(run):
+    assert run("restore", ARCHIVE).exit_code == 0
+    Path("backups").mkdir()
+    left, running, theirs = (
+        Path("backups", name)
+        for name in (".puzzling-worker-1.zip.a1.tmp", ".puzzling-worker-2.zip.b2.tmp", ".notes.tmp")
+    )
+    for file in (left, running, theirs):
+        file.touch()
+    with running.open() as stream:
+        fcntl.flock(stream, fcntl.LOCK_EX)
+        assert run("backup", "backups").exit_code == 0
+    assert [file.exists() for file in (left, running, theirs)] == [False, True, True]

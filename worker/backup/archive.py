@@ -3,11 +3,12 @@
 Later releases must keep reading it, which `tests/backup/archives/` holds them to.
 """
 
+import fcntl
 import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -20,10 +21,11 @@ from worker.backup.tables import Row, read_rows, snapshot, stored_tables
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.clock import now
 from worker.runtime.errors import SetupError, WorkerError, describe
-from worker.runtime.files import sync_folder, writing_whole
+from worker.runtime.files import TEMPORARY, sync_folder, writing_whole
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
 from worker.store.schema import is_known_version, stored_version, version_of
+from worker.store.values import HEARTBEAT, known_kids
 
 _MANIFEST, _KEYS = "manifest.json", "keys.json"
 # zipfile reports a damaged header as an unknown method, an encrypted member, or a seek outside the file.
@@ -128,20 +130,38 @@ async def back_up(database: Database, key_file: Path, folder: Path) -> Path:
 def _write_file(session: Session, key_file: Path, file: Path) -> None:
     try:
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        _remove_unfinished(file.parent)
         with writing_whole(file, mode=0o600) as stream, ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
+            fcntl.flock(stream, fcntl.LOCK_EX)
             _fill(zipped, session, key_file)
         sync_folder(file.parent)
     except OSError as error:
         raise WorkerError(f"cannot write to {file.parent}: {describe(error)}; name another folder") from None
 
 
+def _remove_unfinished(folder: Path) -> None:
+    """Removes what a killed backup has left, which holds answers. One that is still running has its file locked."""
+    for file in folder.glob(f".puzzling-worker-*.zip.*{TEMPORARY}"):
+        with suppress(OSError), file.open("r+b") as stream:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            file.unlink()
+
+
 def _fill(zipped: ZipFile, session: Session, key_file: Path) -> None:
     with snapshot(session) as connection:
         made_at, version = now(), version_of(connection)
         rows = {t.name: _write_table(zipped, t.name, read_rows(connection, t)) for t in stored_tables(connection)}
+        with Session(connection) as stored:
+            needed = [kid for kid, is_needed in known_kids(stored).items() if is_needed]
+            # Authors are sealing to the leader's first key, even if no stored record needs it yet.
+            needed += heartbeat.worker.kids[:1] if (heartbeat := HEARTBEAT.load(stored)) else []
     # The keys are read last, so that they include any that the rows need.
     keys = read_keys(key_file)
     if keys is None:
         raise SetupError(f"the key file {key_file} is missing, and a backup needs it; check sealing.key_file")
+    if lacking := sorted(set(needed) - set(keys.kids)):
+        raise SetupError(
+            f"the key file {key_file} lacks {', '.join(lacking)}, which the site needs; copy it from the leader"
+        )
     manifest = Manifest(release=__version__, schema_version=version or "", made_at=made_at, rows=rows)
     _write_keys_and_manifest(zipped, keys, manifest)

@@ -29,8 +29,10 @@ def add_key(file: Path, keys: KeyRing | None) -> KeyRing:
 
 
 def merge_keys(file: Path, keys: KeyRing | None, others: KeyRing) -> int:
-    """Puts those of `others` that are new after `keys`, which are what the file holds, and counts them."""
-    ring = (keys or KeyRing()).followed_by(others)
+    """Adds those of `others` that are new to `keys`, which are what the file holds, and counts them."""
+    # Others that have the file's first key behind one that the file lacks are from after a later `keygen`.
+    are_newer = keys is not None and keys.kids[0] in others.kids[1:] and others.kids[0] not in keys.kids
+    ring = others.followed_by(keys) if keys and are_newer else (keys or KeyRing()).followed_by(others)
     if added := len(ring.kids) - len(keys.kids if keys else ()):
         _write_keys(file, ring, replacing=bool(keys))
     return added
