@@ -97,6 +97,15 @@ async def site(hosts, front, tmp_path):
 
 
 @pytest.fixture
+async def relay(site):
+    """A relay on another host than the author's PDS. It repeats that PDS's word until it is given a rule."""
+    async with Front(site.network) as started:
+        site.settings["source.url"] = started.socket_url
+        yield started
+        await site.close()
+
+
+@pytest.fixture
 def clock():
     """The wall clock of this process and of the workers in it. It ticks, and `move_to` makes it jump.
 

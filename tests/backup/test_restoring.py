@@ -10,23 +10,11 @@ import pytest
 
 from tests.support.front import answering
 from tests.support.puzzles import ahead, clue, invalid_record, leaked, record, sealed_record
+from tests.support.recovery import at_rest, back_up, listed, restore
 from tests.support.releases import for_the_author
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
-
-
-async def back_up(site):
-    status, out, err = await site.command("backup", "backups")
-    assert (status, err) == (0, "")
-    return site.folder / out.strip()
-
-
-async def restore(site, archive, changes):
-    site.configure(changes).replace(site.workers[-1].config)
-    status, out, err = await site.command("restore", archive)
-    assert (status, err) == (0, "")
-    return out
 
 
 async def replies(site, worker, uris):
@@ -67,22 +55,22 @@ async def test_a_backup_taken_under_edits_restores_on_postgresql_and_back_with_t
 
     for url in (await postgres.new_database(), None):
         cursor = (await worker.get("listEvents", cursor="now")).json()["cursor"]
-        saving, edits = asyncio.create_task(back_up(site)), 0
+        saving, edits = asyncio.create_task(site.command("backup", "backups")), 0
         while not saving.done():
             await site.publish("busy", f"Edit {(edits := edits + 1)}")
-        archive = await saving
+        archive = site.folder / (await saving)[1].strip()
         assert edits > 1
         assert archive.stat().st_mode & 0o777 == 0o600
         last_events = {event["puzzle_id"]: event["number"] for event in sorted(rows(archive, "events"), key=by_id)}
         assert {puzzle["id"]: puzzle["event_count"] for puzzle in rows(archive, "puzzles")} == last_events
 
         await worker.stop()
-        shutil.rmtree(site.folder / "data")
-        assert "Takedowns and approvals made since" in await restore(site, archive, {"database.url": url})
+        (site.folder / "data/keys.json").unlink()
+        assert "takedowns.json are applied" in await restore(site, archive, {"database.url": url})
         worker = await site.start()
         for uri, title in ((edited, "Capitals"), (live, "Café 東京"), (site.uri("busy"), f"Edit {edits}")):
             await site.shows(uri, title)
-        await eventually(lambda worker=worker: worker.metric("deliveries_pending"), 0)
+        await at_rest(site)
         assert await replies(site, worker, uris) == before
         assert (await worker.get("listEvents", cursor=cursor)).json()["error"] == "CursorTooOld"
 
@@ -122,7 +110,7 @@ async def test_after_a_restore_nothing_goes_out_or_back_up_without_a_fresh_proof
     await worker.stop()
 
     shutil.rmtree(site.folder / "data")
-    await restore(site, archive, {})
+    await restore(site, archive)
     site.front.silent = True
     for method in ("sync.getRecord", "sync.getRepo", "sync.getRepoStatus"):
         site.front.rules[method] = answering(502)
@@ -130,13 +118,13 @@ async def test_after_a_restore_nothing_goes_out_or_back_up_without_a_fresh_proof
     worker = await site.start()
     for uri in (coming, postponed):
         assert (await eventually(lambda uri=uri: site.events("puzzle.held", uri)))[0]["reason"] == "restored"
-    # The audits have found both files and one record missing, and each loop has since had its turn.
-    await eventually(lambda: worker.metric("deliveries_pending"), 3)
+    # The site's repo has one puzzle, which the directory waits for, and each loop has since had its turn.
+    await eventually(lambda: worker.metric("deliveries_pending"), 1)
     failures = site.front.calls["sync.getRecord"]
     await eventually(lambda: site.front.calls["sync.getRecord"] > failures + 10)
     assert (site.files(), await site.shown(deleted)) == ({}, [None, None])
-    assert (await worker.get("listPuzzles")).json()["puzzles"] == []
-    assert await worker.guess(kept, "Thimphu") == "PuzzleNotFound"
+    assert await listed(worker) == {kept}
+    assert await worker.guess(deleted, "Thimphu") == "PuzzleNotFound"
     assert "restored" in json.loads((await site.command("status", kept, "--json"))[1])["why"]
 
     site.front.rules.clear()
@@ -159,7 +147,9 @@ async def test_an_archive_of_each_release_still_restores(site, archive, database
     live = [puzzle for puzzle in rows(archive, "puzzles") if puzzle["state"] == "published"]
     assert live
     for puzzle in live:
-        assert (await worker.status(puzzle["uri"]))["liveCid"] == puzzle["published_cid"]
+        # No output has it, so it waits.
+        assert (await worker.status(puzzle["uri"]))["latestCid"] == puzzle["latest_cid"]
+        assert (await worker.get("getFullForm", uri=puzzle["uri"], revision="latest")).status_code == 200
         assert (await worker.get("getPuzzle", uri=puzzle["uri"])).json()["error"] == "PuzzleNotFound"
 
 
@@ -169,7 +159,7 @@ async def test_the_operator_can_release_a_restored_puzzle_whose_pds_is_down(site
     archive = await back_up(site)
     await worker.stop()
     shutil.rmtree(site.folder / "data")
-    await restore(site, archive, {})
+    await restore(site, archive)
     for_the_author(site, answering(502))
     clock.move_to(due.timestamp())
     worker = await site.start()

@@ -8,7 +8,7 @@ import pytest
 from aiohttp import web
 
 from tests.support import sqlite
-from tests.support.front import Front, answering, in_turn
+from tests.support.front import Front, answering, in_turn, reporting
 from tests.support.puzzles import COLLECTION, clue, record
 from tests.support.releases import diagnosis, for_the_author, scheduled, started
 from tests.support.repo import commit_frame, frame
@@ -24,24 +24,8 @@ def plc_saying(status, message):
     return rule
 
 
-def reporting(status):
-    async def rule(request, forward):
-        return web.json_response({"did": request.query["did"], "active": False, "status": status})
-
-    return rule
-
-
 def account_frame(site, status):
     return frame("#account", {"seq": 1, "did": site.author.did, "active": not status, "status": status})
-
-
-@pytest.fixture
-async def relay(site):
-    """A relay on another host than the author's PDS. It repeats that PDS's word until it is given a rule."""
-    async with Front(site.network) as started_relay:
-        site.settings["source.url"] = started_relay.socket_url
-        yield started_relay
-        await site.close()
 
 
 async def tell(site, relay, status):

@@ -1,8 +1,10 @@
 """Each output converges on its own."""
 
+import asyncio
 import resource
 import shutil
 import time
+from zoneinfo import ZoneInfo
 
 import pytest
 from aiohttp import web
@@ -18,6 +20,7 @@ from worker.puzzles.names import RecordUri, puzzle_id
 from worker.puzzles.publication import Publication
 from worker.runtime.errors import SetupError
 from worker.runtime.files import TEMPORARY
+from worker.runtime.tasks import Writes
 from worker.runtime.timing import Timing
 from worker.settings.key_file import add_key
 from worker.store.deliveries import Write
@@ -199,9 +202,9 @@ async def test_a_pds_that_is_down_at_start_holds_up_neither_the_start_nor_the_di
 
 async def test_a_directory_that_takes_no_files_is_retried_while_the_pds_output_carries_on(site):
     worker, folder = await site.start(), site.folder / "data/public"
-    await eventually(folder.exists)
+    await eventually((folder / "index.json").exists)
     # Unlike a mode without write bits, this stops root too.
-    folder.rmdir()
+    shutil.rmtree(folder)
     folder.touch()
     uri = await site.author.put("p", record())
     await eventually(lambda: worker.delivery_state(uri, "directory"), "retrying")
@@ -213,7 +216,8 @@ async def test_a_directory_that_takes_no_files_is_retried_while_the_pds_output_c
 
 
 async def test_a_full_disk_leaves_the_old_file_whole_and_no_partial_one(tmp_path):
-    directory, uri = Directory(tmp_path), RecordUri.parse("at://did:web:example.com/us.puzzling.puzzle/p")
+    directory = Directory(tmp_path, ZoneInfo("UTC"), lambda _: asyncio.sleep(0, {}), Writes())
+    uri = RecordUri.parse("at://did:web:example.com/us.puzzling.puzzle/p")
 
     async def write(form):
         change = Write(uri.id, "new", None, 0, None, LONG_AGO, Publication(uri, "cid", LONG_AGO, form))
@@ -316,7 +320,7 @@ async def test_a_partial_file_that_a_crash_left_is_removed_and_the_operators_own
     for file in (left, own):
         file.write_text('{"title": "Capi')
     await site.start(wait_for="directory-audit")
-    assert set(left.parent.iterdir()) == {site.file(uri), own}
+    assert (left.exists(), own.exists(), site.file(uri).exists()) == (False, True, True)
 
 
 @pytest.mark.parametrize("fault", ["cannot be read", "names another puzzle"])

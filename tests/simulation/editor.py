@@ -47,17 +47,24 @@ class Editor:
         async with self._turns[subject]:
             if not down:
                 self._evidence.taken_down.pop(subject, None)
+            else:
+                self._evidence.barred_until[subject, "takedown"] = math.inf
             reply, _ = await self._call("POST", "setTakedown", json={"subject": subject, "down": down})
             if "error" in reply:
                 self._model.violated(f"the takedown of {subject} got {reply}")
             if down:
                 self._evidence.taken_down[subject] = min(self._evidence.taken_down.get(subject, math.inf), now())
+            elif (subject, "takedown") in self._evidence.barred_until:
+                self._evidence.barred_until[subject, "takedown"] = now()
 
     async def read_feed(self):
         async with self._turns["feed"]:
             while True:
                 cursor = {"cursor": self._cursor} if self._cursor else {}
                 page, _ = await self._call("GET", "listEvents", params={"limit": 20, **cursor})
+                if page.get("error") == "CursorTooOld" and self._evidence.recovered_at:
+                    await self._list_afresh()
+                    continue
                 if "error" in page:
                     return self._model.violated(f"the feed gave {page}")
                 self._cursor = page["cursor"]
@@ -66,12 +73,20 @@ class Editor:
                 for event in page["events"]:
                     self._take(event)
 
+    async def _list_afresh(self):
+        page, _ = await self._call("GET", "listEvents", params={"cursor": "now"})
+        listed, _ = await self._call("GET", "listPuzzles", params={"limit": 100})
+        self._cursor, self._seq, self._firsts = page["cursor"], None, Counter()
+        self.live = {puzzle["id"] for puzzle in listed["puzzles"]}
+
     def _take(self, event):
-        if event["seq"] != self._seq + 1:
+        if self._seq not in (None, event["seq"] - 1):
             self._model.violated(f"the feed gave event {event['seq']} after {self._seq}")
         self._seq = event["seq"]
         self._firsts[event["id"]] += event.get("first", False)
-        if event["type"] == "puzzle.published" and self._firsts[event["id"]] != 1:
+        # The first publication may have been before a recovery.
+        right = (0, 1) if self._evidence.recovered_at else (1,)
+        if event["type"] == "puzzle.published" and self._firsts[event["id"]] not in right:
             self._model.violated(f"{event['uri']} is live with {self._firsts[event['id']]} first publications")
         (self.live.add if event["live"] else self.live.discard)(event["id"])
 
@@ -86,9 +101,12 @@ class Editor:
                     async with aiohttp.request(method, url, headers=headers, **request) as response:
                         reply = await response.json()
                     # A crash takes back what a worker did while it was stopping, so such a reply never came.
-                    if stops == len(self._evidence.stops):
+                    if stops == len(self._evidence.stops) and not self._is_opening(reply):
                         return reply, repeated
                 except (aiohttp.ClientError, TimeoutError):
                     pass
                 repeated = True
             await asyncio.sleep(3)
+
+    def _is_opening(self, reply):
+        return self._evidence.recovered_at and reply.get("error") == "StoreUnavailable"

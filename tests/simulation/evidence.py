@@ -1,18 +1,26 @@
 """What happened in a history, as the hosts saw it: what authors wrote, and what the worker asked and was told."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 UNTOLD = "no reply came"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Version:
     """One state of one record. Its title is unique, so any public form shows which it is."""
 
     uri: str
     title: str
     due: float
+
+    @property
+    def author(self):
+        return self.uri.split("/")[2]
+
+    @property
+    def number(self):
+        return int(self.title.rpartition("#")[2])
 
 
 @dataclass
@@ -98,3 +106,19 @@ class RunEvidence:
     approvals: set[Version] = field(default_factory=set)  # asked for, and not known to be refused
     granted: set[Version] = field(default_factory=set)  # those that a worker said it had recorded
     taken_down: dict[str, float] = field(default_factory=dict)  # by DID or URI: since when a worker has had it
+    denied: dict[str, float] = field(default_factory=dict)  # likewise, for authors.deny
+    barred_until: dict[tuple[str, str], float] = field(default_factory=dict)  # by subject, and "takedown" or "denial"
+    recovered_at: float = 0  # when the database was last restored or lost
+
+    def was_barred(self, subject, since):
+        """Says whether a takedown or a denial may have been in force at some time since then."""
+        return any(self.barred_until.get((subject, how), -math.inf) >= since for how in ("takedown", "denial"))
+
+    def remembered(self):
+        """Returns this without what PDSs and the source said before the last recovery."""
+        since = self.recovered_at
+        return replace(
+            self,
+            exchanges=[e for e in self.exchanges if e.to != "pds" or e.asked >= since],
+            announcements=[a for a in self.announcements if a.at >= since],
+        )

@@ -5,7 +5,7 @@ puzzle and then crowds changes and faults around its time. Times are seconds fro
 """
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 NEVER = 30 * DAY  # a publishAt that no history reaches
@@ -61,6 +61,21 @@ HOST_KINDS = (
 )
 
 
+@dataclass(frozen=True)
+class Choices:
+    """The settings that a reload can change. Authors are given by their numbers."""
+
+    directory: str | None = "directory"
+    pds: bool = True
+    explanations: bool = False
+    denied: frozenset[int] = frozenset()
+    reviewed: frozenset[int] = frozenset()
+
+    @property
+    def outputs(self):
+        return set(filter(None, (self.directory, self.pds and "site's repo")))
+
+
 @dataclass
 class History:
     seed: int
@@ -68,7 +83,7 @@ class History:
     unconfirmed_wait: float | None
     hosts: list[HostKind]
     homes: list[int]  # each author's first host
-    reviewed: list[int] = field(default_factory=list)  # the authors whose puzzles need approval
+    choices: Choices = field(default_factory=Choices)  # at the start
     steps: list[Step] = field(default_factory=list)
 
     @property
@@ -80,7 +95,7 @@ class History:
 
     def __str__(self):
         lines = [f"source={self.source} unconfirmed_wait={self.unconfirmed_wait} homes={self.homes}"]
-        lines += [f"reviewed={self.reviewed}"]
+        lines += [str(self.choices)]
         lines += [f"host {number}: {kind}" for number, kind in enumerate(self.hosts)]
         return "\n".join([*lines, *map(str, self.steps)])
 
@@ -107,6 +122,7 @@ def draw_history(seed, *, failover=False):
         )
         history.steps.append(Step(round(due + chance.uniform(-3, 3), 3), "restart", {"seconds": 0}))
     draw_the_sites_steps(history, chance)
+    Operator(history, chance).draw(failover=failover)
     history.steps.sort(key=lambda step: step.at)
     return history
 
@@ -120,14 +136,14 @@ def draw_the_sites_steps(history, chance):
     def some_seconds():
         return chance.uniform(0, chance.choice([0.05, 2.5, 70, 400]))
 
-    history.reviewed = [author for author in range(len(history.homes)) if chance.random() < 0.3]
+    history.choices = Choices(reviewed=frozenset(n for n in range(len(history.homes)) if chance.random() < 0.3))
     for step in list(history.steps):
         if step.action in ("restart", "crash") or chance.random() < 0.2:
             add(step.at + chance.choice([-1, 1]) * some_seconds(), "read_feed")
         if step.action not in ("put", "edit"):
             continue
         author, rkey, due = step.arguments["author"], step.arguments["rkey"], step.arguments.get("due", NEVER)
-        if author in history.reviewed and chance.random() < 0.8:
+        if author in history.choices.reviewed and chance.random() < 0.8:
             add(step.at + some_seconds(), "approve", author=author, rkey=rkey)
         if chance.random() < 0.12:
             at = (due if due < NEVER else step.at) + chance.choice([-1, 1]) * some_seconds()
@@ -135,6 +151,86 @@ def draw_the_sites_steps(history, chance):
             add(at, "set_takedown", **subject, down=True)
             if chance.random() < 0.7:
                 add(at + some_seconds(), "set_takedown", **subject, down=False)
+
+
+class Operator:
+    """Draws backups, restores, lost databases and reloads, each near some other step or after them all."""
+
+    def __init__(self, history, chance):
+        self._history, self._chance = history, chance
+        self._authors = range(len(history.homes))
+
+    def draw(self, *, failover):
+        chance = self._chance
+        if failover:
+            self._stricter_leader()
+            return
+        if chance.random() < 0.4:
+            self._reloads()
+        for _ in range(chance.choice([0, 0, 1, 1, 2])):
+            self._recovery()
+
+    def _recovery(self):
+        chance = self._chance
+        backup, loss = sorted((self._some_time(), self._some_time()))
+        seconds, lose_directory = chance.choice([0, 0, *DURATIONS]), chance.random() < 0.2
+        if loss - backup > 10:
+            self._change_between(backup, loss)
+        if chance.random() < 0.7:
+            self._add(backup, "back_up")
+            self._add(loss + 1, "restore", age=chance.choice([0, 0, 1]), lose_directory=lose_directory, seconds=seconds)
+        else:
+            self._add(loss + 1, "restore", age=None, lose_directory=lose_directory, seconds=seconds)
+        self._add(loss + seconds + chance.choice([-1, 1.05, 3, 60]), "read_feed")
+
+    def _change_between(self, backup, loss):
+        """Adds a puzzle that the backup has one way, and the outputs another."""
+        chance, at = self._chance, self._chance.uniform(backup + 1, loss - 5)
+        record = {"author": chance.choice(self._authors), "rkey": "between"}
+        self._add(backup - 5, "put", **record, due=chance.choice([0, 0, NEVER, round(loss + 600)]))
+        self._add(backup - 4, "approve", **record)
+        action, arguments = chance.choice(
+            [*[("put", {"due": 0})] * 2, ("delete", {}), ("set_takedown", {"down": True})]
+        )
+        self._add(at, action, **record, **arguments)
+        self._add(at + 2, "approve", **record)
+
+    def _reloads(self):
+        chance, history = self._chance, self._history
+        choices = replace(history.choices, **self._outputs(), explanations=chance.random() < 0.6)
+        history.choices = choices
+        # With a long list to validate again, the outputs are ready before the new public forms are.
+        for number in range(chance.choice([0, 25]) if choices.explanations else 0):
+            self._add(2, "put", author=number % len(self._authors), rkey=f"old{number}", due=0)
+        for at in sorted(self._some_time() for _ in range(chance.randint(1, 3))):
+            changes = [
+                self._outputs(),
+                {"explanations": not choices.explanations},
+                {"denied": choices.denied ^ {chance.choice(self._authors)}},
+                {"reviewed": choices.reviewed ^ {chance.choice(self._authors)}},
+            ]
+            for change in changes:
+                choices = replace(choices, **change) if chance.random() < 0.55 else choices
+            self._add(at, "reload", choices=choices)
+
+    def _stricter_leader(self):
+        """Reloads the leader alone, before it stops."""
+        denied, reviewed = ({self._chance.choice(self._authors)} for _ in range(2))
+        choices = replace(self._history.choices, denied=frozenset(denied))
+        stops = [step.at for step in self._history.steps if step.action in ("restart", "crash")]
+        self._add(min(stops) - 5, "reload", choices=replace(choices, reviewed=choices.reviewed | reviewed))
+
+    def _outputs(self):
+        directory = self._chance.choice(["directory", "directory", "other directory", None])
+        return {"directory": directory, "pds": directory is None or self._chance.random() < 0.6}
+
+    def _some_time(self):
+        chance = self._chance
+        near = self._history.end if chance.random() < 0.2 else chance.choice(self._history.steps).at
+        return near + chance.choice([-1, 1, 1]) * chance.uniform(0, chance.choice([0.05, 2.5, 70, 400]))
+
+    def _add(self, at, action, **arguments):
+        self._history.steps.append(Step(round(max(at, 2), 3), action, arguments))
 
 
 class Episode:

@@ -8,6 +8,7 @@ import json
 import math
 from dataclasses import dataclass
 
+from tests.simulation.public import Public
 from tests.simulation.rule import REACTION, Case
 
 SECRETS = ("Ouagadougou", "Wagadugu", "Thimphu", "Timbuktu")
@@ -21,6 +22,7 @@ class Release:
     version: object
     began: float
     until: float = math.inf
+    is_certain: bool = True
 
 
 def id_of(uri):
@@ -32,6 +34,9 @@ class Model:
         self._evidence, self._wait, self._now = evidence, wait, clock
         self._releases = []
         self._ordered = set()  # the URIs whose next release is said to be on the operator's word
+        self._live_at_backups = {}
+        self.public = Public(evidence, clock, self.violated)
+        self.may_be_removed = set()  # the URIs that a restore may keep down until the operator releases them
         self.violations = []
 
     def logged(self, line):
@@ -39,10 +44,14 @@ class Model:
             self.violated(f"the worker logged {line}")
         if (line["event"], line.get("reason")) == ("puzzle.unconfirmed", "operator"):
             self._ordered.add(line["uri"])
+        if line["event"] == "puzzle.updated" and self._is_live(self._evidence.versions[line["cid"]]):
+            return  # new settings have changed its public form
         if line["event"] in RELEASES + ENDS:
             for release in self._releases:
                 if release.version.uri == line["uri"]:
                     release.until = min(release.until, self._now())
+        if line["event"] == "puzzle.adopted":
+            self._adopted(self._evidence.versions[line["cid"]])
         if line["event"] in RELEASES:
             version = self._evidence.versions[line["cid"]]
             self._releases.append(Release(version, self._now()))
@@ -53,9 +62,38 @@ class Model:
     def stopped(self):
         """A worker that is stopped may have stored a release and not logged it."""
         allowed = [version for version in set(self._evidence.versions.values()) if not self._objection(version)]
-        self._releases += [Release(version, self._now()) for version in allowed]
+        self._releases += [Release(version, self._now(), is_certain=False) for version in allowed]
+
+    def backed_up(self, archive):
+        self._live_at_backups[archive] = {r.version for r in self._releases if r.until > self._now() - WRITE_IN_FLIGHT}
+
+    def recovered(self, archive, outputs):
+        """Takes note that the database is now this archive's or, with None, empty. `outputs` are those in use."""
+        evidence, held = self._evidence, self.public.held
+        evidence.recovered_at = self._now()
+        evidence.granted.clear()
+        was_live = self._live_at_backups.get(archive, set())
+        self.may_be_removed |= {v.uri for v in was_live if not all(id_of(v.uri) in held[output] for output in outputs)}
+        for version in was_live.union(version for output in outputs for version, _ in held[output].values()):
+            self._adopted(version)
+
+    def reviewing(self, authors):
+        """Takes note that these authors are reviewed from now on. What has been live counts as approved."""
+        self._evidence.approvals |= {
+            r.version for r in self._releases if r.version.author not in self._evidence.reviewed
+        }
+        self._evidence.reviewed = set(authors)
+
+    def _is_live(self, version):
+        return any(r.version == version and r.is_certain and r.until == math.inf for r in self._releases)
+
+    def _adopted(self, version):
+        if not any(release.version == version for release in self._releases):
+            self.violated(f"{version.title} counts as live though it was never released")
+        self._releases.append(Release(version, self._now()))
 
     def written(self, output, name, form):
+        self.public.written(output, name, form)
         version = self._evidence.versions[json.loads(form)["title"]]
         if name != id_of(version.uri):
             self.violated(f"{version.title} is in the {output} under another name than its id")
@@ -84,6 +122,11 @@ class Model:
         """Checks that a reader of the feed ends with the puzzles that an output holds."""
         if live != forms.keys():
             self.violated(f"the feed and the {output} differ on whether these are live: {live ^ forms.keys()}")
+
+    def compare_former(self, output):
+        for version, _ in self.public.held[output].values():
+            if self._taken_down(version):
+                self.violated(f"the former {output} holds {version.title}, which is taken down")
 
     def falsely_announced(self):
         """Returns the versions for which the source has announced a change that their repo has not had since."""
@@ -114,13 +157,14 @@ class Model:
         return self._by_the_rule(version, ordered)
 
     def _by_the_rule(self, version, ordered):
-        return Case(self._evidence, version, self._now(), self._wait).objection(ordered=ordered)
+        return Case(self._evidence.remembered(), version, self._now(), self._wait).objection(ordered=ordered)
 
     def _is_reviewed(self, version):
-        return version.uri.split("/")[2] in self._evidence.reviewed
+        return version.author in self._evidence.reviewed
 
     def _taken_down(self, version):
-        times = (self._evidence.taken_down.get(subject) for subject in (version.uri, version.uri.split("/")[2]))
+        lists = (self._evidence.taken_down, self._evidence.denied)
+        times = (barred.get(subject) for barred in lists for subject in (version.uri, version.author))
         return any(since <= self._now() - REACTION for since in times if since)
 
     def _may_be_pending(self, expected, found):
@@ -131,7 +175,7 @@ class Model:
 
     def _past_the_stated_limit(self):
         """Returns the puzzles whose last change no frame told of, and that a list left out behind a current rev."""
-        evidence = self._evidence
+        evidence = self._evidence.remembered()
         announced = {(a.uri, a.rev) for a in evidence.announcements}
         misleading = [e for e in evidence.exchanges if e.behind_status and e.uri is None and e.outcome == "answered"]
         return {

@@ -19,7 +19,7 @@ class Case:
 
     def __init__(self, evidence, version, now, wait):
         self._evidence, self._version, self._now, self._wait = evidence, version, now, wait
-        self._author = evidence.authors[version.uri.split("/")[2]]
+        self._author = evidence.authors[version.author]
         self._exchanges = [e for e in evidence.exchanges if e.did == self._author.did]
         self._ended = sorted((e for e in self._exchanges if e.ended is not None), key=lambda e: e.ended)
         self._about_record = [e for e in self._ended if e.method in PROOF_METHODS and e.uri in (None, version.uri)]
@@ -61,7 +61,8 @@ class Case:
         proofs = [e for e in self._proofs if self._shown_by(e) == self._version]
         if not holds:
             return "it was not ordered out"
-        if all(map(self._outranked, proofs)):
+        # The proof of a restored version is in the backup.
+        if all(map(self._outranked, proofs)) and (proofs or not self._evidence.recovered_at):
             return "no order passes a proved change"
         if self._unproved_announcements() and not holds & {"announced-change", UNTOLD}:
             return "the operator was not told of an announced change"

@@ -105,6 +105,7 @@ async def play(history, world):
         tombstones = any(author.tombstoned for author in world.evidence.authors.values())
         await asyncio.sleep(max(max(ends) - now(), 0) + SETTLING + (CACHED_IDENTITY if tombstones else 0))
         # These are all that may need the operator once the faults are over.
+        await world.finish_recovery()
         await world.overrule_false_announcements()
         await asyncio.sleep(2 * MINUTE)
         await compare_outputs(world)
@@ -114,7 +115,7 @@ async def play(history, world):
         for author in range(len(history.homes)):
             await world.put(author, "last", due)
         await asyncio.sleep(MINUTE / 2)
-        for author in history.reviewed:
+        for author in sorted(world.choices.reviewed):
             await world.approve(author, "last")
         await asyncio.sleep(due + ON_TIME - now())
         await compare_outputs(world)
@@ -122,6 +123,7 @@ async def play(history, world):
 
 async def compare_outputs(world):
     outputs = world.outputs()
+    world.compare_directories()
     await world.read_feed()
     for output, forms in outputs.items():
         world.model.compare(output, forms)

@@ -16,9 +16,11 @@ async def simulate(*options):
 
 async def test_the_promises_hold_through_a_few_random_histories():
     out = await simulate("--histories", 12)
-    assert {"puzzle.published", "puzzle.held", "puzzle.approved", "takedown.applied"} <= set(out.split())
+    reached = {"puzzle.published", "puzzle.held", "puzzle.approved", "takedown.applied", "puzzle.adopted"}
+    assert reached | {"settings.reloaded"} <= set(out.split())
 
 
 async def test_the_promises_and_the_feed_hold_through_failovers(postgres):
-    out = await simulate("--histories", 1, "--postgres", postgres.url("postgres"))
+    out = await simulate("--seed", 1, "--histories", 1, "--postgres", postgres.url("postgres"))
     assert int(re.search(r"(\d+)  leader.elected", out)[1]) >= 2
+    assert "settings.stale" in out

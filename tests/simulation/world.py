@@ -3,30 +3,41 @@
 import asyncio
 import base64
 import copy
+import json
 import math
 import os
+import shutil
 from collections import defaultdict
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 
 import libipld
 
 from tests.simulation.editor import Editor
 from tests.simulation.evidence import RunEvidence, SimulatedAuthor, Version
-from tests.simulation.history import HOUR
+from tests.simulation.history import HOUR, MINUTE
 from tests.simulation.hosts import AuthorsHost, Plc, SitesHost, now
 from tests.simulation.model import Model
+from tests.simulation.public import LATE_WRITE
 from tests.simulation.relay import SimulatedRelay
+from tests.simulation.rule import REACTION
 from tests.simulation.virtual_time import START
-from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
+from tests.support.puzzles import COLLECTION, PUBLICATIONS, clue, record
 from tests.support.repo import cid_for, tid_at
 from tests.support.scripted.network import listening
 from tests.support.site import TOKEN, toml
+from worker.backup.archive import back_up, open_archive
+from worker.backup.restore import load_archive
 from worker.daemon.main import work
+from worker.daemon.reload import Reloads
 from worker.runtime.tasks import stop
 from worker.runtime.timing import Timing
 from worker.settings import load_settings
+from worker.settings.key_file import read_keys
+from worker.state.takedown_file import read_takedown_file
+from worker.store.database import Database
 
 # Only the waits that poll are stretched. That spares CPU, and shows up a loop that nothing wakes.
 TIMING = Timing(
@@ -38,6 +49,10 @@ TIMING = Timing(
     warning_interval=HOUR,
     source_idle=1200,
 )
+CLUES = [
+    clue("a", "Of Burkina Faso", "Ouagadougou", explanation="In the Sahel.") | {"us.puzzling:alternates": ["Wagadugu"]},
+    clue("b", "Of Bhutan", "Thimphu"),
+]
 
 
 class World:
@@ -52,7 +67,10 @@ class World:
         self._sites_host = SitesHost(self.evidence, self._site_committed)
         self._site = self._sites_host.pds.create("site.test", "password")
         self._accounts, self._homes = [], list(history.homes)
-        self._public, self._files_seen = folder / "public", set()
+        self.choices = history.choices
+        self._files_seen = {"directory": set(), "other directory": set()}
+        self._archives, self._backing_up = [], False
+        self._reloads, self._reloading, self._reloaded = {}, asyncio.Lock(), 0
         self._worker = self._standby = None
         self._origins = {}  # of each worker's API
         self.editor = Editor(self.evidence, self.model, lambda: self._origins.get(self._standby or self._worker))
@@ -67,8 +85,8 @@ class World:
             self._accounts.append(self._hosts[home].pds.create(f"author{number}.test", "password", did))
             self._note_commit(number, {})
             self._register(number)
-        self.evidence.reviewed = {self._accounts[author].did for author in self._history.reviewed}
-        self._public.mkdir()
+        self._loosen(self.choices)
+        self.model.reviewing(self._dids(self.choices.reviewed))
         asyncio.get_running_loop().after_job = self._look_at_files
         self._start()
         await self._add_standby()
@@ -81,17 +99,25 @@ class World:
         await self._stack.aclose()
 
     def outputs(self):
-        """Returns the public forms in each output, by name."""
+        """Returns the public forms in each output that is in use, by name."""
         records = {path.partition("/")[2]: libipld.decode_dag_cbor(b) for path, b in self._site.head.records.items()}
-        return {
-            "directory": {file.stem: file.read_text("utf-8") for file in self._public.iterdir()},
-            "site's repo": {rkey: value["ipuz"] for rkey, value in records.items()},
-        }
+        forms = {"site's repo": {rkey: value["ipuz"] for rkey, value in records.items()}}
+        for name in self._files_seen:
+            forms[name] = {file.stem: file.read_text("utf-8") for file in (self._folder / name).glob("*.ipuz")}
+        return {name: forms[name] for name in sorted(self.choices.outputs)}
+
+    def compare_directories(self):
+        for name in self._files_seen:
+            if name == self.choices.directory:
+                self.model.public.compare_listings(name, self._listings(name), settled=True)
+            else:
+                self.model.compare_former(name)
 
     def logged(self, line):
         # The worker's own task logs this line.
         if line["event"] == "worker.started":
             self._origins[asyncio.current_task()] = f"http://{line['listen']}"
+        self._reloaded += line["event"] == "settings.reloaded"
         self.model.logged(line)
 
     # What authors do. An author whose account is not active can write nothing.
@@ -99,7 +125,7 @@ class World:
     async def put(self, author, rkey, due):
         title = f"author{author}/{rkey}#{len(self.evidence.versions) // 2}"
         version = Version(self._uri(author, rkey), title, due)
-        value = record(title, datetime.fromtimestamp(START + due, UTC))
+        value = record(title, datetime.fromtimestamp(START + due, UTC), clues=CLUES)
         cid = libipld.encode_cid(cid_for(libipld.encode_dag_cbor(value)))
         self.evidence.versions |= {title: version, cid: version}
         self._write(author, f"{COLLECTION}/{rkey}", value, {version.uri: version})
@@ -154,6 +180,17 @@ class World:
         for version in self.model.falsely_announced():
             await self.editor.release(version, self._cid(version))
 
+    async def finish_recovery(self):
+        """Approves again what may have lost its approval, and releases what a restore has kept down."""
+        versions = [version for author in self.evidence.authors.values() for version in author.records.values()]
+        for version in versions if self.evidence.recovered_at else ():
+            if version.author in self.evidence.reviewed:
+                await self.editor.approve(version, self._cid(version))
+        await asyncio.sleep(MINUTE)
+        for version in versions:
+            if version.uri in self.model.may_be_removed:
+                await self.editor.release(version, self._cid(version))
+
     async def set_takedown(self, author, rkey, down):
         await self.editor.set_takedown(self._uri(author, rkey) if rkey else self._accounts[author].did, down)
 
@@ -190,17 +227,71 @@ class World:
     # What happens on the worker's machine. One of these that comes during another of its kind is left out.
 
     async def directory_fault(self, seconds):
-        if self._public.is_dir():
-            aside = self._public.rename(self._folder / "aside")
-            self._public.touch()
+        public = self._folder / (self.choices.directory or "directory")
+        if public.is_dir():
+            aside = public.rename(f"{public} aside")
+            public.touch()
             await asyncio.sleep(seconds)
-            self._public.unlink()
-            aside.rename(self._public)
+            public.unlink()
+            aside.rename(public)
+
+    async def back_up(self):
+        if self._worker in self._origins and not self._backing_up:
+            self._backing_up, settings = True, load_settings(self._write_settings())
+            async with Database.at(settings.database_url) as database:
+                archive = await back_up(database, settings.key_file, self._folder / f"backup{len(self._archives)}")
+            self._archives.append(archive)
+            self.model.backed_up(archive)
+            self._backing_up = False
+
+    async def restore(self, age, lose_directory, seconds):
+        """Loses the database, and restores the backup that is `age` before the last, if there is one."""
+        if not self._may_stop:
+            return
+        await self._stop()
+        await asyncio.sleep(0.1)  # for a write to an output that was under way
+        for file in self._folder.glob("data/worker.db*"):
+            file.unlink()
+        if lose_directory and (name := self.choices.directory) and (self._folder / name).is_dir():
+            shutil.rmtree(self._folder / name)
+            self._files_seen[name], self.model.public.held[name] = set(), {}
+        archive = None if age is None or age >= len(self._archives) else self._archives[-1 - age]
+        if archive:
+            settings = load_settings(self._write_settings())
+            keys, takedowns = read_keys(settings.key_file), read_takedown_file(settings.takedown_file)
+            with open_archive(archive) as opened:
+                async with Database.at(settings.database_url) as database:
+                    await database.write(load_archive, opened, settings.key_file, keys, takedowns)
+        await asyncio.sleep(seconds)
+        self.model.recovered(archive, self.choices.outputs)
+        self._start()
+
+    async def reload(self, choices):
+        """Changes the settings, and reloads the leader but not its standby."""
+        async with self._reloading:
+            self._loosen(choices)
+            self.choices, reloaded = choices, None
+            self._write_settings()
+            while reloaded is None or reloaded is not self._worker:
+                while (reloaded := self._worker) is None:
+                    await asyncio.sleep(5)
+                before = self._reloaded
+                self._reloads[reloaded].requested.set()
+                while self._reloaded == before and reloaded is self._worker:
+                    await asyncio.sleep(0.05)
+                await asyncio.sleep(REACTION)
+            self.model.reviewing(self._dids(choices.reviewed))
+            self.evidence.denied = {did: self.evidence.denied.get(did, now()) for did in self._dids(choices.denied)}
+            for did in self._dids(set(range(len(self._accounts))) - choices.denied):
+                if self.evidence.barred_until.get((did, "denial")) == math.inf:
+                    self.evidence.barred_until[did, "denial"] = now()
+            await asyncio.sleep(LATE_WRITE)
+            self.model.public.may_explain = choices.outputs if choices.explanations else set()
 
     async def restart(self, seconds):
         if self._database_url:
             await self._fail_over()
-        elif self._worker:
+        elif self._may_stop:
             await self._stop()
             await asyncio.sleep(seconds)
             self._start()
@@ -209,7 +300,7 @@ class World:
         """Stops the worker, and takes back whatever it wrote to its database while it stopped."""
         if self._database_url:
             await self._fail_over()
-        elif self._worker:
+        elif self._may_stop:
             files = [self._folder / "data" / name for name in ("worker.db", "worker.db-wal")]
             as_it_died = {file: file.read_bytes() for file in files if file.exists()}
             await self._stop()
@@ -228,6 +319,18 @@ class World:
             await asyncio.sleep(0.01)
         loop.advance(seconds)
 
+    @property
+    def _may_stop(self):
+        return self._worker and not self._backing_up
+
+    def _loosen(self, choices):
+        """Tells the model of what new settings allow. What they forbid counts only once they have been loaded."""
+        evidence, denied = self.evidence, self._dids(choices.denied)
+        evidence.denied = {did: since for did, since in evidence.denied.items() if did in denied}
+        evidence.barred_until |= {(did, "denial"): math.inf for did in denied}
+        evidence.reviewed &= set(self._dids(choices.reviewed))
+        self.model.public.may_explain |= choices.outputs if choices.explanations else set()
+
     async def _fail_over(self):
         if self._worker and self._standby:
             await self._stop()
@@ -245,9 +348,23 @@ class World:
         self._worker = self._launch()
 
     def _launch(self):
-        relay = self._relay.url
+        reloads = Reloads(partial(load_settings, self._write_settings()))
+        # Only by polling does a leader learn of what its standby has recorded.
+        timing = replace(TIMING, poll_interval=30, lock_interval=15) if self._database_url else TIMING
+        worker = asyncio.create_task(work(reloads.load(), timing, reloads))
+        worker.add_done_callback(self._worker_ended)
+        self._reloads[worker] = reloads
+        return worker
+
+    def _write_settings(self):
+        relay, choices = self._relay.url, self.choices
+        account = {"url": self._sites_host.url, "identifier": self._site.handle, "password": self._site.password}
         settings = {
-            "authors": {"allow": list(self.evidence.authors), "review": sorted(self.evidence.reviewed)},
+            "authors": {
+                "allow": list(self.evidence.authors),
+                "deny": self._dids(choices.denied),
+                "review": self._dids(choices.reviewed),
+            },
             "database": {"url": self._database_url},
             "source": {
                 "kind": self._history.source,
@@ -258,19 +375,16 @@ class World:
             },
             "sealing": {"required": False},
             "publish": {
-                "directory": str(self._public),
+                "directory": choices.directory or False,
+                "keep_explanations": choices.explanations,
                 "unconfirmed_wait": self._history.unconfirmed_wait,  # None leaves the default
-                "pds": {"url": self._sites_host.url, "identifier": self._site.handle, "password": self._site.password},
+                "pds": account if choices.pds else None,
             },
             "api": {"listen": "127.0.0.1:0", "token": TOKEN},
         }
         config = self._folder / "worker.toml"
         config.write_text(toml(settings))
-        # Only by polling does a leader learn of what its standby has recorded.
-        timing = replace(TIMING, poll_interval=30, lock_interval=15) if self._database_url else TIMING
-        worker = asyncio.create_task(work(load_settings(config), timing))
-        worker.add_done_callback(self._worker_ended)
-        return worker
+        return config
 
     async def _stop(self):
         if worker := self._worker:
@@ -284,6 +398,9 @@ class World:
         if not task.cancelled():
             error = task.exception()
             self.model.violated(f"the worker stopped: {error!r}, from {getattr(error, 'cause', None)!r}")
+
+    def _dids(self, authors):
+        return [self._accounts[author].did for author in sorted(authors)]
 
     def _truth(self, author):
         return self.evidence.authors[self._accounts[author].did]
@@ -315,14 +432,29 @@ class World:
 
     def _site_committed(self, _, body):
         for op in body.get("ops", ()):
+            name = op["path"].removeprefix(f"{PUBLICATIONS}/")
             if op["cid"]:
                 form = libipld.decode_dag_cbor(self._site.head.records[op["path"]])["ipuz"]
-                self.model.written("site's repo", op["path"].removeprefix(f"{PUBLICATIONS}/"), form)
+                self.model.written("site's repo", name, form)
+            else:
+                self.model.public.removed("site's repo", name)
 
     def _look_at_files(self):
-        if self._public.is_dir():
-            # A file is replaced whole, so each write has a new inode.
-            files = {(entry.name, entry.inode()) for entry in os.scandir(self._public)}
-            for name, _ in files - self._files_seen:
-                self.model.written("directory", name.removesuffix(".ipuz"), (self._public / name).read_text("utf-8"))
-            self._files_seen = files
+        for output, seen in self._files_seen.items():
+            with suppress(FileNotFoundError, NotADirectoryError):
+                # A file is replaced whole, so each write has a new inode.
+                files = {(entry.name, entry.inode()) for entry in os.scandir(self._folder / output)}
+                if files != seen:
+                    self._files_changed(output, {name for name, _ in files - seen}, {name for name, _ in files})
+                    self._files_seen[output] = files
+
+    def _files_changed(self, output, written, there):
+        for name in sorted(name for name in written if name.endswith(".ipuz")):
+            self.model.written(output, name.removesuffix(".ipuz"), (self._folder / output / name).read_text("utf-8"))
+        for name in [name for name in self.model.public.held[output] if f"{name}.ipuz" not in there]:
+            self.model.public.removed(output, name)
+        self.model.public.compare_listings(output, self._listings(output), settled=False)
+
+    def _listings(self, output):
+        folder = self._folder / output
+        return {file.stem: json.loads(file.read_bytes()) for file in (*folder.glob("*.json"), *folder.glob("days/*"))}

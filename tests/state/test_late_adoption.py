@@ -1,19 +1,22 @@
-"""After a lost database, an author's record can be fetched before the site's own repo can be listed."""
+"""After a lost database and directory, an author's record can be fetched before the site's own repo can be listed."""
+
+import shutil
 
 import pytest
 
 from tests.support.front import answering, only_for
 from tests.support.puzzles import ahead, invalid_record, record
+from tests.support.recovery import lose_database
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
 
 
 async def published_and_lost(site):
-    worker, uri = await site.start(), await site.publish()
-    await worker.stop()
-    for file in site.folder.glob("data/worker.db*"):
-        file.unlink()
+    await site.start()
+    uri = await site.publish()
+    await lose_database(site)
+    shutil.rmtree(site.folder / "data/public")
     return uri
 
 
@@ -22,7 +25,7 @@ async def adopted_once_it_is(state, site, uri, changes=None):
     worker = await site.start(changes)
     await worker.reaches(uri, state)
     site.front.rules.clear()
-    await eventually(lambda: "adopted" in site.story(uri))
+    await eventually(lambda: worker.part("pds-audit"), "ok")
     return worker
 
 

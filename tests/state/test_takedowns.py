@@ -91,6 +91,7 @@ async def test_a_takedown_removes_a_file_that_a_rebuilt_database_does_not_know(s
     await worker.stop()
     await site.author.delete("p")
     shutil.rmtree(site.folder / "data")
+    shutil.rmtree(site.folder / "public/days")  # so that nothing says which record the file came from
     worker = await site.start(wait_for="directory-audit")
     assert file.exists()
     await take_down(worker, uri)

@@ -31,6 +31,15 @@ def answering(status, name="Error", **headers):
     return rule
 
 
+def reporting(status):
+    """Answers `getRepoStatus` for an account that is not active."""
+
+    async def rule(request, forward):
+        return web.json_response({"did": request.query["did"], "active": False, "status": status})
+
+    return rule
+
+
 def serving(car):
     async def rule(request, forward):
         return web.Response(body=car, content_type="application/vnd.ipld.car")

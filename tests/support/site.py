@@ -18,6 +18,7 @@ from tests.support.forking import Fork, open_stream
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
 from tests.support.waiting import eventually
 from worker.daemon import main as daemon
+from worker.daemon.reload import Reloads
 from worker.puzzles.names import puzzle_id
 from worker.runtime.logs import configure_logs
 from worker.runtime.tasks import stop
@@ -152,7 +153,8 @@ class Worker:
 class InProcess(Worker):
     def __init__(self, config, timing):
         super().__init__(config)
-        self.task = asyncio.create_task(daemon.work(self.settings, timing))
+        self.reloads = Reloads(lambda: load_settings(config))
+        self.task = asyncio.create_task(daemon.work(self.settings, timing, self.reloads))
 
     def alive(self):
         return not self.task.done() or self.task.result()
@@ -246,6 +248,15 @@ class Site:
     async def restart(self, changes=None, **options):
         await self.workers[-1].stop()
         return await self.start(changes, **options)
+
+    async def reload(self, changes=None, worker=None):
+        """Reloads a worker that runs in this process."""
+        worker, before = worker or self.workers[-1], len(self.events("settings.reloaded"))
+        self.configure({"api.listen": worker.settings.api.listen} | (changes or {})).replace(worker.config)
+        del self.settings["api.listen"]
+        worker.settings = load_settings(worker.config)
+        worker.reloads.requested.set()
+        await eventually(lambda: len(self.events("settings.reloaded")) > before)
 
     async def _started(self, worker, part):
         self.workers.append(worker)

@@ -185,18 +185,19 @@ async def test_the_migration_tells_a_record_that_never_held_a_puzzle_from_one_th
 
 @pytest.mark.parametrize("stored", RELEASES[1:], indirect=True)
 async def test_the_archive_of_the_release_restores_every_puzzle_with_its_answers(stored, request):
-    shutil.rmtree(stored.folder / "data")
+    for file in (*stored.folder.glob("data/worker.db*"), stored.folder / "data/keys.json"):
+        file.unlink()
     if stored.store == "postgresql":
         stored.variables["PUZZLING_DATABASE__URL"] = await request.getfixturevalue("postgres").new_database()
     archive = stored.folder / "backup.zip"
     status, _, err = await run_program(COMMAND, "restore", archive, "--config", stored.config, **stored.variables)
     assert status == 0, err
-    kept = ("jwks", "getFullForm", "getStatus")
+    kept = ("jwks", "getFullForm", "getStatus", "getPuzzle", "listPuzzles", "checkGuess")
     requests = {name: asked for name, asked in stored.recorded("requests").items() if name.startswith(kept)}
     old = {name: reply for name, reply in stored.recorded("replies").items() if name in requests}
     changed = unlisted(old, await ask_routes(await stored.launch(), requests))
-    # The directory is empty, and no repo is in reach to prove what should be written to it.
-    assert [found for found in changed if "/deliveries/" not in found[0] and found[2] != "delivering"] == []
+    # A backup's word that an account is inactive is not taken, and no PDS is in reach to repeat it.
+    assert {path.partition("/body")[0] for path, *_ in changed} == {"/getStatus deactivated"}
 
 
 @pytest.mark.parametrize("stored", [f"{release}-verdicts" for release in RELEASES], indirect=True)

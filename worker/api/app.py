@@ -1,5 +1,6 @@
 """Gathers the routes into an application. A new group of routes is one module, and one line in `build_routes`."""
 
+import asyncio
 from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,14 +16,17 @@ from worker.api.moderating import Moderating
 from worker.api.monitoring import Monitoring
 from worker.api.server import Turns
 from worker.api.solving import Solving
-from worker.api.xrpc import Access, Handler, Route, continue_when_read, error_reply, preflight
+from worker.api.xrpc import XRPC, Access, Handler, Route, XrpcError, continue_when_read, error_reply, preflight
 from worker.network.identity import Resolver
 from worker.puzzles.verdict import Rules
 from worker.runtime.health import Health
 from worker.runtime.metrics import Metrics
 from worker.runtime.tasks import Activity, Wakeup
 from worker.settings import Settings
+from worker.state.takedown_file import TakedownFile
 from worker.store.database import Database
+
+_OPENING_SECONDS = 10
 
 
 def build_routes(
@@ -34,6 +38,7 @@ def build_routes(
     cache: LiveCache,
     feed: Feed,
     moderator: Wakeup,
+    takedown_file: TakedownFile,
     resolver: Resolver,
     health: Health,
     metrics: Metrics,
@@ -53,7 +58,7 @@ def build_routes(
         *Listing(database, open_database, callers, rules.zone).routes(),
         *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
         *Editing(database, callers, settings, rules).routes(),
-        *Moderating(database, cache, settings, moderator).routes(),
+        *Moderating(database, cache, settings, moderator, takedown_file).routes(),
         *feed.routes(),
     ]
     return [replace(r, handler=_with_token(r.handler, tokens)) if r.access is Access.SITE else r for r in routes]
@@ -63,6 +68,7 @@ class Api:
     """The aiohttp application. Its paths are fixed, but a reload replaces the handlers behind them."""
 
     def __init__(self, routes: Sequence[Route]) -> None:
+        self.open = asyncio.Event()  # until it is set, requests about puzzles wait
         self._turns = Turns()
         self.replace_handlers(routes)
         self.application = web.Application(middlewares=[self._paced_with_json_errors])
@@ -81,6 +87,12 @@ class Api:
         self._handlers = {route.path: route.handler for route in routes}
 
     async def _handle(self, path: str, request: web.Request) -> web.StreamResponse:
+        if not self.open.is_set() and path.startswith(XRPC) and path != f"{XRPC}setTakedown":
+            try:
+                await asyncio.wait_for(self.open.wait(), _OPENING_SECONDS)
+            except TimeoutError:
+                message = "The database was restored, and no leader has compared it with the outputs yet."
+                raise XrpcError(503, "StoreUnavailable", message, {"Retry-After": "1"}) from None
         return await self._handlers[path](request)
 
     @web.middleware

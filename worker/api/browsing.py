@@ -22,9 +22,9 @@ from worker.api.xrpc import (
 )
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import puzzle_id
-from worker.puzzles.times import day_of, format_datetime
+from worker.puzzles.times import format_datetime
 from worker.puzzles.verdict import Rules
-from worker.reports.fields import json_fields
+from worker.reports.fields import json_fields, summary_json
 from worker.runtime.offload import compute
 from worker.settings import Settings
 from worker.store.catalogue import Listed, Selection, Which, list_puzzles
@@ -105,7 +105,7 @@ class Listing:
             found = await database.read(list_puzzles, self._selection(search, owner or search.author))
         page = found[: search.limit]
         cursor = f"{format_datetime(page[-1].listed_at)}_{page[-1].id}" if len(found) > len(page) else None
-        body = json_fields(puzzles=list(map(self._summary, page)), cursor=cursor)
+        body = json_fields(puzzles=[summary_json(puzzle, self._zone) for puzzle in page], cursor=cursor)
         return reply(body, headers=OPEN_TO_BROWSERS | PRIVATE if private else OPEN_TO_BROWSERS)
 
     def _selection(self, search: inputs.Search, author: str | None) -> Selection:
@@ -132,18 +132,3 @@ class Listing:
 
     def _start_of(self, day: date) -> datetime:
         return datetime.combine(day, time.min, self._zone).astimezone(UTC)
-
-    def _summary(self, puzzle: Listed) -> dict[str, object]:
-        day = puzzle.publish_at and day_of(puzzle.publish_at, self._zone)
-        return json_fields(
-            uri=puzzle.uri,
-            id=puzzle.id,
-            cid=puzzle.cid,
-            author=puzzle.author,
-            state=puzzle.state.value,
-            publishAt=puzzle.publish_at,
-            updatedAt=puzzle.updated_at,
-            date=day and f"{day.month:02}/{day.day:02}/{day.year:04}",
-            title=puzzle.title,
-            kind=puzzle.kind,
-        )

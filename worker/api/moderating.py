@@ -15,6 +15,7 @@ from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
 from worker.state.approvals import ApprovalResult, record_approval
 from worker.state.orders import NoOrder, draft_order, record_order
+from worker.state.takedown_file import TakedownFile
 from worker.state.takedowns import checked_note, record_takedown
 from worker.store.database import Database
 
@@ -41,11 +42,14 @@ class TakedownInput(BaseModel):
 
 
 class Moderating:
-    def __init__(self, database: Database, cache: LiveCache, settings: Settings, moderator: Wakeup) -> None:
+    def __init__(
+        self, database: Database, cache: LiveCache, settings: Settings, moderator: Wakeup, file: TakedownFile
+    ) -> None:
         """`moderator` wakes the task that applies the requests, if this worker leads."""
         self._database = database
         self._cache = cache
         self._moderator = moderator
+        self._file = file
         self._collection = settings.source.collection
         self._policy = settings.policy
 
@@ -93,4 +97,5 @@ class Moderating:
         covered = await self._database.write(record_takedown, asked.subject, down=asked.down, note=asked.note, at=now())
         self._cache.forget(covered)
         self._moderator.set()
+        await self._file.update()
         return reply({"subject": asked.subject, "down": asked.down, "puzzles": len(covered)})

@@ -11,14 +11,17 @@ from worker.backup.tables import drop_schema, replace_rows, stored_tables, table
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import WorkerError
 from worker.settings.key_file import merge_keys
-from worker.state.recovery import require_fresh_proofs
+from worker.state.recovery import distrust_backup
+from worker.state.takedown_file import KeptTakedowns, apply_takedown_file
 from worker.store.engines import is_outage
 from worker.store.feed import invalidate_cursors
 from worker.store.schema import lock_schema, upgrade
 
 
-def load_archive(session: Session, archive: Archive, key_file: Path, keys: KeyRing | None) -> int:
-    """Loads the rows and the keys. Returns how many keys it added to the key file, which holds `keys`."""
+def load_archive(
+    session: Session, archive: Archive, key_file: Path, keys: KeyRing | None, takedowns: KeptTakedowns
+) -> int:
+    """Loads the rows, takedowns and keys. Returns how many keys it added to the key file, which holds `keys`."""
     connection = session.connection()
     lock_schema(session)
     if filled := tables_with_rows(connection):
@@ -31,7 +34,8 @@ def load_archive(session: Session, archive: Archive, key_file: Path, keys: KeyRi
     upgrade(session, archive.manifest.schema_version)
     _load_tables(connection, archive)
     upgrade(session)
-    require_fresh_proofs(session)
+    distrust_backup(session)
+    apply_takedown_file(session, takedowns)
     invalidate_cursors(session)
     # This comes last, since it cannot be rolled back.
     return merge_keys(key_file, keys, archive.keys)

@@ -35,19 +35,25 @@ def restore(
     from worker.backup.restore import load_archive
     from worker.daemon.startup import claim_database
     from worker.settings.key_file import read_keys
+    from worker.state.takedown_file import KeptTakedowns, read_takedown_file
     from worker.store.database import Database
 
     settings = settings_from(config)
 
-    async def load() -> tuple[Manifest, int]:
-        keys = read_keys(settings.key_file)
+    async def load() -> tuple[Manifest, int, KeptTakedowns]:
+        keys, takedowns = read_keys(settings.key_file), read_takedown_file(settings.takedown_file)
         with open_archive(file) as archive, claim_database(settings):
             async with Database.at(settings.database_url) as database:
-                return archive.manifest, await database.write(load_archive, archive, settings.key_file, keys)
+                added = await database.write(load_archive, archive, settings.key_file, keys, takedowns)
+                return archive.manifest, added, takedowns
 
-    manifest, added = complete(load())
+    manifest, added, takedowns = complete(load())
     made_at = manifest.made_at.astimezone(settings.zone)
     say(f"Restored the backup of {made_at:%Y-%m-%d %H:%M %Z}. Puzzles: {manifest.rows['puzzles']:,}.")
     say(f"Keys added to {settings.key_file}: {added}.")
-    say("Takedowns and approvals made since the backup are lost. Repeat the takedowns before you start a worker.")
-    say("No puzzle goes out, or back into an output, until its author's PDS has proved its record again.")
+    if last := max((entry.at for entry in takedowns.takedowns), default=None):
+        at = f"{last.astimezone(settings.zone):%Y-%m-%d %H:%M %Z}"
+        say(f"The takedowns in {settings.takedown_file} are applied. Repeat any that came after its last, of {at}.")
+    else:
+        say(f"No takedown is kept in {settings.takedown_file}, so repeat any takedown that was made since the backup.")
+    say("What the outputs hold stays up. Nothing else goes out until its author's PDS has proved its record again.")

@@ -19,6 +19,7 @@ from worker.network.identity import Resolver, can_resolve
 from worker.network.rationing import Urgency
 from worker.network.repos import Repos, list_repos
 from worker.network.session import PdsSession
+from worker.publish.listings import Listings
 from worker.puzzles.names import RecordUri, is_did
 from worker.reports.site import leaders_heartbeat, stored_subjects
 from worker.runtime.errors import AccountInactive, Refused, RemoteError, Throttled, WorkerError, describe
@@ -26,6 +27,7 @@ from worker.runtime.files import is_there
 from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import is_exposed, read_keys
+from worker.state.takedown_file import read_takedown_file
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
 from worker.store.leadership import refuse_transaction_pooler
@@ -33,6 +35,7 @@ from worker.store.schema import newest_version, stored_version
 from worker.store.values import known_kids, try_writing
 
 _AUTHORS_TRIED = 20
+_NAMED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,7 @@ class DoctorChecks:
         trials: list[tuple[str, object, Callable[[], Awaitable[str]]]] = [
             ("database", True, self._database),
             ("key file", True, self._keys),
+            ("takedown file", True, self._takedown_file),
             ("source", True, self._source),
             ("relay", settings.source.relay_url or settings.source.kind == "jetstream", self._relay),
             ("discovery", settings.policy.anyone, self._discovery),
@@ -107,6 +111,15 @@ class DoctorChecks:
         if is_exposed(file):
             raise _Doubt(f"every user may read {file}; chmod 600 it")
         return f"{keys.kids[0]} seals and opens; {len(keys.kids)} in all"
+
+    async def _takedown_file(self) -> str:
+        file = self._settings.takedown_file
+        kept = read_takedown_file(file)
+        try:
+            _try_writing(file.parent, "sealing.key_file")
+        except WorkerError as error:
+            raise _Doubt(f"takedowns will not outlive the database: {error}") from None
+        return f"{file} has {sum(entry.down for entry in kept.takedowns):,} takedowns"
 
     async def _source(self) -> str:
         source = self._settings.source
@@ -207,6 +220,12 @@ class DoctorChecks:
     async def _directory(self) -> str:
         assert self._settings.directory
         _try_writing(self._settings.directory, "publish.directory")
+        try:
+            faults = Listings(self._settings.directory, self._settings.timezone).check()
+        except OSError as error:
+            raise WorkerError(f"cannot read {error.filename}: {describe(error)}; check its owner") from None
+        if faults:
+            raise _Doubt("; and ".join(map(str, faults[:_NAMED])))
         return f"can write to {self._settings.directory}"
 
     async def _api(self) -> str:

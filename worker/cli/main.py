@@ -42,6 +42,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         moderate.approve,
         moderate.release,
         moderate.takedown,
+        moderate.forget,
         sync.sync,
         sync.retry,
         accounts.resolve,

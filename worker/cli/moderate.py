@@ -1,6 +1,7 @@
-"""`takedown`, `approve` and `release`. Each records its request as the route does, and waits for the leader."""
+"""`takedown`, `approve` and `release`, which record their requests as the routes do, and `forget`."""
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,6 +11,8 @@ from worker.cli.asking import YesFlag, confirm, on_terminal
 from worker.cli.operating import ConfigOption, settings_from, wait_for_worker, with_store
 from worker.cli.sync import WaitFlag
 from worker.cli.terminal import BAD_USAGE, fail, say
+from worker.runtime.errors import SetupError
+from worker.runtime.files import is_there
 
 if TYPE_CHECKING:
     from worker.puzzles.names import RecordUri
@@ -28,6 +31,7 @@ def takedown(
 ) -> None:
     """Take down one puzzle, or all of an author's, until that is undone."""
     from worker.runtime.clock import now
+    from worker.state.takedown_file import merge_takedown_file
     from worker.state.takedowns import checked_note, record_takedown
     from worker.store.puzzles import subjects_down
 
@@ -52,15 +56,44 @@ def takedown(
             say(f"{named} has no takedown to undo.")
         else:
             covered = await database.write(record_takedown, named, down=not undo, note=note, at=now())
+            try:
+                await merge_takedown_file(database, settings.takedown_file)
+            except SetupError as error:
+                say(f"It is recorded only in the database: {error}.")
             if undo:
                 say(f"The takedown of {named} is lifted.")
             elif covered:
                 say(f"Taking down {named}" + (f" (puzzles: {len(covered):,})." if named == author else "."))
             else:
                 say(f"No puzzle of {named} is known here. The takedown is recorded, and holds if one appears.")
+            if not undo:
+                await _say_what_is_away(database)
             await _see_through(database, settings, named, wait=wait)
         if undo:
             _say_what_stays_down(named, author, down - {named}, settings)
+
+    with_store(settings, ask)
+
+
+def forget(
+    output: Annotated[str, typer.Argument(metavar="OUTPUT", help="Its name, such as former-pds-1a2b3c4d.")],
+    config: ConfigOption = None,
+) -> None:
+    """Stop sending takedowns to a former output that is gone for good."""
+    from worker.runtime.clock import now
+    from worker.state.takedown_file import merge_takedown_file
+    from worker.store.outputs import forget_place, former_places
+
+    settings = settings_from(config)
+
+    async def ask(database: "Database") -> None:
+        places = {used.place.former_name: used.place for used in await database.read(former_places)}
+        if output not in places:
+            known = ", ".join(f"{name} ({place.address})" for name, place in places.items()) or "none"
+            fail(f"OUTPUT: no former output has that name; the site has {known}", BAD_USAGE)
+        await database.write(forget_place, places[output], now())
+        await merge_takedown_file(database, settings.takedown_file)
+        say(f"Takedowns no longer go to {places[output].address}.")
 
     with_store(settings, ask)
 
@@ -169,7 +202,7 @@ async def _review_latest(database: "Database", settings: "Settings", uri: "Recor
 async def _see_through(database: "Database", settings: "Settings", subject: str, *, wait: bool) -> bool:
     """Waits until the leader and the outputs have done all that they can. Returns False if it did not wait."""
 
-    from worker.reports.progress import progress_of
+    from worker.reports.progress import errors_of, progress_of
     from worker.reports.site import leaders_heartbeat
     from worker.runtime.clock import now
 
@@ -180,6 +213,8 @@ async def _see_through(database: "Database", settings: "Settings", subject: str,
         say("Recorded.")
         return False
     if await wait_for_worker(database, lambda: database.read(progress_of, subject, settings.outputs, now())):
+        for error in await database.read(errors_of, subject, settings.outputs):
+            say(f"An output has failed: {error}.")
         fail("it is recorded, but a release or a write to an output is held up; `status` gives the reasons")
     say("Done.")
     return True
@@ -201,3 +236,14 @@ def _say_what_stays_down(subject: str, author: str, other_takedowns: set[str], s
         for entry in sorted(entries):
             if entry in (subject, author) or entry.startswith(f"at://{subject}/"):
                 say(f"{entry} stays down, because it {cause}.")
+
+
+async def _say_what_is_away(database: "Database") -> None:
+    from worker.store.outputs import former_places
+
+    for used in await database.read(former_places):
+        if used.place.kind == "directory" and not is_there(Path(used.place.address)):
+            say(
+                f"The former directory {used.place.address} is not there. It is cleaned within an hour if it comes "
+                f"back; if it is gone for good, run `forget {used.place.former_name}`."
+            )

@@ -18,7 +18,7 @@ from worker.cli.operating import (
     settings_from,
 )
 from worker.cli.terminal import FAILED, fail, say
-from worker.runtime.errors import WorkerError, describe
+from worker.runtime.errors import DatabaseGone, WorkerError, describe
 
 
 def init(
@@ -121,7 +121,10 @@ def run(config: ConfigOption = None) -> None:
     try:
         daemon.run(settings, reload=lambda: load_settings(file))
     except TaskDied as death:
-        log.error("worker.crashed", task=death.task, exc_info=death.cause)
+        if isinstance(death.cause, DatabaseGone):
+            log.error("store.lost", error=str(death.cause))
+        else:
+            log.error("worker.crashed", task=death.task, exc_info=death.cause)
         raise typer.Exit(FAILED) from None
     except WorkerError as error:
         log.error("worker.refused", error=str(error))

@@ -47,6 +47,8 @@ def overview_lines(report: Report, zone: tzinfo) -> Iterator[str]:
     yield "Waiting: " + ", ".join(f"{name} {count:,}" for name, count in queues.items())
     if report["overdueSeconds"]:
         yield f"A puzzle is {report['overdueSeconds']:,} s overdue; `status URI` says why."
+    yield from rows("Down since the restore, until you release or take down each", "removed", "uri")
+    yield from rows("Live, but taking no guesses; `status URI` says what to do", "withoutAnswers", "uri")
     yield from rows("Failing deliveries", "failingDeliveries", "uri", "output", "error")
     yield from rows("Failing fetches", "failingFetches", "author", "error")
     yield from rows("Coming", "coming", "publishAt", "uri", "title")

@@ -9,7 +9,7 @@ from worker.runtime.errors import Deposed, StoreError
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import Metrics
-from worker.runtime.tasks import Job, TaskDied, retry_store, run_until, supervise
+from worker.runtime.tasks import Job, TaskDied, Writes, retry_store, run_until, supervise
 from worker.runtime.timing import Timing
 from worker.store.database import Database
 from worker.store.leadership import check_lock, try_to_lead
@@ -25,7 +25,10 @@ class Leadership:
         health: Health,
         metrics: Metrics,
         timing: Timing,
+        writes: Writes,
     ) -> None:
+        self.took_over = False  # whether it came to lead by a failover, and has not been reloaded since
+        self._writes = writes
         self._url = url
         self._prepare_tasks = prepare_tasks
         self._health = health
@@ -55,10 +58,11 @@ class Leadership:
                     if not isinstance(death.cause, Deposed):
                         raise
                     log.warning("leader.deposed", error=str(death.cause))
+                    self.took_over = True
             await asyncio.sleep(self._timing.lock_interval)
 
     async def _stand_by(self, database: Database) -> None:
-        self._health.keep_only("store", "leader")
+        self._health.keep_only("store", "leader", "takedown-file")
         if self._health.report("leader", "standby"):
             log.info("leader.standby")
         while True:
@@ -67,6 +71,7 @@ class Leadership:
                     return
             except StoreError:
                 pass
+            self.took_over = True
             await asyncio.sleep(self._timing.lock_interval)
 
     async def _lead(self, database: Database) -> NoReturn:
@@ -79,9 +84,11 @@ class Leadership:
                 # A batch can outlive the task that began it, and must not write under settings that are gone.
                 with database.borrowed() as borrowed:
                     await run_until(self._restart, partial(self._run_tasks, borrowed), name="leadership")
-                self._health.keep_only("store", "store-writes", "leader")
+                self._health.keep_only("store", "store-writes", "leader", "takedown-file")
         finally:
             self._metrics.leader.set(0)
+            # The next leader cannot wait for this one's writes, so they get a moment before the lock is given up.
+            await self._writes.ended(1)
 
     async def _run_tasks(self, database: Database) -> NoReturn:
         await supervise(await retry_store(partial(self._prepare_tasks, database), self._timing))

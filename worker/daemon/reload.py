@@ -45,7 +45,7 @@ class Reloader:
     def __init__(
         self, setup: Setup, database: Database, client: Client, apply: Callable[[Setup, list[str]], None]
     ) -> None:
-        """`apply` is given each new setup, with the names of the settings that changed."""
+        """`apply` is given the setup after each reload, with the names of the settings that changed."""
         self._setup = setup
         self._database = database
         self._client = client
@@ -66,7 +66,7 @@ class Reloader:
         changed = changed_settings(old.settings, settings) + (["keys"] if new.keys.kids != old.keys.kids else [])
         if changed:
             self._setup = new
-            self._apply(new, changed)
+        self._apply(self._setup, changed)
         log.info("settings.reloaded", changed=changed)
         if waiting := changed_settings(settings, loaded):
             log.warning("settings.restart_needed", settings=waiting)

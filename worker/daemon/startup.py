@@ -14,6 +14,7 @@ from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.settings import Settings
 from worker.settings.key_file import add_key, is_exposed
+from worker.state.takedown_file import apply_takedown_file, is_new, read_takedown_file
 from worker.store import values
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
@@ -33,6 +34,9 @@ async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, se
         if session:
             session.resume(await database.read(values.LOGIN.load) if has_tables else None)
             await check_login_briefly(session)
+        if not has_tables or await database.read(is_new):
+            # Without the file, this database would publish again all that was taken down.
+            read_takedown_file(settings.takedown_file)
         if await migrate(database):
             log.info("store.migrated")
         if keys is None:
@@ -41,6 +45,9 @@ async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, se
         elif is_exposed(settings.key_file):
             log.warning("keys.exposed", file=str(settings.key_file), advice="chmod 600")
         await database.write(values.add_kids, keys.kids)
+        # The running worker reports a file that it cannot use.
+        with suppress(SetupError):
+            await database.write(apply_takedown_file, read_takedown_file(settings.takedown_file))
     return keys
 
 

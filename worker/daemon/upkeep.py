@@ -7,6 +7,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import NoReturn
 
 from worker import __version__
@@ -14,7 +15,7 @@ from worker.daemon.reload import Setup
 from worker.puzzles.authors import AuthorPolicy
 from worker.reports.at_risk import Trouble, outlook
 from worker.runtime.clock import now
-from worker.runtime.errors import StoreError, WorkerError
+from worker.runtime.errors import DatabaseGone, StoreError, WorkerError
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.metrics import value_of
@@ -91,6 +92,15 @@ async def _keep_reporting(
     finally:
         with suppress(WorkerError, TimeoutError):
             await asyncio.wait_for(sign_off(), 0.5)
+
+
+async def watch_sqlite_file(file: Path, interval: float) -> NoReturn:
+    """Stops the worker if its database is deleted or replaced. SQLite would go on writing to the file that is gone."""
+    opened = file.stat()
+    with suppress(FileNotFoundError):
+        while os.path.samestat(opened, file.stat()):
+            await asyncio.sleep(interval)
+    raise DatabaseGone(f"the database {file} was deleted or replaced; restore a backup, or start again to rebuild it")
 
 
 async def prune(database: Database, collection: str) -> None:

@@ -5,8 +5,10 @@ lock ends. Read from its top, that class is the path of a record.
 """
 
 import socket
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from worker.api.app import Api, build_routes
 from worker.api.cache import LiveCache
@@ -15,7 +17,7 @@ from worker.api.server import serve
 from worker.api.xrpc import Route
 from worker.daemon.leadership import Leadership
 from worker.daemon.reload import Reloader, Reloads, Setup
-from worker.daemon.upkeep import PresenceReporter, ScheduleWarnings, erase_deleted, prune
+from worker.daemon.upkeep import PresenceReporter, ScheduleWarnings, erase_deleted, prune, watch_sqlite_file
 from worker.ingest.fetch import Fetcher, ProofSaver
 from worker.ingest.inbox import InboxWorker, ItemResults
 from worker.ingest.intake import CursorStore, Intake, KnownAuthors
@@ -26,29 +28,35 @@ from worker.ingest.validate import Validator
 from worker.network.client import Client
 from worker.network.identity import Resolver
 from worker.network.repos import Repos
-from worker.publish.audit import Auditor, denied_ids
-from worker.publish.delivery import Deliverer, Output
-from worker.publish.directory import Directory
-from worker.publish.pds import SitePds, WriteBudget
+from worker.publish.audit import Auditor, denied_ids, recover
+from worker.publish.delivery import Deliverer, Output, Writable
+from worker.publish.directory import Directory, place_of_folder
+from worker.publish.former import FormerOutput
+from worker.publish.pds import SitePds, WriteBudget, place_of_account
 from worker.publish.release import AuthorConfirmer, Confirmer, Releaser
 from worker.publish.webhook import WebhookSender
 from worker.puzzles.release_rule import Limits
-from worker.runtime.clock import after
+from worker.runtime.clock import after, now
 from worker.runtime.health import Health
-from worker.runtime.logs import configure_logs
+from worker.runtime.logs import configure_logs, log
 from worker.runtime.metrics import Metrics
 from worker.runtime.scheduler import Scheduler
-from worker.runtime.tasks import Job, Wakeup, once
+from worker.runtime.tasks import Job, Wakeup, Writes, once, retry_store
 from worker.runtime.timing import Timing
 from worker.services import Services
+from worker.settings import Settings
 from worker.state.accounts import Accounts
 from worker.state.approvals import Approvals
 from worker.state.evidence import Evidence
 from worker.state.moderation import Moderator
+from worker.state.takedown_file import TakedownFile
 from worker.state.takedowns import Takedowns
 from worker.state.transitions import Changes, SiteRules, Transitions, restart_waits
 from worker.store import authors, inbox, values
+from worker.store.catalogue import live_puzzles
 from worker.store.database import Database
+from worker.store.engines import sqlite_file
+from worker.store.outputs import OUTPUTS, Kind, Outputs, Place, UsedPlace, former_places, is_restoring, use_places
 from worker.store.values import try_writing
 
 
@@ -75,14 +83,24 @@ class ProcessTasks:
         self._feed = Feed(api_database, timing.poll_interval)
         self._moderator = Wakeup()
         self._presence = PresenceReporter(lambda: self._setup)
+        self._takedown_file = TakedownFile(api_database, health, lambda: self._setup.settings.takedown_file)
+        self._writes = Writes()
+        self._recovery_ended = Wakeup()
+        self._is_stricter = False  # whether the leader follows more denials or reviews than its settings have
         self._api = Api(self._routes())
-        self._leadership = Leadership(setup.settings.database_url, self._leaders_tasks, health, self._metrics, timing)
+        self._leadership = Leadership(
+            setup.settings.database_url, self._leaders_tasks, health, self._metrics, timing, self._writes
+        )
 
     def jobs(self, listener: socket.socket, reloads: Reloads | None) -> dict[str, Job]:
         """Returns the tasks to supervise, by name."""
         database = self._api_database
         jobs: dict[str, Job] = {"api": partial(serve, self._api.application, listener)}
-        if database.shared:
+        jobs["recovery"] = once(self._open_api)
+        jobs["takedown-file"] = partial(self._takedown_file.run, self._timing.poll_interval)
+        if file := sqlite_file(self._setup.settings.database_url):
+            jobs["database-file"] = partial(watch_sqlite_file, file, self._timing.poll_interval)
+        else:
             jobs["cache"] = partial(self._cache.follow, self._timing.poll_interval)
             jobs["presence"] = partial(self._presence.run, database, self._health, self._timing)
         if self._setup.settings.role != "api":
@@ -100,10 +118,17 @@ class ProcessTasks:
             cache=self._cache,
             feed=self._feed,
             moderator=self._moderator,
+            takedown_file=self._takedown_file,
             resolver=Resolver(self._client, self._setup.settings.source.plc_url),
             health=self._health,
             metrics=self._metrics,
         )
+
+    async def _open_api(self) -> None:
+        """Waits until a restored database has been compared with an output. Before that it may show what is gone."""
+        while await retry_store(partial(self._api_database.read, is_restoring), self._timing):
+            await self._recovery_ended.wait(self._timing.poll_interval)
+        self._api.open.set()
 
     async def _leaders_tasks(self, database: Database) -> dict[str, Job]:
         # A transaction whose task was stopped by a reload commits without telling the cache. This one follows it.
@@ -111,25 +136,57 @@ class ProcessTasks:
         self._cache.forget_all()
         self._api.give_way_to(database.activity)
         self._open_database.give_way_to(database.activity)
-        return await LeaderTasks(
+        setup = replace(self._setup, settings=await self._settings_to_lead_by(database))
+        await database.write(use_places, _places_of(setup.settings), now())
+        jobs = await LeaderTasks(
             Services(database, Scheduler(self._timing), self._health, self._metrics, self._timing),
-            self._setup,
+            setup,
             self._client,
             self._presence,
+            await database.read(former_places),
+            writes=self._writes,
             on_change=self._cache.forget,
             on_events=self._feed.wake,
             moderator=self._moderator,
         ).prepare()
+        self._recovery_ended.set()
+        self._takedown_file.wakeup.set()
+        return jobs
+
+    async def _settings_to_lead_by(self, database: Database) -> Settings:
+        """Returns the settings. After a failover they keep the last leader's denials and reviews."""
+        settings, last = self._setup.settings, await database.read(values.AUTHOR_LISTS.load)
+        policy = settings.policy.no_looser_than(last.policy) if last and self._leadership.took_over else settings.policy
+        self._is_stricter = policy != settings.policy
+        if not self._is_stricter:
+            return settings
+        detail = (
+            "the last leader denied or reviewed more authors, which holds until this worker is reloaded or restarted"
+        )
+        self._health.report("settings", "warning", detail)
+        log.warning("settings.stale", error=detail)
+        lists = {"deny": tuple(sorted(policy.denied)), "review": tuple(sorted(policy.reviewed))}
+        return settings.model_copy(update={"authors": settings.authors.model_copy(update=lists)})
 
     def _apply(self, setup: Setup, changed: list[str]) -> None:
         self._setup, settings = setup, setup.settings
         sections = {name.partition(".")[0] for name in changed}
         if "log" in sections:
             configure_logs(settings.log.level, settings.log.format)
-        self._client.rationer.set_quota(settings.policy.under_quota, settings.authors.max_fetches_per_hour)
-        self._api.replace_handlers(self._routes())
-        if sections - {"api", "log"}:
+        if changed:
+            self._client.rationer.set_quota(settings.policy.under_quota, settings.authors.max_fetches_per_hour)
+            self._api.replace_handlers(self._routes())
+        self._leadership.took_over = False
+        if sections - {"api", "log"} or self._is_stricter:
             self._leadership.restart_tasks()
+
+
+def _places_of(settings: Settings) -> dict[Kind, Place | None]:
+    folder, account = settings.directory, settings.publish.pds
+    return {
+        "directory": place_of_folder(folder) if folder else None,
+        "pds": place_of_account(account) if account else None,
+    }
 
 
 class LeaderTasks:
@@ -141,7 +198,9 @@ class LeaderTasks:
         setup: Setup,
         client: Client,
         presence: PresenceReporter,
+        former: Sequence[UsedPlace],
         *,
+        writes: Writes,
         on_change: Callable[[Collection[str]], None],
         on_events: Callable[[], None],
         moderator: Wakeup,
@@ -161,13 +220,22 @@ class LeaderTasks:
         self._session = setup.session
         self._client = client
         self._presence = presence
+        self._former = [used.place for used in former]
+        self._writes = writes
+        self._rules = rules
         self._policy = settings.policy
         self._collection = settings.source.collection
         self._evidence = Evidence()
         self._known_authors = KnownAuthors()
 
         limits = Limits(timing.confirm_life, settings.publish.unconfirmed_wait)
-        site = SiteRules(policy=self._policy, outputs=settings.outputs, limits=limits, fingerprint=rules.fingerprint)
+        site = SiteRules(
+            policy=self._policy,
+            outputs=settings.outputs,
+            former_outputs={used.place.former_name: None if used.in_use else used.since for used in former},
+            limits=limits,
+            fingerprint=rules.fingerprint,
+        )
         self._transitions = Transitions(database, site, self._evidence)
         self._transitions.subscribe(lambda changes: on_change(changes.ids))
         self._transitions.subscribe(lambda changes: on_events() if changes.events else None)
@@ -198,13 +266,14 @@ class LeaderTasks:
         await self._accounts.apply_policy((quotas.max_puzzles, quotas.max_bytes, self._collection))
         # Before any delivery starts, so that nothing is written that was taken down while no leader ran.
         await self._moderator.apply_all()
+        delivering = await self._delivering()  # first, since after a restore the outputs say what is live
         outdated = await self._validator.find_outdated()
         return {
             **await self._ingesting(),
             "revalidate": once(partial(self._validator.revalidate, outdated)),
             "moderate": self._moderator.run,
             **self._releasing(),
-            **await self._delivering(),
+            **delivering,
             **webhook,
             **self._upkeep(),
         }
@@ -307,18 +376,53 @@ class LeaderTasks:
         return {"confirm": confirmer.run, "release": releaser.run}
 
     async def _delivering(self) -> dict[str, Job]:
+        state = await self._database.read(OUTPUTS.load) or Outputs()
+        deliverers: dict[str, Deliverer] = {}
+        auditors = []
+        for output in await self._outputs():
+            deliverer = deliverers[output.name] = self._deliverer_for(output, read=output.name not in state.unread)
+            auditors.append(self._auditor_for(output, deliverer))
+        former = list(map(self._former_output, self._former))
+        deliverers |= {output.name: self._deliverer_for(output, read=True) for output in former}
+        if state.recovery:
+            await recover(self._database, self._transitions, auditors, self._policy)
+        for auditor in auditors:
+            auditor.schedule()
+        for each in former:
+            self._services.scheduler.every(self._timing.audit_interval, f"audit-{each.name}", each.audit)
+            self._services.scheduler.run_within(0, f"audit-{each.name}")
+        return {f"deliver-{name}": deliverer.run for name, deliverer in deliverers.items()}
+
+    async def _outputs(self) -> list[Output]:
         database, outputs = self._database, list[Output]()
         if self._settings.directory:
-            outputs.append(Directory(self._settings.directory))
+            outputs.append(self._directory(self._settings.directory))
         if self._session:
             saved = await database.read(values.LOGIN.load)
             self._session.resume(saved, lambda login: database.write(values.LOGIN.save, login))
-            outputs.append(SitePds(self._client, self._session, WriteBudget(self._services.metrics.write_budget)))
-        return {f"deliver-{output.name}": self._deliverer_for(output).run for output in outputs}
+            budget = WriteBudget(self._services.metrics.write_budget)
+            outputs.append(SitePds(self._client, self._session, budget, self._writes))
+        return outputs
 
-    def _deliverer_for(self, output: Output) -> Deliverer:
-        deliverer = Deliverer(self._services, output)
+    def _directory(self, folder: Path) -> Directory:
+        return Directory(folder, self._rules.zone, lambda ids: self._database.read(live_puzzles, ids), self._writes)
+
+    def _former_output(self, place: Place) -> FormerOutput:
+        return FormerOutput(
+            place,
+            database=self._database,
+            transitions=self._transitions,
+            client=self._client,
+            current_folder=self._settings.directory,
+            open_directory=self._directory,
+        )
+
+    def _deliverer_for(self, output: Writable, *, read: bool) -> Deliverer:
+        deliverer = Deliverer(self._services, output, self._rules, read=read)
         self._transitions.subscribe(lambda changes: deliverer.wakeup.set() if changes.deliveries else None)
+        return deliverer
+
+    def _auditor_for(self, output: Output, deliverer: Deliverer) -> Auditor:
         auditor = Auditor(
             self._services,
             output=output,
@@ -326,9 +430,10 @@ class LeaderTasks:
             transitions=self._transitions,
             denied_ids=partial(denied_ids, self._database, self._repos, self._policy, self._collection),
         )
-        auditor.schedule()
         self._takedowns.on_applied(auditor.look_at_orphans)
-        return deliverer
+        if isinstance(output, Directory):
+            output.on_damage = auditor.run_soon
+        return auditor
 
     async def _webhook(self) -> dict[str, Job]:
         if (webhook := self._settings.webhook) is None:
@@ -343,6 +448,7 @@ class LeaderTasks:
         scheduler = self._services.scheduler
         timing = self._timing
         scheduler.every(timing.audit_interval, "prune", partial(prune, database, self._collection))
+        scheduler.run_within(0, "prune")  # or a worker that is often reloaded would never get to it
         scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
         if not database.shared:
             scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))

@@ -249,7 +249,8 @@ class Reconciler:
         finally:
             await stop(relay)
         # In a round, the relay's failure changes nothing, and the next round asks again.
-        if failure := failure or (relay_failure if item.queue is Queue.CHANGES and not item.forced else None):
+        needs_relay = (item.queue is Queue.CHANGES and not item.forced) or (stored and stored.unchecked)
+        if failure := failure or (relay_failure if needs_relay else None):
             raise failure
 
     async def _identify(self, item: InboxItem, urgency: Urgency) -> Identity | RemoteError:
@@ -400,10 +401,12 @@ class RelayModeration:
             try:
                 status = await repo_status(self._client, self._relay, did, options)
             except RemoteError as error:
-                lasting = isinstance(error, Refused) and not _is_passing(error.status)
-                return None if lasting else RelayFailed(f"the relay cannot be asked: {error}")
-            taken_down = not status.active and (was_down or status.status in _MODERATED)
-        if taken_down or was_down:
+                if not isinstance(error, Refused) or _is_passing(error.status):
+                    return RelayFailed(f"the relay cannot be asked: {error}")
+                taken_down = was_down
+            else:
+                taken_down = not status.active and (was_down or status.status in _MODERATED)
+        if taken_down or was_down or (stored and stored.unchecked):
             await self._accounts.report_from_relay(did, taken_down=taken_down)
         return None
 

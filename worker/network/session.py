@@ -50,7 +50,7 @@ class PdsSession:
     def __init__(self, client: Client, account: Pds, ask_password: Callable[[], str] | None = None) -> None:
         """`ask_password` stands in for the account's password, and is called only if no saved login works."""
         self._client = client
-        self._account = account
+        self.account = account
         self._ask_password = ask_password
         self._login = digest(repr((account.url, account.identifier, account.password.get_secret_value())))
         self._tokens: _Tokens | None = None
@@ -63,12 +63,12 @@ class PdsSession:
     @property
     def url(self) -> str:
         """The host of the account's repo, once logged in. A service such as bsky.social only handles the login."""
-        pds, configured = self._tokens and self._tokens.pds, self._account.url
+        pds, configured = self._tokens and self._tokens.pds, self.account.url
         return pds if pds and host_of(pds) != host_of(configured) else configured
 
     @property
     def options(self) -> RequestOptions:
-        return replace(_OPTIONS, trusted=self.url == self._account.url)
+        return replace(_OPTIONS, trusted=self.url == self.account.url)
 
     def resume(self, saved: str | None, save: Callable[[str], Awaitable[None]] | None = None) -> None:
         """Takes up a saved login. `save` is called with each new one."""
@@ -120,7 +120,7 @@ class PdsSession:
         if self._refusal and self._refusal.until > now():
             raise self._refusal.with_traceback(None)
         self._charge_login()
-        account = self._account
+        account = self.account
         password = self._ask_password() if self._ask_password else account.password.get_secret_value()
         data = {"identifier": account.identifier, "password": password}
         try:
@@ -146,7 +146,7 @@ class PdsSession:
         self._logins_repaid_at = max(self._logins_repaid_at, now()) + _LOGIN_INTERVAL
 
     async def _obtain(self, method: str, data: Mapping[str, object] | None, token: str | None = None) -> _Tokens:
-        reply = await self._client.procedure(self._account.url, f"com.atproto.server.{method}", data, _OPTIONS, token)
+        reply = await self._client.procedure(self.account.url, f"com.atproto.server.{method}", data, _OPTIONS, token)
         # A refresh need not repeat the document.
         pds = reply.parse(_LoginDocument).pds() or (self._tokens and self._tokens.pds)
         return reply.parse(_Tokens).model_copy(update={"login": self._login, "pds": pds})

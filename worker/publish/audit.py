@@ -1,6 +1,7 @@
 """Compares an output with the store, at start and hourly, and queues what is missing, stale or unwanted.
 
-What the store has never heard of is adopted, which is how a lost database is rebuilt: see `state/recovery.py`.
+After a restore or a lost database it is the other way round: the store learns from the outputs. `recover` reads one of
+them before any other task starts, and `state/recovery.py` says what follows.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -18,11 +19,13 @@ from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError, StoreBug, StoreError, describe
 from worker.runtime.logs import log
 from worker.services import Services
-from worker.state.deliveries import remove_orphans, repair_deliveries
-from worker.state.transitions import Changes, Transitions
+from worker.state.deliveries import Reading, remove_orphans, repair_deliveries
+from worker.state.recovery import end_recovery, take_offline
+from worker.state.transitions import Transitions
 from worker.store import deliveries
 from worker.store.database import Database
 from worker.store.deliveries import Copy
+from worker.store.outputs import Kind, Place, is_used, mark_read, use_places
 from worker.store.puzzles import live_ids, subjects_down
 
 _PUZZLES_PER_TRANSACTION = 100
@@ -49,21 +52,19 @@ class Auditor:
         self._timing = services.timing
         self._job = f"audit-{output.name}"
         self._failures = 0
+        self._place: Place | None = None
 
     def schedule(self) -> None:
         self._scheduler.every(self._timing.audit_interval, self._job, self._run)
-        self._scheduler.run_within(0, self._job)
-        self._transitions.subscribe(self._after_adoptions)
+        self.run_soon()
 
-    def _after_adoptions(self, changes: Changes) -> None:
-        # This output may lack what was adopted from another. The wait lets one audit cover many pages of adoptions.
-        if changes.adopted_from not in (None, self._output.name):
-            self._scheduler.run_within(5 * self._timing.first_retry, self._job)
+    def run_soon(self) -> None:
+        self._scheduler.run_within(0, self._job)
 
     async def look_at_orphans(self) -> None:
         """Brings the audit forward if the output holds files of no stored puzzle, which a takedown may name."""
         if await self._database.read(deliveries.orphan_ids, self._output.name):
-            self._scheduler.run_within(0, self._job)
+            self.run_soon()
 
     async def _run(self) -> None:
         try:
@@ -78,23 +79,54 @@ class Auditor:
         self._health.report(f"{self._output.name}-audit", "warning" if self._failures else "ok")
         self._deliverer.audit_ended()
 
-    async def _audit(self) -> None:
-        started, seen = now(), set[str]()
+    async def read_first(self) -> set[str] | None:
+        """Adopts what the output holds, and returns those puzzles. Returns None if it is lost or cannot be listed."""
+        try:
+            was_used = await self._database.read(is_used, await self._output.locate())
+            await self._locate()
+            if await self._output.survives(was_used=was_used):
+                return await self._compare_copies(now(), Reading.RECOVERY)
+        except (RemoteError, OSError):
+            return None  # its audit tries again, and logs why it fails
+        await self._database.write(deliveries.forget_copies, self._output.name)
+        return None
+
+    async def _locate(self) -> Kind:
+        """Stores where the output is, which for an account is known only once the login has worked."""
+        place = await self._output.locate()
+        if place != self._place:
+            outputs = await self._database.write(use_places, {place.kind: place}, now())
+            self._place, self._deliverer.read = place, place.kind not in outputs.unread
+        return place.kind
+
+    async def _compare_copies(self, listed_at: datetime, reading: Reading) -> set[str]:
+        seen: set[str] = set()
         async for copies in self._output.copies():
             seen.update(copy.puzzle_id for copy in copies)
-            await self._compare(copies, started)
-        await self._compare([Copy(i, None) for i in await self._database.read(live_ids) if i not in seen], started)
+            await self._compare(copies, listed_at, reading)
+        return seen
+
+    async def _audit(self) -> None:
+        kind = await self._locate()
+        started, reading = now(), Reading.ROUTINE if self._deliverer.read else Reading.FIRST
+        seen = await self._compare_copies(started, reading)
+        expected = await self._database.read(deliveries.expected_ids, self._output.name)
+        await self._compare([Copy(i, None) for i in expected if i not in seen], started, reading)
+        if not self._deliverer.read:
+            await self._database.write(mark_read, kind)
+            self._deliverer.read = True
         self._deliverer.audit_ended()
+        await self._output.repair()
         # After a lost database, a denied author's puzzles are never fetched, so nothing else would find their files.
         if orphans := await self._database.read(deliveries.orphan_ids, self._output.name):
             for ids in in_chunks(list(orphans & await self._denied_ids())):
                 await self._transitions.apply((), partial(remove_orphans, ids=ids))
 
-    async def _compare(self, copies: Sequence[Copy], listed_at: datetime) -> None:
+    async def _compare(self, copies: Sequence[Copy], listed_at: datetime, reading: Reading) -> None:
         name = self._output.name
 
         async def repair(suspects: list[Copy]) -> None:
-            work = partial(repair_deliveries, output=name, copies=suspects, listed_at=listed_at)
+            work = partial(repair_deliveries, output=name, copies=suspects, listed_at=listed_at, reading=reading)
             self._deliverer.expect_repairs(await self._transitions.apply([h.puzzle_id for h in suspects], work))
 
         for chunk in in_chunks(copies, _PUZZLES_PER_TRANSACTION):
@@ -102,6 +134,19 @@ class Auditor:
             wanted = await self._database.read(deliveries.settled_editions, name, by_id)
             differing = [copy for i, copy in by_id.items() if i not in wanted or not copy.is_of(wanted[i])]
             await Batcher.without_results(repair).submit_all(differing)
+
+
+async def recover(
+    database: Database, transitions: Transitions, auditors: Sequence[Auditor], policy: AuthorPolicy
+) -> None:
+    """Learns what is live from the first output that has survived. What only another has is adopted by its audit."""
+    seen: set[str] | None = None
+    for auditor in auditors:
+        if (seen := await auditor.read_first()) is not None:
+            break
+    lacking = [puzzle_id for puzzle_id in await database.read(live_ids) if puzzle_id not in (seen or ())]
+    await Batcher.without_results(partial(transitions.apply, work=take_offline)).submit_all(lacking)
+    await database.write(end_recovery, policy.listed, now(), found_copies=bool(seen))
 
 
 async def denied_ids(database: Database, repos: Repos, policy: AuthorPolicy, collection: str) -> set[str]:

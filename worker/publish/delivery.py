@@ -8,6 +8,7 @@ from functools import partial
 from typing import NoReturn, Protocol
 
 from worker.network.session import is_about_login
+from worker.puzzles.verdict import Rules
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now, seconds_until
 from worker.runtime.errors import RecordHidden, Refused, RemoteError, Throttled, WorkerError, WrongLogin
@@ -16,7 +17,8 @@ from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
 from worker.services import Services
 from worker.store import deliveries
-from worker.store.deliveries import Copy, FailedWrite, Write
+from worker.store.deliveries import FORMER, Copy, FailedWrite, Write
+from worker.store.outputs import Place
 
 _LONGEST_PAUSE = 5
 
@@ -27,7 +29,9 @@ class WriteResult:
     error: WorkerError | None = None
 
 
-class Output(Protocol):
+class Writable(Protocol):
+    """All that a former output must do."""
+
     name: str
 
     async def write(self, writes: Sequence[Write]) -> list[WriteResult]:
@@ -36,12 +40,30 @@ class Output(Protocol):
         Raises RemoteError if it could not begin.
         """
 
+
+class Output(Writable, Protocol):
+    """Each of these methods raises RemoteError or OSError if it fails."""
+
+    async def locate(self) -> Place: ...
+
+    async def survives(self, *, was_used: bool) -> bool:
+        """Says whether it has kept what it was given, so that a puzzle which it lacks was removed.
+
+        `was_used` says that the site is known to have published to this very place.
+        """
+
     def copies(self) -> AsyncIterator[list[Copy]]:
-        """Lists what it holds. Raises RemoteError or OSError if it cannot list it all."""
+        """Lists all that it holds."""
+
+    async def repair(self) -> None:
+        """Mends whatever it keeps beside the copies, once those have been listed and compared with the store."""
 
 
 class Deliverer:
-    def __init__(self, services: Services, output: Output) -> None:
+    def __init__(self, services: Services, output: Writable, rules: Rules, *, read: bool) -> None:
+        """`read` says whether an audit has listed the output since it, or the database, was new or restored."""
+        self.read = read
+        self._rules = rules
         self._output = output
         self._name = output.name
         self._database = services.database
@@ -60,6 +82,7 @@ class Deliverer:
 
     def audit_ended(self) -> None:
         self._audited.set()
+        self.wakeup.set()
 
     def expect_repairs(self, ids: Collection[str]) -> None:
         """Takes note of writes that the audit has queued. They are logged as repairs once they have been made."""
@@ -67,20 +90,21 @@ class Deliverer:
 
     async def run(self) -> NoReturn:
         await retry_store(partial(self._database.write, deliveries.end_waits, self._name), self._timing)
-        # An empty store first learns what is published already.
-        if not await retry_store(partial(self._database.read, deliveries.has_any_copy, self._name), self._timing):
+        if not self.read:
             await self._audited.wait()
         await self._scheduler.repeat(self._deliver_batch, self.wakeup)
 
     async def _deliver_batch(self) -> datetime | None:
         asked_at = now()
-        writes = await self._database.read_as_leader(deliveries.ready_writes, self._name, asked_at)
+        writes = await self._database.read_as_leader(
+            deliveries.ready_writes, self._name, self._rules.fingerprint, asked_at, read=self.read
+        )
         if not writes:
             retry_at = await self._report_rest()
             return retry_at if retry_at and retry_at > asked_at else None
         rationed = False
         try:
-            results = [self._result(result) for result in await self._output.write(writes)]
+            results = self._refusals(writes) or [self._result(result) for result in await self._output.write(writes)]
         except RemoteError as error:
             rationed = isinstance(error, Throttled)
             # The output could not begin, so no write is at fault, and none is given up.
@@ -95,11 +119,19 @@ class Deliverer:
         errors = [str(bug) for bug in unsaved] or [f.error for f in failed if f.retry_at and not done and not rationed]
         self._failures = self._failures + 1 if errors else 0
         if errors:
-            self._health.report(self._name, "failing", errors[0])
+            self._health.report(self._name, "warning" if self._name.startswith(FORMER) else "failing", errors[0])
             await self.wakeup.wait(self._timing.backoff(self._failures, longest=_LONGEST_PAUSE))
         elif done:
             self._health.report(self._name, "ok")
         return finished
+
+    def _refusals(self, writes: Sequence[Write]) -> list[Write | FailedWrite]:
+        """Refuses each form that was kept from other settings, and that shows what today's do not."""
+        kept = (write for write in writes if write.publication and not write.remade)
+        error = (
+            "its public form was made under other settings, and its record cannot be read; the author saves it again"
+        )
+        return [FailedWrite(w, error, None) for w in kept if w.publication and not w.publication.fits(self._rules)]
 
     def _result(self, result: WriteResult) -> Write | FailedWrite:
         write, error = result.write, result.error

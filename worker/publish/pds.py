@@ -5,10 +5,11 @@ from __future__ import annotations
 import asyncio
 import json
 import sys
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from contextlib import aclosing, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -25,7 +26,10 @@ from worker.puzzles.publication import PUBLICATIONS, Publication
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import now
 from worker.runtime.errors import BadReply, BudgetSpent, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
+from worker.runtime.tasks import Writes
+from worker.settings import Pds
 from worker.store.deliveries import Copy, Write
+from worker.store.outputs import Place
 
 CREATE = 3
 UPDATE = 2
@@ -48,7 +52,8 @@ class SitePds:
 
     name = "pds"
 
-    def __init__(self, client: Client, session: PdsSession, budget: WriteBudget) -> None:
+    def __init__(self, client: Client, session: PdsSession, budget: WriteBudget, writes: Writes) -> None:
+        self._writes = writes
         self._client = client
         self._session = session
         self._budget = budget
@@ -79,7 +84,17 @@ class SitePds:
             return needless
         return needless + [WriteResult(write, error) for write in batch]
 
-    async def copies(self) -> AsyncIterator[list[Copy]]:
+    async def locate(self) -> Place:
+        return place_of_account(self._session.account, await self._session.did())
+
+    async def survives(self, *, was_used: bool) -> bool:
+        async with aclosing(self.copies()) as pages:
+            return was_used or bool(await anext(pages, None))
+
+    async def repair(self) -> None:
+        pass
+
+    async def copies(self) -> AsyncGenerator[list[Copy]]:
         repo = await self._session.did()  # the login says which host to ask
         options = self._reading(Urgency.RECONCILE)
         async for page in list_records(self._client, self._session.url, repo, PUBLICATIONS, options):
@@ -111,7 +126,7 @@ class SitePds:
     async def _send(self, method: str, data: Mapping[str, object], points: int) -> Reply | RemoteError:
         """Makes a write, and returns its reply or its error. Raises the error if no write can be made now."""
         try:
-            reply = await self._session.call(f"com.atproto.repo.{method}", data)
+            reply = await self._writes.run(self.name, partial(self._session.call, f"com.atproto.repo.{method}", data))
         except WrongLogin:
             raise
         except Throttled as throttled:
@@ -181,6 +196,10 @@ class WriteBudget:
 
 class _PutReply(BaseModel):
     commit: Any = None
+
+
+def place_of_account(account: Pds, did: str | None = None) -> Place:
+    return Place(kind="pds", address=account.url.rstrip("/"), login=account.identifier, did=did)
 
 
 def _copy_of(record: ListedRecord) -> Copy:

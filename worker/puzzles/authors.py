@@ -1,6 +1,6 @@
 """Whose puzzles may go out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -35,6 +35,11 @@ class AuthorPolicy:
 
     def needs_approval(self, author: str) -> bool:
         return author in self.reviewed or ("*" in self.reviewed and self.under_quota(author))
+
+    def no_looser_than(self, other: "AuthorPolicy") -> "AuthorPolicy":
+        """Returns this policy, with the other's denials and reviews added."""
+        listed = {author for author in self.listed if other.needs_approval(author) and not self.needs_approval(author)}
+        return replace(self, denied=self.denied | other.denied, reviewed=self.reviewed | other.reviewed | listed)
 
     def standing(self, author: str, uri: str, account: Account, *, taken_down: bool = False) -> Standing:
         if author in self.denied or uri in self.denied:

@@ -45,11 +45,12 @@ def settle(
     live: bool,
     may_go_out: bool,
     missing: bool = False,
+    returning: bool = False,
 ) -> Status:
     """Works out a puzzle's state from its latest revision, the one that last went out, and its author's standing.
 
     `may_go_out` is the decision of the release rule. `missing` says that the PDS denies having the record or the
-    account, but could not prove it.
+    account, but could not prove it. `returning` says that it was live until a restore found no output that had it.
     """
     if latest is None:
         return Status(State.WITHDRAWN, reason=DELETED)
@@ -61,7 +62,9 @@ def settle(
 
     if standing is Standing.NOT_ALLOWED and live:
         return Status(State.PUBLISHED, released)
-    if standing is not Standing.GOOD:
+    # An author who is no longer allowed keeps their live puzzles, even if the outputs have to be written again.
+    keeps_it = standing is Standing.NOT_ALLOWED and returning and released is not None and released.cid == latest.cid
+    if standing is not Standing.GOOD and not keeps_it:
         return Status(State.WITHDRAWN, released, reason=standing.value)
     if latest.publish_at and latest.publish_at >= DRAFT_TIME:
         return Status(State.DRAFT)

@@ -30,10 +30,14 @@ class Objection(StrEnum):
     OLDER_PROOF = "older-proof"
     REFUSED = "refused"
     REPO_CHANGED = "repo-changed"
-    # `restore` sets this one. It too stands until a good proof, and it also stops writes of a live puzzle.
+    # After a restore or an adoption. It stands until the relay has answered and a good proof has come, and it also
+    # stops the writes of a live puzzle.
     RESTORED = "restored"
+    # The backup has it delivered, and no output has it now. No proof ends this, since it may have been taken down.
+    REMOVED = "removed"
 
 
+OF_RECOVERY = (Objection.RESTORED, Objection.REMOVED)
 _OF_THE_SOURCE = (Objection.SOURCE_DISCONNECTED, Objection.SOURCE_REPLAYING, Objection.SOURCE_GAP)
 
 

@@ -1,10 +1,11 @@
-"""The JSON that several reports share: an object without its empty fields, and an event of the change feed."""
+"""The JSON that several reports share: an object without its empty fields, a puzzle's summary, and an event."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any
 
 from worker.puzzles.names import puzzle_id
-from worker.puzzles.times import format_datetime
+from worker.puzzles.times import day_of, format_datetime
+from worker.store.catalogue import Listed
 from worker.store.feed import FeedEvent, FeedPosition
 
 
@@ -24,4 +25,21 @@ def event_json(position: FeedPosition, event: FeedEvent) -> dict[str, Any]:
         cid=event.cid,
         reason=event.reason,
         first=event.first or None,
+    )
+
+
+def summary_json(puzzle: Listed, zone: tzinfo) -> dict[str, Any]:
+    """Returns a puzzle as `listPuzzles` and the directory's listings give it."""
+    day = puzzle.publish_at and day_of(puzzle.publish_at, zone)
+    return json_fields(
+        uri=puzzle.uri,
+        id=puzzle.id,
+        cid=puzzle.cid,
+        author=puzzle.author,
+        state=puzzle.state.value,
+        publishAt=puzzle.publish_at,
+        updatedAt=puzzle.updated_at,
+        date=day and f"{day.month:02}/{day.day:02}/{day.year:04}",
+        title=puzzle.title,
+        kind=puzzle.kind,
     )

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
+from worker.store.deliveries import of_concern
 from worker.store.inbox import unfinished_items
 from worker.store.models import Approval, Delivery, Puzzle, ReleaseOrder, Takedown
 from worker.store.puzzles import named_by
@@ -24,7 +25,7 @@ def progress_of(session: Session, subject: str, outputs: Sequence[str], now: dat
     count = select(func.count())
     held_up = or_(Puzzle.held.is_not(None), Puzzle.unconfirmed_since.is_not(None))
     releases = count.where(named_by(subject), Puzzle.due_at <= now)
-    writes = count.where(Delivery.puzzle_id.in_(ids), Delivery.output.in_(outputs), Delivery.priority >= 0)
+    writes = count.where(Delivery.puzzle_id.in_(ids), of_concern(outputs), Delivery.priority >= 0)
     # In the order in which work passes from one to the next, so that none slips between two of the queries.
     waiting = (
         count.where(Takedown.subject == subject, Takedown.unapplied.is_not(None)),
@@ -40,3 +41,10 @@ def progress_of(session: Session, subject: str, outputs: Sequence[str], now: dat
 def progress_of_fetches(session: Session, author: str | None) -> Progress:
     unfinished, failing = unfinished_items(session, author)
     return Progress(unfinished - failing, failing)
+
+
+def errors_of(session: Session, subject: str, outputs: Sequence[str]) -> Sequence[str | None]:
+    """Returns why some of the writes for a DID or a URI have failed."""
+    ids = select(Puzzle.id).where(named_by(subject))
+    failed = select(Delivery.error).where(Delivery.puzzle_id.in_(ids), of_concern(outputs), Delivery.error.is_not(None))
+    return session.scalars(failed.distinct().limit(10)).all()

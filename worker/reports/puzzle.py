@@ -16,8 +16,9 @@ from worker.puzzles.release_rule import Objection
 from worker.puzzles.times import format_datetime
 from worker.reports.fields import json_fields
 from worker.settings import Settings
+from worker.store.deliveries import of_concern
 from worker.store.inbox import rows_about
-from worker.store.models import Delivery, Event, InboxRow, Puzzle, Takedown
+from worker.store.models import Answers, Delivery, Event, InboxRow, Puzzle, Takedown
 from worker.store.values import HEARTBEAT, Heartbeat
 
 _START = "No worker is running: start `puzzling-worker run`."
@@ -37,8 +38,12 @@ _OBJECTIONS = {
     Objection.REFUSED: ("its author's PDS refuses to give the record", _ASK_THE_HOST),
     Objection.REPO_CHANGED: ("its author's repo has changed, and their PDS fails to give the record", _ASK_THE_HOST),
     Objection.RESTORED: (
-        "the database was restored from a backup, and its author's PDS has not proved the record since",
+        "the database was restored or rebuilt, and the relay and its author's PDS have not both answered since",
         _ASK_THE_HOST,
+    ),
+    Objection.REMOVED: (
+        "it was live at the time of the restored backup, but no output is known to have it now",
+        "It may have been taken down since that backup. If so, repeat the takedown.",
     ),
     Objection.SOURCE_DISCONNECTED: (
         "its author's PDS does not answer, and the source, which would tell of a change, is disconnected",
@@ -63,6 +68,7 @@ class PuzzleDetails:
     inbox: Sequence[InboxRow]
     takedowns: Sequence[Takedown]
     heartbeat: Heartbeat | None
+    answered_cids: Sequence[str]  # the revisions whose answers are stored
 
 
 def uris_named(session: Session, name: str, collection: str) -> list[str]:
@@ -77,7 +83,7 @@ def uris_named(session: Session, name: str, collection: str) -> list[str]:
 
 
 def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> PuzzleDetails:
-    deliveries = select(Delivery).where(Delivery.puzzle_id == uri.id, Delivery.output.in_(outputs))
+    deliveries = select(Delivery).where(Delivery.puzzle_id == uri.id, of_concern(outputs))
     return PuzzleDetails(
         session.get(Puzzle, uri.id),
         session.scalars(deliveries.order_by(Delivery.output)).all(),
@@ -85,6 +91,7 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         rows_about(session, uri.author, uri.rkey),
         takedowns_of(session, uri.author, str(uri)),
         HEARTBEAT.load(session),
+        session.scalars(select(Answers.cid).where(Answers.puzzle_id == uri.id)).all(),
     )
 
 
@@ -249,7 +256,20 @@ def _of_scheduled(
     return Diagnosis("waiting-for-confirmation", why, advice if running else _START)
 
 
+def _of_unanswered(puzzle: Puzzle, running: bool) -> Diagnosis:
+    why = "It is live, but guesses at it get 503, because its answers were lost with the database."
+    if puzzle.pending:
+        advice = f"Its record has been edited since, so only that edit can bring answers. {_how_to_approve(puzzle)}"
+    elif puzzle.latest and not puzzle.latest.valid:
+        advice = "Its latest record has errors. The answers come when its author mends them."
+    else:
+        advice = "They come when its author's PDS proves its record; `retry URI` tries now." if running else _START
+    return Diagnosis("live", why, advice)
+
+
 def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diagnosis:
+    if puzzle.published_cid not in details.answered_cids:
+        return _of_unanswered(puzzle, running)
     for delivery in details.deliveries:
         if delivery.error:
             advice = (
@@ -262,6 +282,9 @@ def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diag
             cause, advice = _OBJECTIONS[puzzle.objection]
             return Diagnosis("delivering", f"An output lacks it: {cause}.", advice if running else _START)
         return Diagnosis("delivering", "It is released, and on its way to the outputs.", None if running else _START)
+    if puzzle.objection is Objection.RESTORED:
+        why = f"It is live, as an output has it, but it may have changed: {_OBJECTIONS[puzzle.objection][0]}."
+        return Diagnosis("live", why, "The worker keeps asking them." if running else _START)
     if puzzle.latest and not puzzle.latest.valid:
         advice = "The last good one stays up until they are mended."
         return Diagnosis("live", "It is live, but its latest record has errors.", advice if running else _START)

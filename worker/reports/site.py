@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import puzzle_id
+from worker.puzzles.release_rule import Objection
 from worker.reports.at_risk import Trouble, outlook
 from worker.reports.fields import json_fields
 from worker.runtime.clock import now
@@ -19,8 +20,18 @@ from worker.settings import Settings
 from worker.settings.changes import differing, setting_digests
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
+from worker.store.deliveries import of_concern
 from worker.store.inbox import inbox_size
-from worker.store.models import LATEST_REVISION, Delivery, InboxRow, Puzzle, Revision
+from worker.store.models import (
+    LATEST_REVISION,
+    NOT_VALIDATED,
+    PUBLISHED_REVISION,
+    Answers,
+    Delivery,
+    InboxRow,
+    Puzzle,
+    Revision,
+)
 from worker.store.values import HEARTBEAT, Heartbeat, presences
 
 SHOWN = 10
@@ -49,6 +60,8 @@ class Overview:
     rejected: FirstRows[str, list[dict[str, str]]]  # URI and problems
     failing_deliveries: FirstRows[str, str, str | None]  # URI, output and error
     failing_fetches: FirstRows[str, str | None]  # author and error
+    removed: FirstRows[str]  # the URIs that have stayed down since a restore
+    without_answers: FirstRows[str]  # the URIs that are live, but take no guesses
 
 
 def stored_subjects(session: Session, subjects: Sequence[str]) -> set[str] | None:
@@ -86,15 +99,20 @@ def overview(session: Session, outputs: Sequence[str]) -> Overview:
     deliveries = (
         select(Puzzle.uri, Delivery.output, Delivery.error)
         .join(Delivery, Delivery.puzzle_id == Puzzle.id)
-        .where(Delivery.output.in_(outputs), Delivery.priority >= 0, Delivery.error.is_not(None))
+        .where(of_concern(outputs), Delivery.priority >= 0, Delivery.error.is_not(None))
         .order_by(Delivery.priority, Delivery.publish_at.desc())
     )
     fetches = select(InboxRow.author, InboxRow.error).where(InboxRow.error.is_not(None)).distinct()
+    removed = select(Puzzle.uri).where(Puzzle.due_at.is_not(None), Puzzle.objection == Objection.REMOVED)
+    adopted = select(Puzzle.uri).join(Revision, PUBLISHED_REVISION).where(Revision.rules == NOT_VALIDATED)
+    without_answers = adopted.outerjoin(Answers).where(Puzzle.edition.is_not(None), Answers.cid.is_(None))
     return Overview(
         _first_rows(session, coming),
         _first_rows(session, rejected),
         _first_rows(session, deliveries),
         _first_rows(session, fetches),
+        _first_rows(session, removed),
+        _first_rows(session, without_answers),
     )
 
 
@@ -132,12 +150,16 @@ async def site_status(database: Database, settings: Settings) -> dict[str, Any]:
             json_fields(uri=uri, output=output, error=error) for uri, output, error in lists.failing_deliveries.rows
         ],
         "failingFetches": [json_fields(author=author, error=error) for author, error in lists.failing_fetches.rows],
+        "removed": [{"uri": uri} for (uri,) in lists.removed.rows],
+        "withoutAnswers": [{"uri": uri} for (uri,) in lists.without_answers.rows],
         "leftOut": {
             "trouble": len(ahead.missed) + len(upcoming) - len(troubles),
             "coming": lists.coming.left_out,
             "rejected": lists.rejected.left_out,
             "failingDeliveries": lists.failing_deliveries.left_out,
             "failingFetches": lists.failing_fetches.left_out,
+            "removed": lists.removed.left_out,
+            "withoutAnswers": lists.without_answers.left_out,
         },
     }
 

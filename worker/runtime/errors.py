@@ -5,6 +5,7 @@ WorkerError
 ├── StoreError              the database cannot be used now
 │   └── StoreBusy
 ├── StoreBug                a transaction failed although the database works
+├── DatabaseGone            the SQLite file was deleted or replaced under the worker
 ├── DiskError               the directory output cannot be written
 ├── Deposed                 this worker no longer leads
 └── RemoteError             another host did not give what was asked
@@ -56,6 +57,10 @@ class StoreBusy(StoreError):
 
 
 class StoreBug(WorkerError):
+    pass
+
+
+class DatabaseGone(WorkerError):
     pass
 
 

@@ -53,6 +53,27 @@ class KeyedTasks(Generic[Key]):
             self._on_finished(key)
 
 
+class Writes:
+    """Writes to outputs, which cannot be called back. One that outlasts its caller ends before the next begins."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, asyncio.Future[Any]] = {}
+
+    async def run(self, place: str, write: Callable[[], Awaitable[T]]) -> T:
+        while (earlier := self._last.get(place)) and not earlier.done():
+            await asyncio.wait([earlier])
+        started = asyncio.ensure_future(write())
+        self._last[place] = started
+        # An error that comes after its caller has gone is not a stray one.
+        started.add_done_callback(lambda _: started.cancelled() or started.exception())
+        await asyncio.wait([started])
+        return started.result()
+
+    async def ended(self, timeout: float) -> None:
+        if running := [write for write in self._last.values() if not write.done()]:
+            await asyncio.wait(running, timeout=timeout)
+
+
 def once(work: Callable[[], Awaitable[None]]) -> Job:
     """Wraps work that ends as a job that does not, so that it can be supervised."""
 

@@ -275,6 +275,10 @@ class Settings(_Section):
         return self.sealing.key_file or self.data_dir / "keys.json"
 
     @property
+    def takedown_file(self) -> Path:
+        return self.key_file.with_name("takedowns.json")
+
+    @property
     def directory(self) -> Path | None:
         return None if self.publish.directory is False else self.publish.directory or self.data_dir / "public"
 

@@ -1,6 +1,7 @@
 """The one writer of authors' account status, and what follows when an author's standing changes."""
 
 from collections.abc import Callable
+from functools import partial
 
 from cachetools import LRUCache
 from sqlalchemy.orm import Session
@@ -10,8 +11,8 @@ from worker.puzzles.lifecycle import DELETED
 from worker.puzzles.times import Moment
 from worker.puzzles.verdict import digest
 from worker.runtime.batching import in_chunks
-from worker.runtime.clock import now
 from worker.runtime.logs import log
+from worker.state.recovery import proofs_needed
 from worker.state.transitions import PuzzleTransaction, Transitions, standing_of
 from worker.store import authors, inbox, values
 from worker.store.database import Database
@@ -47,9 +48,7 @@ class Accounts:
         return True
 
     async def report_from_relay(self, did: str, *, taken_down: bool) -> None:
-        if taken_down:
-            await self._database.write(authors.add_authors, [did], now())
-        if await self._database.write(_change, did, lambda author: _set_relay_takedown(author, taken_down)):
+        if await self._transitions.apply((), partial(_store_relays_answer, did=did, taken_down=taken_down)):
             log.info("author.account", author=did, account="inactive" if taken_down else "active", by="relay")
         await self._resettle(did)
 
@@ -59,6 +58,7 @@ class Accounts:
         # Without review this equals what release 0.1.0 stored, so that an upgrade marks no gap and holds no puzzle.
         review = [sorted(policy.reviewed)] if policy.reviewed else []
         fingerprint = digest(repr((sorted(policy.listed), policy.anyone, sorted(policy.denied), quotas, *review)))
+        await self._database.write(values.AUTHOR_LISTS.save, values.AuthorLists(policy=policy))
         if await self._database.read(values.POLICY.load) == fingerprint:
             return
         # Records that were passed over, and a denied author's changes, may be welcome now.
@@ -91,6 +91,18 @@ def _change(session: Session, did: str, change: Callable[[Author], bool]) -> boo
     if author.account is Account.ACTIVE:
         inbox.end_waits(session, did)
     return True
+
+
+def _store_relays_answer(transaction: PuzzleTransaction, did: str, *, taken_down: bool) -> bool:
+    """Returns whether the answer is new. The first one after a restore or a rebuild has the author's records proved."""
+    session = transaction.session
+    if taken_down:
+        authors.add_authors(session, [did], transaction.now)
+    author = authors.find_author(session, did)
+    if author and author.unchecked:
+        author.unchecked = False
+        transaction.file_items(proofs_needed(session, did, transaction.now))
+    return _change(session, did, lambda author: _set_relay_takedown(author, taken_down))
 
 
 def _set_account(author: Author, account: Account) -> bool:

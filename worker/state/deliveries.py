@@ -2,25 +2,36 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from enum import Enum, auto
 
-from worker.state.recovery import adopt
-from worker.state.transitions import PuzzleTransaction, requeue
+from worker.puzzles.release_rule import OF_RECOVERY
+from worker.state.recovery import new_delivery, take_as_witness
+from worker.state.transitions import PuzzleTransaction, must_be_down, requeue
 from worker.store import deliveries
-from worker.store.deliveries import Copy, load_deliveries
+from worker.store.deliveries import Copy, Priority, load_deliveries
 from worker.store.models import Delivery
 from worker.store.puzzles import existing_ids
 
 
+class Reading(Enum):
+    """How much the store knows of an output that is being listed."""
+
+    ROUTINE = auto()  # it knows what the output should hold
+    FIRST = auto()  # the output is new, or has not been listed since the store was restored or lost
+    RECOVERY = auto()  # nor has any other
+
+
 def repair_deliveries(
-    transaction: PuzzleTransaction, output: str, copies: Sequence[Copy], listed_at: datetime
+    transaction: PuzzleTransaction, output: str, copies: Sequence[Copy], listed_at: datetime, reading: Reading
 ) -> list[str]:
-    """Adopts or repairs what an output holds. Returns the ids of the puzzles for which it queued a write."""
+    """Adopts or repairs what an output holds. Returns the ids of the puzzles whose copies it found to be wrong."""
     rows = deliveries.load_deliveries(transaction.session, [copy.puzzle_id for copy in copies])
-    known, repaired = {row.puzzle_id: row for row in rows if row.output == output}, []
+    known = {row.puzzle_id: row for row in rows if row.output == output}
+    news, repaired = [], []
     for copy in copies:
         delivery = known.get(copy.puzzle_id)
-        if delivery is None:
-            adopt(transaction, output, copy.puzzle_id, copy.edition, copy.publication)
+        if delivery is None or (reading is not Reading.ROUTINE and delivery.priority != Priority.TAKEDOWN):
+            news.append((copy, delivery))
         elif delivery.priority is not None:
             delivery.actual = copy.edition
             if delivery.refused and copy.is_of(delivery.wanted):
@@ -31,6 +42,7 @@ def repair_deliveries(
             delivery.actual, delivery.wanted_since = copy.edition, transaction.now
             _queue(transaction, delivery)
             repaired.append(copy.puzzle_id)
+    take_as_witness(transaction, output, news, is_first=reading is Reading.RECOVERY)
     return repaired
 
 
@@ -44,6 +56,17 @@ def remove_orphans(transaction: PuzzleTransaction, ids: Collection[str]) -> None
     for delivery in deliveries.load_deliveries(transaction.session, set(ids) - stored):
         delivery.wanted = None
         _queue(transaction, delivery)
+
+
+def remove_from_former(transaction: PuzzleTransaction, output: str) -> None:
+    """Queues the removal of those of these puzzles that are known to be down."""
+    known = {d.puzzle_id: d for d in load_deliveries(transaction.session, transaction.puzzles) if d.output == output}
+    for puzzle in transaction.puzzles.values():
+        went_down = puzzle.edition is None and puzzle.ever_published and puzzle.objection not in OF_RECOVERY
+        if went_down or must_be_down(puzzle, transaction.now):
+            delivery = known.get(puzzle.id) or new_delivery(transaction, puzzle.id, output)
+            if delivery.priority is None:
+                _queue(transaction, delivery)
 
 
 def _queue(transaction: PuzzleTransaction, delivery: Delivery) -> None:

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from worker.puzzles.authors import Account
-from worker.puzzles.names import RecordUri
+from worker.puzzles.names import RecordUri, tid_at
 from worker.puzzles.publication import edition_of
 from worker.puzzles.record import OLDER_FORMAT
-from worker.puzzles.release_rule import Objection, ProvedRecord
+from worker.puzzles.release_rule import OF_RECOVERY, Objection, ProvedRecord
 from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
-from worker.store import authors, inbox, values
-from worker.store.feed import new_mark
+from worker.store import authors, inbox
 from worker.store.models import Answers, Author, Puzzle, Revision
+from worker.store.outputs import OUTPUTS, Outputs
 from worker.store.puzzles import DuePuzzle, StoredState
+
+_RECOVERY_LASTS = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +80,8 @@ def store_updates(transaction: PuzzleTransaction, updates: Sequence[RecordUpdate
             puzzle = transaction.add_puzzle(record.uri, owners[record.uri.author])
             results.append(_store_update(transaction, puzzle, update))
     authors.note_absences(transaction.session, absences)
-    if any(puzzle.objection is None for puzzle in restored):
-        # It may be shown again, and no event tells the outputs or other workers' caches so.
-        transaction.changes.deliveries = True
-        values.LAST_TAKEDOWN.save(transaction.session, new_mark())
+    # Their writes have waited for this.
+    transaction.changes.deliveries |= any(puzzle.objection is None for puzzle in restored)
     # Their PDS has just served a proof, so their accounts may be back.
     if returning := {p.author for p in transaction.puzzles.values() if p.owner.account is not Account.ACTIVE}:
         transaction.file_items(inbox.InboxItem(author) for author in returning)
@@ -92,9 +92,18 @@ def owners_of(transaction: PuzzleTransaction, dids: set[str]) -> dict[str, Autho
     """Returns the rows of authors who are about to get a puzzle, adding any that is lacking."""
     if not dids:
         return {}
-    authors.add_authors(transaction.session, dids, transaction.now)
-    inbox.promote(transaction.session, dids)
-    return {author.did: author for author in authors.find_authors(transaction.session, list(dids)) if author}
+    session = transaction.session
+    authors.add_authors(session, dids, transaction.now)
+    inbox.promote(session, dids)
+    owners = {author.did: author for author in authors.find_authors(session, list(dids)) if author}
+    if new := [owner for owner in owners.values() if owner.added_at == transaction.now]:
+        recovered_at = (OUTPUTS.load(session) or Outputs()).recovered_at
+        # The source may be replaying the frames of an account that the relay has taken down since the backup.
+        if recovered_at and transaction.now - recovered_at < _RECOVERY_LASTS:
+            for owner in new:
+                owner.unchecked = True
+            transaction.file_items(inbox.InboxItem(owner.did) for owner in new)
+    return owners
 
 
 def store_missing(transaction: PuzzleTransaction, uri: RecordUri, asked_at: datetime) -> None:
@@ -113,7 +122,7 @@ def store_failures(transaction: PuzzleTransaction, failures: Sequence[FailedConf
         # It may have been postponed meanwhile, even by the very proof that came late.
         if puzzle is None or puzzle.due_at is None or puzzle.due_at > max(failure.puzzle.due_at, transaction.now):
             continue
-        if failure.objection and puzzle.objection is not Objection.RESTORED:
+        if failure.objection and puzzle.objection not in OF_RECOVERY:
             puzzle.objection, puzzle.objected_at = failure.objection, transaction.now
         elif puzzle.unconfirmed_since is None and puzzle.objection is None:
             puzzle.unconfirmed_since = transaction.now
@@ -141,6 +150,7 @@ def store_revalidated(
             revised[puzzle_id] = _put_revision(transaction, puzzle, validated) or revised.get(puzzle_id, False)
     for puzzle_id, changed in revised.items():
         transaction.settle(transaction.puzzles[puzzle_id], revised=changed)
+    transaction.changes.deliveries = True  # a write waits until its form is known to fit today's settings
     return conflicted
 
 
@@ -150,7 +160,7 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
     state = update.validated_against
     asked_at, now = record.asked.wall, transaction.now
     # Revs only grow, and they are signed. A replayed or lagging proof therefore never undoes a later one.
-    if record.rev < puzzle.rev:
+    if record.rev < puzzle.rev or _is_superseded(record, puzzle, now):
         return UpdateResult.STALE
     if (puzzle.latest_cid, puzzle.published_cid) != (state.latest_cid, state.published_cid):
         return UpdateResult.CONFLICTED
@@ -162,17 +172,43 @@ def _store_update(transaction: PuzzleTransaction, puzzle: Puzzle, update: Record
         revised |= _put_revision(transaction, puzzle, revision)
         is_older = any(problem.code == OLDER_FORMAT for problem in revision.verdict.problems)
         puzzle.skipped = is_older and (puzzle.skipped or puzzle.latest_cid is None)
+    if puzzle.objection in OF_RECOVERY:
+        _compare_with_backup(puzzle, puzzle.revisions.get(record.cid or ""))
     puzzle.rev = record.rev
     puzzle.latest_cid = record.cid
+    puzzle.superseded_cid = None
+    if puzzle.latest:
+        puzzle.latest.restored = False
     puzzle.first_seen_at = state.first_seen_at
     if _is_newer(asked_at, puzzle.confirmed_at, now):
         puzzle.confirmed_at = asked_at
-    if _is_newer(asked_at, puzzle.objected_at, now):
+    needs_more = puzzle.objection is Objection.REMOVED or (puzzle.objection in OF_RECOVERY and puzzle.owner.unchecked)
+    if not needs_more and _is_newer(asked_at, puzzle.objected_at, now):
         puzzle.objection = puzzle.objected_at = None
     if _is_newer(asked_at, puzzle.missing_since, now):
         puzzle.missing_since = None
     transaction.settle(puzzle, revised=revised)
     return UpdateResult.STORED
+
+
+def _is_superseded(record: ProvedRecord, puzzle: Puzzle, now: datetime) -> bool:
+    """Says whether a proof shows a revision that an output has already replaced, and may be from before that."""
+    if record.cid is None or record.cid != puzzle.superseded_cid or puzzle.objected_at is None:
+        return False
+    # The author may instead have saved the earlier record again, so a PDS that keeps saying so is believed.
+    return record.rev < tid_at(puzzle.updated_at or puzzle.objected_at) and now - puzzle.objected_at < _RECOVERY_LASTS
+
+
+def _compare_with_backup(puzzle: Puzzle, proved: Revision | None) -> None:
+    """Weighs a record that has changed since the backup, for a puzzle that no output has."""
+    latest, published = puzzle.latest, puzzle.published
+    if puzzle.edition or proved is None or proved is latest or not (latest and latest.restored):
+        return
+    # The author may have deleted the puzzle before they saved this, so the last good revision cannot stand in for it.
+    puzzle.retracted = True
+    was_at = published and published.publish_at
+    if was_at and proved.publish_at and proved.publish_at > was_at:
+        puzzle.objection = Objection.RESTORED  # a postponement explains why it was removed
 
 
 def _is_newer(asked_at: datetime, stored: datetime | None, now: datetime) -> bool:

@@ -1,15 +1,16 @@
 """Takedowns. Any worker or command records one, and the leader applies it to the puzzles that it covers.
 
 Recording is enough to hide them: the API's queries and every release look at the table themselves. Applying withdraws
-each puzzle, which logs its event and queues its removal from the outputs.
+each puzzle, which logs its event and queues its removal from the outputs. `takedown_file.py` keeps a second copy.
 """
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 
 from cachetools import TTLCache
-from sqlalchemy import case, delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from worker.puzzles.names import RecordUri, is_did
@@ -17,7 +18,7 @@ from worker.runtime.batching import Batcher
 from worker.runtime.clock import uptime
 from worker.runtime.logs import log
 from worker.services import Services
-from worker.state.transitions import Transitions
+from worker.state.transitions import PuzzleTransaction, Transitions
 from worker.store.engines import upsert
 from worker.store.feed import new_mark
 from worker.store.models import Puzzle, Takedown
@@ -39,15 +40,25 @@ def checked_note(note: str) -> str:
 
 def record_takedown(session: Session, subject: str, *, down: bool, note: str | None, at: datetime) -> Sequence[str]:
     """Takes down a DID or a URI, or undoes that. Returns the stored puzzles that it names."""
+    if before := session.get(Takedown, subject):
+        # The later word wins wherever copies are merged, even if the clock has been set back.
+        at = max(at, before.at + timedelta(microseconds=1))
+        # Repeating a takedown without a note keeps the note that it has.
+        note = before.note if note is None and down and before.down else note
+    merge_takedown(session, subject, down=down, note=note, at=at)
+    return covered_ids(session, subject)
+
+
+def merge_takedown(session: Session, subject: str, *, down: bool, note: str | None, at: datetime) -> None:
+    """Stores a takedown or its undoing for the leader to apply, unless a later one of that subject is stored."""
     mark = new_mark()
     author = subject if is_did(subject) else RecordUri.parse(subject).author
     values = {"down": down, "note": note, "at": at, "unapplied": mark}
-    # Repeating a takedown without a note keeps the note that it has.
-    kept = values | {"note": case((Takedown.down, Takedown.note))} if down and note is None else values
     insert = upsert(session, Takedown).values(subject=subject, author=author, **values)
-    session.execute(insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=kept))
+    session.execute(
+        insert.on_conflict_do_update(index_elements=[Takedown.subject], set_=values, where=Takedown.at <= at)
+    )
     LAST_TAKEDOWN.save(session, mark)
-    return covered_ids(session, subject)
 
 
 def covered_ids(session: Session, subject: str) -> Sequence[str]:
@@ -60,7 +71,7 @@ class Takedowns:
         self._database = services.database
         self._listeners: list[Callable[[], Awaitable[None]]] = []
         # Through this, a puzzle that meets a bug holds up no other.
-        self._settling = Batcher.without_results(transitions.settle, _AT_ONCE)
+        self._settling = Batcher.without_results(partial(transitions.apply, work=_settle), _AT_ONCE)
         # The marks of the requests that met a bug, and that wait before they are tried again.
         self._set_aside: TTLCache[str | None, None] = TTLCache(10_000, services.timing.longest_retry, timer=uptime)
 
@@ -86,6 +97,12 @@ class Takedowns:
         return len(applied)
 
 
+def _settle(transaction: PuzzleTransaction) -> None:
+    for puzzle in transaction.puzzles.values():
+        # A takedown that is undone before it is applied has hidden a live puzzle for a while, so that has an event too.
+        transaction.settle(puzzle, revised=puzzle.edition is not None)
+
+
 def _unapplied(session: Session, most: int) -> Sequence[Takedown]:
     # Unlike IS NOT NULL, a range uses the index.
     return session.scalars(select(Takedown).where(Takedown.unapplied > "").limit(most)).all()
@@ -94,5 +111,4 @@ def _unapplied(session: Session, most: int) -> Sequence[Takedown]:
 def _mark_applied(session: Session, takedown: Takedown) -> None:
     """Closes a request, unless another for the same subject has replaced it meanwhile."""
     same = (Takedown.subject == takedown.subject, Takedown.unapplied == takedown.unapplied)
-    closing = update(Takedown).values(unapplied=None) if takedown.down else delete(Takedown)
-    session.connection().execute(closing.where(*same))
+    session.connection().execute(update(Takedown).where(*same).values(unapplied=None))

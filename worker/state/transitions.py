@@ -1,6 +1,6 @@
 """The one place where a puzzle's state changes, together with its deliveries and its events."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
@@ -12,14 +12,14 @@ from worker.puzzles import lifecycle
 from worker.puzzles.authors import Account, AuthorPolicy, Standing
 from worker.puzzles.lifecycle import RevisionSummary, State, Status
 from worker.puzzles.names import RecordUri
-from worker.puzzles.release_rule import Announcement, Decision, Facts, Limits, Objection, Order, decide
+from worker.puzzles.release_rule import OF_RECOVERY, Announcement, Decision, Facts, Limits, Objection, Order, decide
 from worker.puzzles.times import format_datetime
 from worker.runtime.clock import now, this_moment
 from worker.runtime.logs import log
 from worker.state.evidence import Evidence, RecordKey
 from worker.store import inbox
 from worker.store.database import Database
-from worker.store.deliveries import Priority, load_deliveries
+from worker.store.deliveries import FORMER, Priority, load_deliveries
 from worker.store.engines import upsert
 from worker.store.feed import FeedEvent, add_to_feed
 from worker.store.models import NOT_VALIDATED, Author, DeletedClues, Delivery, Event, Puzzle, Revision
@@ -27,7 +27,7 @@ from worker.store.puzzles import load_puzzles, stored_clues, subjects_down
 
 T = TypeVar("T")
 _WARNINGS = ("puzzle.rejected", "puzzle.edit_rejected", "puzzle.unconfirmed", "puzzle.waiting", "puzzle.held")
-_OF_THE_LIVE_REVISION = ("puzzle.published", "puzzle.updated", "puzzle.unconfirmed")
+_OF_THE_LIVE_REVISION = ("puzzle.published", "puzzle.updated", "puzzle.unconfirmed", "puzzle.adopted")
 _EVENTS_KEPT = 50
 
 
@@ -41,7 +41,6 @@ class Changes:
     deliveries: bool = False
     inbox: bool = False
     events: bool = False
-    adopted_from: str | None = None  # an output
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,6 +49,7 @@ class SiteRules:
 
     policy: AuthorPolicy
     outputs: tuple[str, ...]
+    former_outputs: Mapping[str, datetime | None]  # by name, with the time when each was left, if that is known
     limits: Limits
     fingerprint: str  # of the rules that records are validated by
 
@@ -95,7 +95,7 @@ class PuzzleTransaction:
 
     def __init__(self, session: Session, ids: Collection[str], site: SiteRules, evidence: Evidence) -> None:
         self.session = session
-        self._site = site
+        self.site = site
         self._evidence = evidence
         self.puzzles = {puzzle.id: puzzle for puzzle in load_puzzles(session, ids)}
         self.now = now()
@@ -106,6 +106,7 @@ class PuzzleTransaction:
         self._expected: list[RecordKey] = []
         self._subjects_down: set[str] = set()
         self._authors_looked_up: set[str] = set()
+        self._items: dict[tuple[str, str | None], inbox.InboxItem] = {}
         self._wanted_since: dict[str, datetime] = {}
         self._announcements: dict[RecordKey, Announcement | None] = {}
 
@@ -128,6 +129,7 @@ class PuzzleTransaction:
             event_count=0,
             pending=False,
             ever_published=False,
+            objection=Objection.RESTORED if owner.unchecked else None,
             revisions={},
             **times,
         )
@@ -135,29 +137,41 @@ class PuzzleTransaction:
         self._added.append(puzzle)
         return puzzle
 
-    def settle(self, puzzle: Puzzle, *, revised: bool = False, order: Order | None = None) -> None:
-        """Works the puzzle's state out afresh. `revised` says that it has a new record or new problems."""
+    def settle(
+        self, puzzle: Puzzle, *, revised: bool = False, order: Order | None = None, witnessed: bool | None = None
+    ) -> None:
+        """Works the puzzle's state out afresh. `revised` says that it has a new record or new problems.
+
+        `witnessed` says whether the outputs have its published revision, and overrules what is stored.
+        """
         before, was_due_at = (puzzle.state, puzzle.reason, puzzle.edition), puzzle.due_at
         was_live, old_edition = puzzle.state is State.PUBLISHED, puzzle.edition
         was_pending = puzzle.pending
-        policy = self._site.policy
+        live = was_live if witnessed is None else witnessed
+        returning = was_live or (puzzle.state is State.SCHEDULED and puzzle.standing is Standing.NOT_ALLOWED)
+        policy = self.site.policy
         owner = puzzle.owner
+        # What a backup says of the relay may be out of date, and nothing goes out until the relay is asked again.
+        relay_takedown = owner.relay_takedown and not owner.unchecked
         puzzle.standing = standing_of(
-            policy, puzzle.author, puzzle.uri, owner.account, owner.relay_takedown, self._is_taken_down(puzzle)
+            policy, puzzle.author, puzzle.uri, owner.account, relay_takedown, self._is_taken_down(puzzle)
         )
-        if was_live and puzzle.published and policy.needs_approval(puzzle.author):
+        if (live or was_live) and puzzle.published and policy.needs_approval(puzzle.author):
             # It was approved, or was adopted, or was live when review was turned on.
             puzzle.published.approved = puzzle.ever_approved = True
 
-        status = self._status(puzzle, may_go_out=False)
+        status = self._status(puzzle, live=live, returning=returning, may_go_out=False)
         decision = self._decide(puzzle, status, order)
         if decision in (Decision.CONFIRMED, Decision.UNCONFIRMED, Decision.ORDERED):
-            status = self._status(puzzle, may_go_out=True)
+            status = self._status(puzzle, live=live, returning=returning, may_go_out=True)
         if puzzle.latest is None and puzzle.published_cid:
             keep_clue_ids(self.session, puzzle.id, puzzle.author)
         _set_status(puzzle, status)
+        if puzzle.objection is Objection.REMOVED and _is_rightly_down(puzzle):
+            puzzle.objection = Objection.RESTORED
 
-        if puzzle.edition != old_edition or _must_be_down(puzzle, self.now):
+        # That one output lacks a puzzle is no reason to remove it from another.
+        if (puzzle.edition != old_edition and witnessed is not False) or must_be_down(puzzle, self.now):
             self._wanted_since[puzzle.id] = min(was_due_at or self.now, self.now)
         if status.due_at is None or status.due_at != was_due_at:
             puzzle.unconfirmed_since = None
@@ -172,6 +186,8 @@ class PuzzleTransaction:
             puzzle.updated_at = self.now
         if revised or changed or puzzle.pending != was_pending:
             what, detail = describe_state(puzzle, was_live=was_live, same_edition=puzzle.edition == old_edition)
+            if witnessed and puzzle.edition and puzzle.edition != old_edition:
+                what, detail = "adopted", {"cid": puzzle.published_cid}
             self.add_event(puzzle, what, **detail)
             if puzzle.pending and not was_pending and what != "pending":
                 self.add_event(puzzle, "pending", cid=puzzle.latest_cid)
@@ -193,10 +209,9 @@ class PuzzleTransaction:
         self.changes.events = True
 
     def file_items(self, items: Iterable[inbox.InboxItem]) -> None:
-        inbox.file_items(self.session, items)
-        self.changes.inbox = True
+        self._items |= {(item.author, item.rkey): item for item in items}
 
-    def queue_delivery(self, delivery: Delivery | None, output: str, puzzle: Puzzle, since: datetime) -> None:
+    def _queue_delivery(self, delivery: Delivery | None, output: str, puzzle: Puzzle, since: datetime) -> None:
         """Makes an output's delivery ask for what the puzzle now shows."""
         if delivery is None:
             delivery = Delivery(puzzle_id=puzzle.id, output=output, actual=None, attempts=0)
@@ -223,11 +238,26 @@ class PuzzleTransaction:
             for event in self._feed:
                 event.first &= event.uri not in found
             for puzzle_id, since in self._wanted_since.items():
-                puzzle = self.puzzles[puzzle_id]
-                for output in {*known[puzzle_id], *(self._site.outputs if puzzle.edition else ())}:
-                    self.queue_delivery(known[puzzle_id].get(output), output, puzzle, since)
+                self._queue_deliveries(self.puzzles[puzzle_id], known[puzzle_id], since)
+        inbox.file_items(self.session, self._items.values())
+        self.changes.inbox = bool(self._items)
         add_events(self.session, [event for _, event in self.events])
         add_to_feed(self.session, self._feed)
+
+    def _queue_deliveries(self, puzzle: Puzzle, known: dict[str, Delivery], since: datetime) -> None:
+        outputs = set(known)
+        if puzzle.edition:
+            # A former output gets only removals, and needs none while the puzzle is up.
+            for former in [output for output in known if output.startswith(FORMER)]:
+                self.session.delete(known[former])
+                outputs.remove(former)
+            outputs.update(self.site.outputs)
+        elif puzzle.ever_published or puzzle.standing in (Standing.TAKEN_DOWN, Standing.DENIED):
+            # A puzzle that was not adopted may have been seen first by a database that has since been lost.
+            seen_at = min(puzzle.first_seen_at, puzzle.listed_at)
+            outputs.update(name for name, left in self.site.former_outputs.items() if left is None or seen_at <= left)
+        for output in outputs:
+            self._queue_delivery(known.get(output), output, puzzle, since)
 
     def _is_taken_down(self, puzzle: Puzzle) -> bool:
         """Asks the store, so that a takedown stops a release even before the leader has applied it."""
@@ -237,16 +267,17 @@ class PuzzleTransaction:
             self._authors_looked_up |= authors
         return not self._subjects_down.isdisjoint((puzzle.author, puzzle.uri))
 
-    def _status(self, puzzle: Puzzle, *, may_go_out: bool) -> Status:
-        reviewed = self._site.policy.needs_approval(puzzle.author)
+    def _status(self, puzzle: Puzzle, *, live: bool, returning: bool, may_go_out: bool) -> Status:
+        reviewed = self.site.policy.needs_approval(puzzle.author)
         return lifecycle.settle(
             _summary(puzzle.latest, reviewed),
             None if puzzle.retracted else _summary(puzzle.published, reviewed),
             puzzle.standing,
             self.now,
-            live=puzzle.state is State.PUBLISHED,
+            live=live,
             may_go_out=may_go_out,
             missing=puzzle.missing_since is not None or puzzle.owner.account is Account.DELETED,
+            returning=returning,
         )
 
     def _decide(self, puzzle: Puzzle, status: Status, order: Order | None) -> Decision | Objection:
@@ -260,7 +291,7 @@ class PuzzleTransaction:
             self._announcements = {**dict.fromkeys(records), **inbox.announcements(self.session, records)}
         unsaved, stored = evidence.announcement(record), self._announcements[record]
         # The clock is read again, since the process may have been paused after the transaction began.
-        moment, current = this_moment(), (self._site.fingerprint, NOT_VALIDATED)
+        moment, current = this_moment(), (self.site.fingerprint, NOT_VALIDATED)
         facts = Facts(
             due_at=due_at,
             cid=puzzle.latest_cid or "",
@@ -275,7 +306,7 @@ class PuzzleTransaction:
             held=puzzle.held,
             order=order,
         )
-        return decide(facts, self._site.limits, moment.wall)
+        return decide(facts, self.site.limits, moment.wall)
 
 
 def standing_of(
@@ -320,17 +351,26 @@ def _set_status(puzzle: Puzzle, status: Status) -> None:
     puzzle.kind = shown.kind if shown else None
 
 
-def _must_be_down(puzzle: Puzzle, now: datetime) -> bool:
-    """Says whether a copy that an output holds from before the store was lost has to go."""
+def must_be_down(puzzle: Puzzle, now: datetime) -> bool:
+    """Says whether a copy that an output may hold has to go. A backup's word for that is not enough."""
+    unproved = puzzle.objection in OF_RECOVERY and puzzle.confirmed_at is None
     if puzzle.state is State.WITHDRAWN:
-        return puzzle.reason != Standing.NOT_ALLOWED
-    return puzzle.state is not State.PUBLISHED and puzzle.listed_at > now
+        was_deleted = unproved and puzzle.latest is None and puzzle.standing is Standing.GOOD
+        return puzzle.reason != Standing.NOT_ALLOWED and not was_deleted
+    return puzzle.state is not State.PUBLISHED and puzzle.listed_at > now and not unproved
+
+
+def _is_rightly_down(puzzle: Puzzle) -> bool:
+    """Says whether it is withdrawn for a reason that explains why no output has it. An unsigned denial does not."""
+    if puzzle.reason == lifecycle.DELETED:
+        return puzzle.latest is None
+    return puzzle.state is State.WITHDRAWN and puzzle.reason != Standing.NOT_ALLOWED
 
 
 def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tuple[str, dict[str, Any]]:
     """Returns the name and the fields of the event for a puzzle whose state or record has just changed."""
-    # While an edit waits for approval, it is the approved revision that goes out.
-    released = puzzle.pending and puzzle.state is State.PUBLISHED and not same_edition
+    # What goes out need not be the latest revision, which may be invalid, or wait for an approval or a proof.
+    released = puzzle.state is State.PUBLISHED and not same_edition
     latest, what = puzzle.published if released else puzzle.latest, puzzle.state.value
     detail: dict[str, Any] = {"reason": puzzle.reason} if puzzle.reason else {}
     if latest:

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from worker.ipuz.answer_key import FINAL_ANSWER_MARK
 from worker.puzzles.lifecycle import State
-from worker.puzzles.release_rule import Objection
+from worker.runtime.batching import in_chunks
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
@@ -78,10 +78,6 @@ class Selection:
     ascending: bool = False
 
 
-# What a backup held as live may have been deleted since, so it waits for a fresh proof.
-_MAY_BE_SHOWN = and_(~IS_TAKEN_DOWN, Puzzle.objection.is_distinct_from(Objection.RESTORED))
-
-
 def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
     """Builds the queries for live and for latest revisions. Call it once: building costs more than running them."""
     query = select(Puzzle.id, *columns).where(Puzzle.id.in_(bindparam("ids")))
@@ -89,7 +85,7 @@ def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
     return {
         "live": query.join(Revision, PUBLISHED_REVISION)
         .outerjoin(Answers)
-        .where(Puzzle.edition.is_not(None), _MAY_BE_SHOWN),
+        .where(Puzzle.edition.is_not(None), ~IS_TAKEN_DOWN),
         "latest": query.join(Revision, LATEST_REVISION).outerjoin(Answers),
     }
 
@@ -111,10 +107,13 @@ _SUMMARY = select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.lis
 )
 _SHOWN = _SUMMARY.outerjoin(Revision, SHOWN_REVISION)
 _LISTED = {state: _SHOWN.where(Puzzle.state == state) for state in State} | {
-    State.PUBLISHED: _SHOWN.where(Puzzle.state == State.PUBLISHED, _MAY_BE_SHOWN),
+    State.PUBLISHED: _SHOWN.where(Puzzle.state == State.PUBLISHED, ~IS_TAKEN_DOWN),
     # This also lists a live puzzle whose edit waits, and shows the revision that needs the approval.
     State.PENDING: _SUMMARY.outerjoin(Revision, LATEST_REVISION).where(Puzzle.pending == true()),
 }
+_LIVE = _SHOWN.add_columns(Puzzle.edition).where(
+    Puzzle.id.in_(bindparam("ids")), Puzzle.edition.is_not(None), ~IS_TAKEN_DOWN
+)
 
 
 def _each(
@@ -155,6 +154,12 @@ def list_puzzles(session: Session, selection: Selection) -> list[Listed]:
     if before := selection.before:
         query = query.where(tuple_(*order) < tuple_(literal(before[0], Instant), literal(before[1])))
     return [Listed(*row) for row in session.connection().execute(query)]
+
+
+def live_puzzles(session: Session, ids: Sequence[str]) -> dict[str, tuple[str, Listed]]:
+    """Returns the edition and the row of `list_puzzles` for each of these puzzles that is live."""
+    rows = (row for chunk in in_chunks(ids) for row in session.connection().execute(_LIVE, {"ids": chunk}))
+    return {row.id: (row.edition, Listed(*row[:-1])) for row in rows}
 
 
 def changed_since(session: Session, event: int | None, most: int) -> tuple[int, list[str] | None]:

@@ -5,29 +5,44 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 
-from sqlalchemy import and_, bindparam, exists, func, or_, select, update
+from sqlalchemy import Boolean, ColumnElement, and_, bindparam, exists, func, or_, select, update
 from sqlalchemy.orm import Session
 
+from worker.puzzles.lifecycle import State
 from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import Publication
 from worker.puzzles.release_rule import Objection
-from worker.store.models import Delivery, Puzzle, Revision
+from worker.store.models import NOT_VALIDATED, Delivery, Puzzle, Revision
 
+FORMER = "former-"  # starts the name of an output that gets only removals
 _BATCH_ROWS = 200
 _BATCH_BYTES = 4_000_000
 _QUEUED = Delivery.priority >= 0  # unlike IS NOT NULL, this uses the index
-_UNPROVED_SINCE_RESTORE = exists().where(Puzzle.id == Delivery.puzzle_id, Puzzle.objection == Objection.RESTORED)
+_UNPROVED = exists().where(Puzzle.id == Delivery.puzzle_id, Puzzle.objection == Objection.RESTORED)
+_IS_CURRENT = Revision.rules == bindparam("rules")
+# A form that awaits validation under today's settings is never sent. An output that has not been read may hold a later
+# revision than any but one that has been proved.
+_MAY_BE_SENT = and_(
+    ~_UNPROVED,
+    or_(_IS_CURRENT, Revision.rules == NOT_VALIDATED),
+    or_(bindparam("read", type_=Boolean), and_(_IS_CURRENT, ~Revision.restored)),
+)
 # Each release runs these, and building a statement costs more than running it.
 _DELIVERIES = select(Delivery).where(Delivery.puzzle_id.in_(bindparam("ids")))
 _READY = (
     select(Delivery.puzzle_id, Delivery.wanted, Delivery.actual.label("actual"), Delivery.attempts, Delivery.error)
-    .add_columns(Delivery.wanted_since, Revision.size)
+    .add_columns(Delivery.wanted_since, Revision.size, and_(_IS_CURRENT, Revision.valid).label("remade"))
     .outerjoin(Revision, and_(Revision.puzzle_id == Delivery.puzzle_id, Revision.edition == Delivery.wanted))
     .where(Delivery.output == bindparam("output"), _QUEUED, ~Delivery.refused)
     .where(or_(Delivery.retry_at.is_(None), Delivery.retry_at <= bindparam("now")))
-    .where(or_(Delivery.wanted.is_(None), ~_UNPROVED_SINCE_RESTORE))
+    .where(or_(Delivery.wanted.is_(None), _MAY_BE_SENT))
     .order_by(Delivery.priority, Delivery.publish_at)
     .limit(_BATCH_ROWS)
+)
+_EDITIONS = (
+    select(Puzzle.id, Puzzle.edition, Delivery.output, Delivery.priority, Delivery.wanted)
+    .join(Delivery, Delivery.puzzle_id == Puzzle.id)
+    .where(Puzzle.id.in_(bindparam("ids")))
 )
 _PUBLICATIONS = (
     select(Puzzle.id, Puzzle.uri, Puzzle.edition, Puzzle.listed_at, Revision.cid, Revision.public_form)
@@ -53,6 +68,7 @@ class Write:
     error: str | None
     wanted_since: datetime
     publication: Publication | None = None  # None for a takedown
+    remade: bool = True  # False if its form was kept from earlier, since its record cannot be had or read now
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,20 +79,30 @@ class FailedWrite:
     attempted: bool = True
 
 
+def of_concern(outputs: Sequence[str]) -> ColumnElement[bool]:
+    """Selects the deliveries to these outputs, and the removals that any earlier output still needs."""
+    return or_(
+        Delivery.output.in_(outputs), and_(Delivery.priority == Priority.TAKEDOWN, Delivery.output.startswith(FORMER))
+    )
+
+
 def load_deliveries(session: Session, ids: Collection[str]) -> Sequence[Delivery]:
     return session.scalars(_DELIVERIES, {"ids": list(ids)}).all()
 
 
-def ready_writes(session: Session, output: str, now: datetime) -> list[Write]:
-    """Returns a batch of writes: takedowns, then first publications, then edits, and of each the earliest first."""
+def ready_writes(session: Session, output: str, rules: str, now: datetime, *, read: bool) -> list[Write]:
+    """Returns a batch of writes: takedowns, then first publications, then edits, and of each the earliest first.
+
+    `rules` names today's rules, and `read` says whether an audit has listed the output.
+    """
     rows, total = [], 0
-    for row in session.connection().execute(_READY, {"output": output, "now": now}).all():
+    for row in session.connection().execute(_READY, {"output": output, "rules": rules, "now": now, "read": read}).all():
         rows.append(row)
         if (total := total + (row.size or 0)) > _BATCH_BYTES:
             break
     publications = _publications(session, {row.puzzle_id: row.wanted for row in rows if row.wanted})
     return [
-        Write(row.puzzle_id, row.wanted, row.actual, row.attempts, row.error, row.wanted_since, publication)
+        Write(row.puzzle_id, row.wanted, row.actual, row.attempts, row.error, row.wanted_since, publication, row.remade)
         for row in rows
         if (publication := publications.get(row.puzzle_id)) or row.wanted is None
     ]
@@ -122,13 +148,29 @@ def trouble(session: Session, output: str) -> tuple[str | None, datetime | None]
 
 
 def settled_editions(session: Session, output: str, ids: Collection[str]) -> dict[str, str | None]:
-    """Returns what the output should hold for each of these puzzles that has no write waiting."""
-    query = select(Delivery.puzzle_id, Delivery.wanted).where(Delivery.puzzle_id.in_(ids))
-    return dict(session.execute(query.where(Delivery.output == output, Delivery.priority.is_(None))).all())
+    """Returns the edition of each of these puzzles that the output is thought to have as the puzzle now stands."""
+    rows = session.connection().execute(_EDITIONS, {"ids": list(ids)})
+    # Given these conditions, SQLite would walk all of the output's deliveries instead of looking up the ids.
+    return {
+        row.id: row.edition for row in rows if (row.output, row.priority, row.wanted) == (output, None, row.edition)
+    }
+
+
+def expected_ids(session: Session, output: str) -> Sequence[str]:
+    """Returns the puzzles that the output should have, or is thought to have."""
+    had = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.actual.is_not(None))
+    return session.scalars(had.union(select(Puzzle.id).where(Puzzle.state == State.PUBLISHED))).all()
+
+
+def forget_copies(session: Session, output: str) -> None:
+    """Takes note that an output has lost all that it had."""
+    settled = update(Delivery).where(Delivery.output == output, Delivery.priority.is_(None))
+    session.connection().execute(settled.values(wanted=None))
+    session.connection().execute(update(Delivery).where(Delivery.output == output).values(actual=None))
 
 
 def has_any_copy(session: Session, output: str) -> bool:
-    query = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.actual.is_not(None))
+    query = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.actual == Delivery.wanted)
     return bool(session.scalar(select(query.exists())))
 
 
@@ -157,6 +199,10 @@ class Copy:
     puzzle_id: str
     edition: str | None  # or the start of one; None if the output lacks the puzzle
     publication: Publication | None = None  # if the output holds enough to adopt it
+    # A listing also gives these.
+    title: str | None = None
+    kind: str | None = None
+    updated_at: datetime | None = None
 
     def is_of(self, edition: str | None) -> bool:
         return edition.startswith(self.edition) if edition and self.edition else edition == self.edition

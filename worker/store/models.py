@@ -78,6 +78,7 @@ class Author(Base):
     relay_takedown: Mapped[bool] = _flag()
     added_at: Mapped[datetime | None]
     absence_rev: Mapped[str | None]  # the highest at which a record that has no puzzle was proved absent
+    unchecked: Mapped[bool] = _flag()  # the relay has not been asked about them since a restore or a rebuild
 
 
 class Puzzle(Base):
@@ -117,6 +118,7 @@ class Puzzle(Base):
     kind: Mapped[str | None]  # of the revision that lists show, copied here to be indexed
     updated_at: Mapped[datetime | None]  # when the state or that revision last changed
     skipped: Mapped[bool] = _flag()  # its record has never held a puzzle, only the site's older fields
+    superseded_cid: Mapped[str | None]  # the backup's latest, if an output has shown a later one that is not proved yet
 
     owner: Mapped[Author] = relationship(lazy="joined", innerjoin=True)
     revisions: Mapped[dict[str, "Revision"]] = relationship(
@@ -155,6 +157,7 @@ class Revision(Base):
     record: Mapped[bytes | None] = mapped_column(deferred=True, deferred_raiseload=True)
     default_publish_at: Mapped[datetime | None]  # its date if the record has no publishAt
     approved: Mapped[bool] = _flag()
+    restored: Mapped[bool] = _flag()  # it is from a backup, and no proof has shown it since
 
     answers: Mapped["Answers | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True, lazy="raise")
 
@@ -278,7 +281,7 @@ class Takedown(Base):
 
     subject: Mapped[str] = mapped_column(primary_key=True)  # a DID or a URI, which need not be stored
     author: Mapped[str] = mapped_column(index=True)
-    down: Mapped[bool]  # False for an undoing that the leader has yet to apply
+    down: Mapped[bool]  # an undoing is kept too, so that it wins over an older copy of the takedown
     note: Mapped[str | None]
     at: Mapped[datetime]
     unapplied: Mapped[str | None] = mapped_column(index=True)  # the request's random mark, until it is applied

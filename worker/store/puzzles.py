@@ -113,8 +113,8 @@ def stored_states(session: Session, ids: Sequence[str]) -> list[tuple[StoredStat
 def standings(session: Session, author: str | None = None) -> list[StoredStanding]:
     """Returns the stored standing of each puzzle that is not deleted, with its author's account."""
     query = (
-        select(Puzzle.id, Puzzle.author, Puzzle.uri, Puzzle.standing, Author.account, Author.relay_takedown)
-        .add_columns(IS_TAKEN_DOWN, Puzzle.pending, Puzzle.reason)
+        select(Puzzle.id, Puzzle.author, Puzzle.uri, Puzzle.standing, Author.account)
+        .add_columns(Author.relay_takedown & ~Author.unchecked, IS_TAKEN_DOWN, Puzzle.pending, Puzzle.reason)
         .join(Author)
         .where(Puzzle.latest_cid.is_not(None), *([Puzzle.author == author] if author else []))
     )

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import delete, false, select
 from sqlalchemy.orm import Session
 
+from worker.puzzles.authors import AuthorPolicy
 from worker.store.engines import upsert
 from worker.store.models import NamedValue, Revision, SealingKey
 
@@ -22,6 +23,12 @@ class Cursor(BaseModel):
     stream: tuple[str, str, str]  # the source's kind, its URL and the collection
     cursor: int | None
     saved_at: datetime | None = None
+
+
+class AuthorLists(BaseModel):
+    """The `[authors]` lists that the last leader followed."""
+
+    policy: AuthorPolicy
 
 
 class Presence(BaseModel):
@@ -76,7 +83,8 @@ class JsonValue(Generic[Value]):
 
 CURSOR = JsonValue("cursor", Cursor)
 HEARTBEAT = JsonValue("pulse", Heartbeat)
-LAST_TAKEDOWN = TextValue("takedown")  # changes when what may be shown does without an event, to tell the caches
+LAST_TAKEDOWN = TextValue("takedown")  # changes with the takedowns, to tell each worker's cache and takedown file
+AUTHOR_LISTS = JsonValue("authors", AuthorLists)
 LOGIN = TextValue("login")  # the tokens for the site's PDS
 WEBHOOK = TextValue("webhook")  # the number of the last event that the site has taken
 POLICY = TextValue("policy")  # a digest of the [authors] settings that the stored puzzles follow
