@@ -9,7 +9,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.bench import bulk, faults, firehose, guesses, neighbours, reading, rush, schedule
+from tests.bench import archive, bulk, faults, firehose, guesses, neighbours, reading, rush, schedule
 from tests.bench.harness import Bench, Row
 
 # A benchmark is an async generator that takes a `Bench` and yields `Row`s. To add one, list it here.
@@ -32,6 +32,8 @@ SPEED = [
     reading.crowded_api,
     reading.uncached,
     reading.listing,
+    archive.release_in_an_archive,
+    archive.restoring,
 ]
 FAULTS = [faults.blocked_store, faults.failover]
 
