@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import Enum, auto
 
 from worker.puzzles.release_rule import OF_RECOVERY
-from worker.state.recovery import new_delivery, take_as_witness
-from worker.state.transitions import PuzzleTransaction, must_be_down, requeue
+from worker.state.recovery import take_as_witness
+from worker.state.transitions import PuzzleTransaction, must_be_down
 from worker.store import deliveries
 from worker.store.deliveries import Copy, Priority, load_deliveries
 from worker.store.models import Delivery
@@ -35,12 +35,12 @@ def repair_deliveries(
         elif delivery.priority is not None:
             delivery.actual = copy.edition
             if delivery.refused and copy.is_of(delivery.wanted):
-                _queue(transaction, delivery)  # moderators have put back a record that they had hidden
+                transaction.requeue(delivery)  # moderators have put back a record that they had hidden
         elif _is_out_of_line(delivery, copy, listed_at) and (
             delivery.wanted is None or copy.puzzle_id in transaction.puzzles
         ):
             delivery.actual, delivery.wanted_since = copy.edition, transaction.now
-            _queue(transaction, delivery)
+            transaction.requeue(delivery)
             repaired.append(copy.puzzle_id)
     take_as_witness(transaction, output, news, is_first=reading is Reading.RECOVERY)
     return repaired
@@ -55,7 +55,7 @@ def remove_orphans(transaction: PuzzleTransaction, ids: Collection[str]) -> None
     stored = existing_ids(transaction.session, list(ids))
     for delivery in deliveries.load_deliveries(transaction.session, set(ids) - stored):
         delivery.wanted = None
-        _queue(transaction, delivery)
+        transaction.requeue(delivery)
 
 
 def remove_from_former(transaction: PuzzleTransaction, output: str) -> None:
@@ -64,18 +64,12 @@ def remove_from_former(transaction: PuzzleTransaction, output: str) -> None:
     for puzzle in transaction.puzzles.values():
         went_down = puzzle.edition is None and puzzle.ever_published and puzzle.objection not in OF_RECOVERY
         if went_down or must_be_down(puzzle, transaction.now):
-            delivery = known.get(puzzle.id) or new_delivery(transaction, puzzle.id, output)
+            delivery = known.get(puzzle.id) or transaction.add_delivery(puzzle.id, output)
             if delivery.priority is None:
-                _queue(transaction, delivery)
-
-
-def _queue(transaction: PuzzleTransaction, delivery: Delivery) -> None:
-    requeue(delivery, transaction.now)
-    transaction.changes.deliveries = True
+                transaction.requeue(delivery)
 
 
 def deliver_again(transaction: PuzzleTransaction) -> None:
     for delivery in load_deliveries(transaction.session, transaction.puzzles):
         delivery.attempts = 1
-        requeue(delivery, transaction.now)
-        transaction.changes.deliveries = True
+        transaction.requeue(delivery)

@@ -21,7 +21,7 @@ from worker.puzzles.names import RecordUri
 from worker.puzzles.publication import Publication
 from worker.puzzles.release_rule import Announcement, Objection
 from worker.state.revisions import owners_of
-from worker.state.transitions import PuzzleTransaction, must_be_down, requeue
+from worker.state.transitions import PuzzleTransaction, must_be_down
 from worker.store.authors import add_authors, mark_gap
 from worker.store.deliveries import FORMER, Copy, load_deliveries
 from worker.store.inbox import InboxItem, Queue
@@ -56,7 +56,7 @@ def take_as_witness(
     owners = owners_of(transaction, new)
     for copy, delivery in found:
         puzzle = transaction.puzzles.get(copy.puzzle_id)
-        delivery = delivery or new_delivery(transaction, copy.puzzle_id, output)
+        delivery = delivery or transaction.add_delivery(copy.puzzle_id, output)
         lags = copy.edition is not None and (copy.is_of(delivery.actual) or _is_from_before_backup(copy, puzzle))
         cid = _revision_shown(copy, puzzle, transaction.now, lags=lags)
         if puzzle is None and cid and copy.publication:
@@ -206,8 +206,7 @@ def _record_copy(
     delivery.wanted = edition if is_wrong else delivery.actual
     if puzzle and is_wrong:
         delivery.publish_at = puzzle.listed_at
-        requeue(delivery, transaction.now)
-        transaction.changes.deliveries = True
+        transaction.requeue(delivery)
     else:
         delivery.priority = delivery.retry_at = delivery.error = None
 
@@ -217,10 +216,3 @@ def _may_be_later(copy: Copy, puzzle: Puzzle) -> bool:
     known = (puzzle.published_cid, puzzle.superseded_cid)
     is_adopted = puzzle.published is not None and puzzle.published.rules == NOT_VALIDATED
     return is_adopted and copy.publication is not None and copy.publication.cid not in known
-
-
-def new_delivery(transaction: PuzzleTransaction, puzzle_id: str, output: str) -> Delivery:
-    times = dict.fromkeys(("publish_at", "wanted_since", "changed_at"), transaction.now)
-    delivery = Delivery(puzzle_id=puzzle_id, output=output, attempts=0, refused=False, **times)
-    transaction.session.add(delivery)
-    return delivery

@@ -211,19 +211,38 @@ class PuzzleTransaction:
     def file_items(self, items: Iterable[inbox.InboxItem]) -> None:
         self._items |= {(item.author, item.rkey): item for item in items}
 
+    def add_delivery(self, puzzle_id: str, output: str) -> Delivery:
+        """Adds a delivery that wants nothing, has nothing, and is not queued."""
+        times = dict.fromkeys(("publish_at", "wanted_since", "changed_at"), self.now)
+        delivery = Delivery(puzzle_id=puzzle_id, output=output, attempts=0, refused=False, **times)
+        self.session.add(delivery)
+        return delivery
+
+    def requeue(self, delivery: Delivery) -> None:
+        """Puts a delivery in its output's queue, as if it had not failed."""
+        if delivery.wanted is None:
+            delivery.priority = Priority.TAKEDOWN
+        else:
+            delivery.priority = Priority.FIRST if delivery.actual is None else Priority.EDIT
+        delivery.refused = False
+        delivery.retry_at = None
+        delivery.error = None
+        delivery.changed_at = self.now
+        # One is kept as a sign that an earlier attempt may have landed.
+        delivery.attempts = min(delivery.attempts, 1)
+        self.changes.deliveries = True
+
     def _queue_delivery(self, delivery: Delivery | None, output: str, puzzle: Puzzle, since: datetime) -> None:
         """Makes an output's delivery ask for what the puzzle now shows."""
         if delivery is None:
-            delivery = Delivery(puzzle_id=puzzle.id, output=output, actual=None, attempts=0)
-            self.session.add(delivery)
+            delivery = self.add_delivery(puzzle.id, output)
         elif delivery.wanted == puzzle.edition:
             return
         delivery.wanted = puzzle.edition
         delivery.publish_at = puzzle.listed_at
         delivery.wanted_since = since
         # Even if `actual` agrees: a write that was under way when the worker died may have landed unrecorded.
-        requeue(delivery, self.now)
-        self.changes.deliveries = True
+        self.requeue(delivery)
 
     def finish(self) -> None:
         """Writes the deliveries and events that follow from the changes."""
@@ -427,20 +446,6 @@ def keep_clue_ids(session: Session, puzzle_id: str, author: str) -> None:
     if memory := stored.erased():
         insert = upsert(session, DeletedClues).values(puzzle_id=puzzle_id, author=author, memory=memory)
         session.execute(insert.on_conflict_do_update(index_elements=[DeletedClues.puzzle_id], set_={"memory": memory}))
-
-
-def requeue(delivery: Delivery, now: datetime) -> None:
-    """Puts a delivery in its output's queue, as if it had not failed."""
-    if delivery.wanted is None:
-        delivery.priority = Priority.TAKEDOWN
-    else:
-        delivery.priority = Priority.FIRST if delivery.actual is None else Priority.EDIT
-    delivery.refused = False
-    delivery.retry_at = None
-    delivery.error = None
-    delivery.changed_at = now
-    # One is kept as a sign that an earlier attempt may have landed.
-    delivery.attempts = min(delivery.attempts, 1)
 
 
 def restart_waits(session: Session, until: datetime) -> None:
