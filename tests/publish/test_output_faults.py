@@ -12,6 +12,7 @@ from aiohttp import web
 from deploy.local_network import local_network
 from tests.support.front import Front, answering, error, in_turn
 from tests.support.puzzles import LONG_AGO, PUBLICATIONS, ahead, invalid_record, record, sealed_record
+from tests.support.recovery import lose_database
 from tests.support.site import Site, capture_logs
 from tests.support.waiting import eventually
 from worker.publish.delivery import retry_delivery
@@ -271,9 +272,7 @@ async def test_when_the_database_is_lost_what_is_live_stays_up_and_is_adopted(si
     worker = await site.start()
     kept, broken, deleted, postponed = [await site.publish(rkey) for rkey in ("kept", "broken", "deleted", "postponed")]
     await eventually(lambda: worker.metric("deliveries_pending"), 0)
-    await worker.stop()
-    for file in site.folder.glob("data/worker.db*"):
-        file.unlink()
+    await lose_database(site)
     await site.author.put("broken", invalid_record())
     await site.author.delete("deleted")
     await site.author.put("postponed", record(at=ahead(hours=1)))

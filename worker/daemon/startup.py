@@ -14,11 +14,12 @@ from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.settings import Settings
 from worker.settings.key_file import add_key, is_exposed
-from worker.state.takedown_file import apply_takedown_file, is_new, read_takedown_file
+from worker.state.takedown_file import apply_takedown_file, read_takedown_file
 from worker.store import values
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
 from worker.store.leadership import lock_sqlite_file, refuse_transaction_pooler
+from worker.store.outputs import is_new
 from worker.store.schema import migrate, stored_version
 
 _LOGIN_PATIENCE = 3

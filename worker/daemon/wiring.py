@@ -56,7 +56,15 @@ from worker.store import authors, inbox, values
 from worker.store.catalogue import live_puzzles
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
-from worker.store.outputs import OUTPUTS, Kind, Outputs, Place, UsedPlace, former_places, is_restoring, use_places
+from worker.store.outputs import (
+    Kind,
+    Place,
+    UsedPlace,
+    former_places,
+    is_restoring,
+    load_outputs,
+    use_places,
+)
 from worker.store.values import try_writing
 
 
@@ -376,7 +384,7 @@ class LeaderTasks:
         return {"confirm": confirmer.run, "release": releaser.run}
 
     async def _delivering(self) -> dict[str, Job]:
-        state = await self._database.read(OUTPUTS.load) or Outputs()
+        state = await self._database.read(load_outputs)
         deliverers: dict[str, Deliverer] = {}
         auditors = []
         for output in await self._outputs():

@@ -26,7 +26,7 @@ from worker.puzzles.verdict import digest
 from worker.reports.fields import summary_json
 from worker.runtime.batching import in_chunks
 from worker.runtime.errors import DiskError, describe
-from worker.runtime.files import sync_folder, write_whole
+from worker.runtime.files import TEMPORARY, sync_folder, write_whole
 from worker.runtime.logs import log
 from worker.runtime.tasks import Writes
 from worker.store.catalogue import Listed
@@ -37,7 +37,7 @@ T = TypeVar("T")
 # Gives the edition and the summary of each of these puzzles that is live.
 LivePuzzles = Callable[[Sequence[str]], Awaitable[dict[str, tuple[str, Listed]]]]
 _FILES_PER_PAGE = 100
-_UNFINISHED = re.compile(r"\.([0-9a-f]{32}\.ipuz|index\.json|\d{4}-\d\d-\d\d\.json)\.\w+\.tmp")
+_UNFINISHED = re.compile(r"\.([0-9a-f]{32}\.ipuz|index\.json|\d{4}-\d\d-\d\d\.json)\.\w+" + re.escape(TEMPORARY))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
 from pathlib import Path
 
 from worker.network.client import Client, RequestOptions
 from worker.network.rationing import Purpose, Urgency
 from worker.publish.delivery import WriteResult
 from worker.publish.directory import Directory, ids_in
+from worker.publish.pds import says_absent
 from worker.puzzles.publication import PUBLICATIONS
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import after
-from worker.runtime.errors import Refused, RemoteError, Throttled
+from worker.runtime.errors import RemoteError, Throttled
 from worker.state.deliveries import remove_from_former
 from worker.state.transitions import Transitions
 from worker.store.database import Database
@@ -75,7 +75,7 @@ class FormerOutput:
         try:
             await self._client.query(place.address, "com.atproto.repo.getRecord", params, _LOOKING_BACK)
         except RemoteError as error:
-            if isinstance(error, Refused) and (error.name == "RecordNotFound" or error.status == HTTPStatus.NOT_FOUND):
+            if says_absent(error):
                 return WriteResult(write)
             found = f"may still have it ({error})"
         message = (

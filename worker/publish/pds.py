@@ -108,11 +108,7 @@ class SitePds:
         if write.publication is None:
             reply = await self._send("deleteRecord", place, DELETE)
             # An earlier attempt may have landed, and some hosts refuse to delete what is not there.
-            if (
-                isinstance(reply, RemoteError)
-                and _says_absent(reply)
-                and not await self._look_up(repo, write.puzzle_id)
-            ):
+            if isinstance(reply, RemoteError) and says_absent(reply) and not await self._look_up(repo, write.puzzle_id):
                 return WriteResult(write)
         else:
             reply = await self._send("putRecord", {**place, "record": write.publication.to_record()}, UPDATE)
@@ -159,7 +155,7 @@ class SitePds:
         try:
             reply = await self._client.query(self._session.url, "com.atproto.repo.getRecord", params, options)
         except Refused as refusal:
-            return None if _says_absent(refusal) else _UNKNOWN_EDITION
+            return None if says_absent(refusal) else _UNKNOWN_EDITION
         return _copy_of(reply.parse(ListedRecord)).edition
 
 
@@ -232,7 +228,7 @@ def _batched_write(write: Write) -> dict[str, Any]:
     return {**place, "value": write.publication.to_record()} if write.publication else place
 
 
-def _says_absent(error: Exception) -> bool:
+def says_absent(error: Exception) -> bool:
     return isinstance(error, Refused) and (error.name == "RecordNotFound" or error.status == HTTPStatus.NOT_FOUND)
 
 

@@ -26,7 +26,7 @@ from worker.store.authors import add_authors, mark_gap
 from worker.store.deliveries import FORMER, Copy, load_deliveries
 from worker.store.inbox import InboxItem, Queue
 from worker.store.models import NOT_VALIDATED, Author, Delivery, Puzzle, ReleaseOrder, Revision
-from worker.store.outputs import OUTPUTS, Outputs, forget_folders
+from worker.store.outputs import OUTPUTS, Outputs, forget_folders, load_outputs
 from worker.store.puzzles import stored_clues
 from worker.store.values import HEARTBEAT
 
@@ -85,7 +85,7 @@ def take_offline(transaction: PuzzleTransaction) -> None:
 
 def end_recovery(session: Session, listed: Collection[str], now: datetime, *, found_copies: bool) -> None:
     """Takes note that the first output has been read."""
-    outputs = OUTPUTS.load(session) or Outputs()
+    outputs = load_outputs(session)
     # Unless the site is new, the relay may have taken down a listed author of whom no output has anything.
     if found_copies or outputs.recovery != "new":
         add_authors(session, listed, now)

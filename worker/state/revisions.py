@@ -14,7 +14,7 @@ from worker.puzzles.verdict import Verdict
 from worker.state.transitions import PuzzleTransaction
 from worker.store import authors, inbox
 from worker.store.models import Answers, Author, Puzzle, Revision
-from worker.store.outputs import OUTPUTS, Outputs
+from worker.store.outputs import load_outputs
 from worker.store.puzzles import DuePuzzle, StoredState
 
 _RECOVERY_LASTS = timedelta(hours=1)
@@ -97,7 +97,7 @@ def owners_of(transaction: PuzzleTransaction, dids: set[str]) -> dict[str, Autho
     inbox.promote(session, dids)
     owners = {author.did: author for author in authors.find_authors(session, list(dids)) if author}
     if new := [owner for owner in owners.values() if owner.added_at == transaction.now]:
-        recovered_at = (OUTPUTS.load(session) or Outputs()).recovered_at
+        recovered_at = load_outputs(session).recovered_at
         # The source may be replaying the frames of an account that the relay has taken down since the backup.
         if recovered_at and transaction.now - recovered_at < _RECOVERY_LASTS:
             for owner in new:

@@ -23,8 +23,8 @@ from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup
 from worker.state.takedowns import checked_note, merge_takedown
 from worker.store.database import Database
-from worker.store.models import Puzzle, Takedown
-from worker.store.outputs import OUTPUTS, UsedPlace, save_used_places, used_places
+from worker.store.models import Takedown
+from worker.store.outputs import UsedPlace, save_used_places, used_places
 from worker.store.values import LAST_TAKEDOWN
 
 
@@ -79,11 +79,6 @@ def apply_takedown_file(session: Session, kept: KeptTakedowns) -> None:
     for entry in set(merged.takedowns) - set(stored.takedowns):
         merge_takedown(session, entry.subject, down=entry.down, note=entry.note, at=entry.at)
     save_used_places(session, set(merged.outputs) - set(stored.outputs))
-
-
-def is_new(session: Session) -> bool:
-    """Says whether no leader has used this database, which then knows of no takedown but those in the file."""
-    return OUTPUTS.load(session) is None and not session.scalar(select(select(Puzzle.id).exists()))
 
 
 async def merge_takedown_file(database: Database, file: Path) -> None:

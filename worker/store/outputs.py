@@ -57,14 +57,21 @@ class Outputs(BaseModel):
 OUTPUTS = JsonValue("outputs", Outputs)
 
 
+def load_outputs(session: Session) -> Outputs:
+    return OUTPUTS.load(session) or Outputs()
+
+
+def is_new(session: Session) -> bool:
+    """Says whether no leader has used this database, and no backup has been restored to it."""
+    return OUTPUTS.load(session) is None and not session.scalar(select(select(Puzzle.id).exists()))
+
+
 def use_places(session: Session, places: Mapping[Kind, Place | None], now: datetime) -> Outputs:
     """Stores where these outputs are now. One that has moved or is off leaves a former output behind."""
-    outputs = OUTPUTS.load(session)
-    if outputs is None:
-        outputs = Outputs()
-        if not session.scalar(select(select(Puzzle.id).exists())):
-            # Only the takedown file can have told an empty database of places.
-            outputs.recovery = "rebuilt" if used_places(session) else "new"
+    outputs = load_outputs(session)
+    if is_new(session):
+        # Only the takedown file can have told an empty database of places.
+        outputs.recovery = "rebuilt" if used_places(session) else "new"
     for kind, place in places.items():
         old = outputs.places.pop(kind, None)
         if old and place and old.may_be(place):
@@ -96,8 +103,7 @@ def mark_read(session: Session, kind: Kind) -> None:
 
 def is_restoring(session: Session) -> bool:
     """Says whether the database is from a backup that has not been compared with an output yet."""
-    outputs = OUTPUTS.load(session)
-    return outputs is not None and outputs.recovery == "restored"
+    return load_outputs(session).recovery == "restored"
 
 
 def used_places(session: Session) -> list[UsedPlace]:
@@ -115,7 +121,7 @@ def is_used(session: Session, place: Place) -> bool:
 
 
 def former_places(session: Session) -> list[UsedPlace]:
-    current = (OUTPUTS.load(session) or Outputs()).places.values()
+    current = load_outputs(session).places.values()
     kept = (used for used in used_places(session) if not used.forgotten)
     return [used for used in kept if not any(_is_the_same(used.place, place) for place in current)]
 
