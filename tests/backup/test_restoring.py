@@ -8,11 +8,13 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.support import sqlite
 from tests.support.front import answering
 from tests.support.puzzles import ahead, clue, invalid_record, leaked, record, sealed_record
 from tests.support.recovery import at_rest, back_up, listed, restore
 from tests.support.releases import for_the_author
 from tests.support.waiting import eventually
+from worker.settings.key_file import add_key
 
 pytestmark = pytest.mark.scripted
 
@@ -91,6 +93,19 @@ async def test_the_clue_ids_of_a_deleted_puzzle_come_along(site, database_url):
     worker = await site.start()
     await site.author.put("p", record(clues=[clue("a", "Of Peru", "Lima")]))
     await eventually(lambda: worker.codes(uri), {"clue-id-reused"})
+
+
+async def test_a_backup_fails_where_the_key_file_is_one_keygen_behind_the_leaders(site):
+    await site.start()
+    key_file = site.folder / "data/keys.json"
+    older, (newest, _) = key_file.read_text(), add_key(key_file, site.keys).kids
+    await site.reload()
+    await eventually(
+        lambda: sqlite.execute(site, f"SELECT 1 FROM notes WHERE name = 'pulse' AND instr(value, '{newest}')")
+    )
+    key_file.write_text(older)
+    status, _, err = await site.command("backup", "backups")
+    assert (status, newest in err, list(site.folder.glob("backups/*"))) == (2, True, [])
 
 
 def by_id(row):
