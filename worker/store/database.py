@@ -7,9 +7,10 @@ import os
 import socket
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from copy import copy
 from pathlib import Path
+from threading import Lock
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -26,6 +27,9 @@ from worker.store.engines import cause_of, is_outage, make_engine
 T = TypeVar("T")
 P = ParamSpec("P")
 _READ_PAUSE = 0.02
+# SQLite's last connection removes the write-ahead log, which can hold erased answers. Of two that close together,
+# neither does.
+_CLOSING_SQLITE = Lock()
 
 
 class Database:
@@ -217,8 +221,9 @@ class ConnectionThread:
         self._connection = None
         self._driver = None
         if connection:
-            connection.invalidate()
-            connection.close()
+            with _CLOSING_SQLITE if self._on_sqlite else nullcontext():
+                connection.invalidate()
+                connection.close()
 
     def _interrupt(self) -> None:
         """Makes a call to PostgreSQL fail. A connection that is cut off answers nothing, not even a cancellation."""
