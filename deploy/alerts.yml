@@ -45,7 +45,7 @@ groups:
           summary: "Writes to the {{ $labels.output }} output are failing"
 
       - alert: PuzzlingWebhookFailing
-        expr: increase(puzzling_webhook_failures_total[15m]) > 0 and puzzling_webhook_backlog > 0
+        expr: puzzling_webhook_backlog > 0
         for: 20m
         labels: {severity: warning}
         annotations:

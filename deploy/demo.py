@@ -88,7 +88,7 @@ class Demo:
         step("The author seals a puzzle that is due in ten seconds")
         url = f"{self.network.firehose}/xrpc/com.atproto.sync.subscribeRepos"
         async with aiohttp.ClientSession() as session, session.ws_connect(url) as firehose:
-            key = f"http://{self.listen}/.well-known/jwks.json"
+            key = f"http://{self.listen}/xrpc/us.puzzling.describeSite"
             await self.command("submit", PUZZLE, "--publish-at", due.isoformat(), "--key", key)
             while PUZZLES.encode() not in (frame := await firehose.receive_bytes(timeout=30)):
                 pass

@@ -1,6 +1,6 @@
 // What the site's server does with the worker: connect, seal a puzzle, and write it to its author's repo.
 import { Client, l } from '@atproto/lex'
-import { CompactEncrypt, importJWK, type JSONWebKeySet } from 'jose'
+import { CompactEncrypt, importJWK, type JWK } from 'jose'
 import { puzzling } from './lexicons/us.ts'
 
 export function connect(url: string, token: string): Client {
@@ -8,10 +8,10 @@ export function connect(url: string, token: string): Client {
 }
 
 export async function seal(url: string, author: string, fullForm: string): Promise<string> {
-  const { keys } = (await (await fetch(`${url}/.well-known/jwks.json`)).json()) as JSONWebKeySet
+  const key = (await new Client(url).call(puzzling.describeSite)).sealingKey as JWK
   return new CompactEncrypt(new TextEncoder().encode(fullForm))
-    .setProtectedHeader({ alg: 'ECDH-ES', enc: 'A256GCM', kid: keys[0].kid, sub: author })
-    .encrypt(await importJWK(keys[0], 'ECDH-ES'))
+    .setProtectedHeader({ alg: 'ECDH-ES', enc: 'A256GCM', kid: key.kid, sub: author })
+    .encrypt(await importJWK(key, 'ECDH-ES'))
 }
 
 export async function writePuzzle(pds: Client, rkey: string, sealed: string, publishAt: Date) {

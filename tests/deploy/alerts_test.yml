@@ -37,7 +37,6 @@ tests:
   - name: a webhook raises its alert only while its events wait
     interval: 1m
     input_series:
-      - {series: 'puzzling_webhook_failures_total{instance="a"}', values: 0+1x30 30+0x10}
       - {series: 'puzzling_webhook_backlog{instance="a"}', values: 3+0x30 0+0x10}
     alert_rule_test:
       - alertname: PuzzlingWebhookFailing

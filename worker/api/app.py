@@ -75,7 +75,7 @@ class Api:
         for route in routes:
             handler = partial(self._handle, route.path)
             definitions = [web.route(route.method, route.path, handler, expect_handler=continue_when_read)]
-            if route.access is Access.ANYONE:
+            if route.access in (Access.ANYONE, Access.OWNER):
                 definitions.append(web.options(route.path, preflight, expect_handler=continue_when_read))
             self.application.add_routes(definitions)
 

@@ -11,7 +11,7 @@ from atproto_server.auth.jwt import parse_jwt, verify_jwt_async
 from atproto_server.exceptions import InvalidTokenError
 from pydantic import BaseModel
 
-from worker.api.xrpc import XrpcError, unauthenticated
+from worker.api.xrpc import OPEN_TO_BROWSERS, PRIVATE, XrpcError, unauthenticated
 from worker.network.identity import Resolver, can_resolve
 from worker.network.rationing import Purpose, Urgency
 from worker.puzzles.authors import AuthorPolicy
@@ -27,6 +27,9 @@ LOOKUP_SPACING = 30
 # No frame reaches a worker that only serves the API, so this is what ends the tokens of a key that was rotated.
 _KEY_LIFE = 45
 _CLOCK_SKEW = 60
+_SERVICE = "#puzzling"
+# A token cannot be revoked. The last seconds are for a client whose clock is a little ahead of its PDS's.
+_LONGEST_LIFE = 5 * 60 + 5
 # A PDS may sign these with the same key, and they grant something else.
 _OTHER_TYPES = ("at+jwt", "refresh+jwt", "dpop+jwt")
 
@@ -35,6 +38,7 @@ class _Claims(BaseModel, strict=True):
     iss: str
     aud: str
     exp: int
+    iat: int | None = None
     lxm: str
 
 
@@ -50,16 +54,18 @@ class ServiceAuth:
     async def issuer_of(self, token: str, method: str) -> str:
         """Returns the DID that signed the token for this service and method, or raises a 401."""
         claims = _read_claims(token)
-        if claims.aud != self._audience:
-            raise unauthenticated(f"The token's audience must be {self._audience}.")
+        if claims.aud not in (self._audience, self._audience + _SERVICE):
+            raise unauthenticated(f"The token's audience must be {self._audience}{_SERVICE}, or that DID alone.")
         if claims.lxm != method:
             raise unauthenticated(f"The token's method must be {method}.")
         if claims.exp <= now().timestamp():
             raise unauthenticated("The token has expired.")
+        if claims.exp - (claims.iat or now().timestamp()) > _LONGEST_LIFE:
+            raise unauthenticated("The token must last no longer than 5 minutes.")
         if not await self._is_known(claims.iss):
             raise self._unverified()
         try:
-            await verify_jwt_async(token, self._signing_key, self._audience, leeway=_CLOCK_SKEW)
+            await verify_jwt_async(token, self._signing_key, claims.aud, leeway=_CLOCK_SKEW)
         except InvalidTokenError:
             raise self._unverified() from None
         return claims.iss
@@ -130,6 +136,11 @@ class Caller:
 
     def may_see(self, author: str) -> bool:
         return self.author in (None, author)
+
+    @property
+    def reply_headers(self) -> dict[str, str]:
+        """An author may call from a browser. The site's token must never be in one, so it would read nothing there."""
+        return OPEN_TO_BROWSERS | PRIVATE if self.author else PRIVATE
 
 
 class Callers:

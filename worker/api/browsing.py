@@ -97,7 +97,8 @@ class Listing:
 
     async def list_puzzles(self, request: web.BaseRequest) -> web.Response:
         private = "state" in request.query or self._callers.claims_to_be_an_author(request)
-        owner = (await self._callers.identify(request)).author if private else None
+        caller = await self._callers.identify(request) if private else None
+        owner = caller.author if caller else None
         search = read_query(request, inputs.Search)
         found: list[Listed] = []
         if owner is None or search.author in (None, owner):
@@ -106,7 +107,7 @@ class Listing:
         page = found[: search.limit]
         cursor = f"{format_datetime(page[-1].listed_at)}_{page[-1].id}" if len(found) > len(page) else None
         body = json_fields(puzzles=[summary_json(puzzle, self._zone) for puzzle in page], cursor=cursor)
-        return reply(body, headers=OPEN_TO_BROWSERS | PRIVATE if private else OPEN_TO_BROWSERS)
+        return reply(body, headers=caller.reply_headers if caller else OPEN_TO_BROWSERS)
 
     def _selection(self, search: inputs.Search, author: str | None) -> Selection:
         """Reduces all the bounds to the tightest on each side, since an index can only start and stop once."""

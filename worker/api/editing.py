@@ -7,7 +7,7 @@ from aiohttp import web
 
 from worker.api import inputs
 from worker.api.auth import Callers
-from worker.api.xrpc import PRIVATE, Access, Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
+from worker.api.xrpc import Access, Route, XrpcError, not_found, procedure, query, read_body, read_query, reply
 from worker.ipuz import AnswerKey, Matcher
 from worker.puzzles.authors import Standing
 from worker.puzzles.clue_memory import NOTHING_PUBLISHED, StoredClues
@@ -67,7 +67,7 @@ class Editing:
                 delivery.error = delivery.error and "the site's operator can see why"
         found = diagnose(uri, details, self._settings, now(), running=is_leading(details.heartbeat))
         diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice, authorAllowed=allowed)
-        return reply(puzzle_status(details, with_notes=caller.author is None) | diagnosis, headers=PRIVATE)
+        return reply(puzzle_status(details, with_notes=caller.author is None) | diagnosis, headers=caller.reply_headers)
 
     async def get_full_form(self, request: web.BaseRequest) -> web.Response:
         caller = await self._callers.identify(request)
@@ -83,7 +83,9 @@ class Editing:
         record = await compute(read, len(raw))
         if record.text is None:
             raise XrpcError(400, "FullFormUnavailable", "The record's text cannot be read; getStatus says why.")
-        return reply(json_fields(ipuz=record.text, cid=stored.cid, publishAt=record.publish_at), headers=PRIVATE)
+        return reply(
+            json_fields(ipuz=record.text, cid=stored.cid, publishAt=record.publish_at), headers=caller.reply_headers
+        )
 
 
 def _preview(draft: inputs.Draft, published: StoredClues, rules: Rules) -> dict[str, object]:

@@ -16,7 +16,7 @@ from contextlib import closing
 from time import monotonic
 from typing import cast
 
-from aiohttp import web
+from aiohttp import typedefs, web
 from aiohttp.http import HttpProcessingError
 from pydantic_core import to_json
 
@@ -34,6 +34,7 @@ IDLE_SECONDS = 10
 async def serve(application: web.Application, listener: socket.socket) -> None:
     """Serves until it is cancelled."""
     logging.getLogger("aiohttp.server").addFilter(_is_not_a_malformed_request)
+    application.middlewares.insert(0, _noting_requests)
     runner = web.AppRunner(
         application,
         shutdown_timeout=1,
@@ -55,6 +56,19 @@ async def serve(application: web.Application, listener: socket.socket) -> None:
             await loop.create_future()
     finally:
         await runner.cleanup()
+
+
+@web.middleware
+async def _noting_requests(request: web.Request, handler: typedefs.Handler) -> web.StreamResponse:
+    connection = request.transport and request.transport.get_protocol()
+    if not isinstance(connection, _Connection):
+        return await handler(request)
+    connection.is_asking = True
+    try:
+        return await handler(request)
+    finally:
+        connection.is_asking = False
+        connection.heard_at = monotonic()
 
 
 def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
@@ -80,15 +94,17 @@ class Connections:
 
     def __call__(self) -> asyncio.Protocol:
         if len(self._open) >= self._limit:
-            quietest = min(self._open, key=lambda connection: connection.heard_at)
-            if monotonic() - quietest.heard_at < _IDLE_AFTER:
+            quiet_since = monotonic() - _IDLE_AFTER
+            idle = [each for each in self._open if not each.is_asking and each.heard_at <= quiet_since]
+            if not idle:
                 return _Refusal(self._limit)
-            quietest.abort()
+            # A client that is slow to take its reply goes last, but cannot keep everyone else out.
+            min(idle, key=lambda connection: (connection.is_sending, connection.heard_at)).abort()
         return _Connection(self._server(), self._open)
 
 
 class _Connection(asyncio.Protocol):
-    """Passes asyncio's calls on to aiohttp, and notes when the client was last heard."""
+    """Passes asyncio's calls on to aiohttp, and notes whether and when the client was last active."""
 
     def __init__(self, http: web.RequestHandler, open_connections: set[_Connection]) -> None:
         self._http = http
@@ -96,7 +112,12 @@ class _Connection(asyncio.Protocol):
         self._transport: asyncio.Transport | None = None
         self._closing: asyncio.Task[None] | None = None
         self.heard_at = monotonic()
+        self.is_asking = False  # whether a request of its is being handled
         self._open.add(self)
+
+    @property
+    def is_sending(self) -> bool:
+        return bool(self._transport and self._transport.get_write_buffer_size())
 
     def abort(self) -> None:
         self._open.discard(self)

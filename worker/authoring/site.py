@@ -68,7 +68,7 @@ def may_speak_for(url: str, service_did: str) -> bool:
 
 
 async def read_sealing_key(client: Client, place: str) -> KeyRing:
-    """Reads a JWK Set from a file or a URL."""
+    """Reads a reply of `describeSite`, or a JWK Set, from a file or a URL."""
     try:
         data = (await client.get(place, _NAMED_BY_THE_AUTHOR)).body if _is_url(place) else Path(place).read_bytes()
     except (OSError, WorkerError) as error:
@@ -77,6 +77,8 @@ async def read_sealing_key(client: Client, place: str) -> KeyRing:
         jwks = json.loads(data)
     except (ValueError, RecursionError):
         jwks = None
+    if isinstance(jwks, dict) and "sealingKey" in jwks:
+        jwks = {"keys": [jwks["sealingKey"]]}
     try:
         return KeyRing.for_sealing(jwks)
     except ValueError as error:

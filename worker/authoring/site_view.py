@@ -112,7 +112,7 @@ class SiteView:
                 reply = await self._query("listPuzzles", state=state.value, limit=100, cursor=pages.cursor)
                 page = reply.parse(_Summaries)
                 found += page.puzzles
-                pages.advance(page.cursor)
+                pages.advance(page.cursor, empty=not page.puzzles)
         return found
 
     async def _query(self, route: str, **params: str | int | None) -> Reply:

@@ -9,19 +9,27 @@ import typer
 from worker.cli.asking import YesFlag, confirm
 from worker.cli.terminal import fail, say
 
+_OF_RECORDS = ("us.puzzling.puzzle", "us.puzzling.publication", "com.atproto.repo.strongRef")
+
 
 def lexicons(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")], yes: YesFlag = False
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")],
+    api_only: Annotated[
+        bool, typer.Option("--api-only", help="Leave out the records, for a site that has its own us.puzzling.puzzle.")
+    ] = False,
+    yes: YesFlag = False,
 ) -> None:
     """Write the lexicons of the records and routes to a folder, replacing earlier copies."""
     from worker.runtime.errors import describe
     from worker.runtime.files import write_whole
 
     files = sorted(Path(__file__).parent.parent.glob("api/lexicons/*.json"))
+    files = [file for file in files if not (api_only and file.stem in _OF_RECORDS)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         own = [folder / file.name for file in files if _is_users_own(folder / file.name, file)]
-        confirm([f"This would overwrite {file}, which defines what the worker's copy lacks." for file in own], yes=yes)
+        risk = "This would overwrite {}, which defines what the worker's copy lacks. --api-only writes no records."
+        confirm([risk.format(file) for file in own], yes=yes)
         for file in files:
             write_whole(folder / file.name, file.read_text("utf-8"), mode=0o644)
     except OSError as error:

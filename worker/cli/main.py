@@ -72,7 +72,3 @@ def _options(
     ] = False,
 ) -> None:
     """Publishes ipuz puzzles from atproto repos on schedule, without their answers, and matches guesses."""
-
-
-def main() -> None:
-    app()

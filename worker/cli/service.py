@@ -104,12 +104,6 @@ def migrate(config: ConfigOption = None) -> None:
 
 def run(config: ConfigOption = None) -> None:
     """Follow the source, publish on schedule and answer guesses, until SIGTERM. SIGHUP reloads the settings."""
-    import signal
-    import sys
-
-    # The imports take a moment, and the daemon's own handlers come after them.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
     settings, file = settings_from(config), settings_file(config)
 
     from worker.daemon import main as daemon

@@ -32,7 +32,7 @@ def submit(
     pds: options.PdsOption = None,
     key: Annotated[
         str | None,
-        typer.Option(metavar="FILE|URL", help="Without --site: its /.well-known/jwks.json. Default: PUZZLING_KEY."),
+        typer.Option(metavar="FILE|URL", help="Without --site: the reply of its describeSite. Default: PUZZLING_KEY."),
     ] = None,
     collection: options.CollectionOption = None,
     as_json: JsonFlag = False,

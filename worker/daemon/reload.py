@@ -10,7 +10,7 @@ from worker.network.client import Client
 from worker.network.session import PdsSession
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.verdict import Rules
-from worker.runtime.errors import SetupError, StoreBug, StoreError
+from worker.runtime.errors import SetupError, WorkerError, describe
 from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
@@ -55,14 +55,19 @@ class Reloader:
         while True:
             await reloads.requested.wait()
             try:
-                await self._reload(await asyncio.to_thread(reloads.load))
-            except (SetupError, StoreError, StoreBug) as error:
+                loaded = await asyncio.to_thread(reloads.load)
+                settings = keeping(NEED_A_RESTART, self._setup.settings, loaded)
+                new = Setup(settings, await self._keys(settings), await self._session(settings))
+            except WorkerError as error:
                 log.error("settings.refused", error=str(error))
+            except Exception as error:
+                # Nothing has been changed yet, so no file is worth the life of the worker.
+                log.error("settings.refused", error=f"the settings cannot be read: {describe(error)}", exc_info=error)
+            else:
+                self._take_up(new, loaded)
 
-    async def _reload(self, loaded: Settings) -> None:
-        old = self._setup
-        settings = keeping(NEED_A_RESTART, old.settings, loaded)
-        new = Setup(settings, await self._keys(settings), await self._session(settings))
+    def _take_up(self, new: Setup, loaded: Settings) -> None:
+        old, settings = self._setup, new.settings
         changed = changed_settings(old.settings, settings) + (["keys"] if new.keys.kids != old.keys.kids else [])
         if changed:
             self._setup = new

@@ -185,7 +185,7 @@ class ProcessTasks:
             self._client.rationer.set_quota(settings.policy.under_quota, settings.authors.max_fetches_per_hour)
             self._api.replace_handlers(self._routes())
         self._leadership.took_over = False
-        if sections - {"api", "log"} or self._is_stricter:
+        if sections - {"api", "log"} or self._is_stricter or self._health.state_of("webhook") == "warning":
             self._leadership.restart_tasks()
 
 

@@ -299,7 +299,7 @@ class Reconciler:
     ) -> Proof | None:
         """Downloads a small repo that must be listed anyway, if its host is short of requests.
 
-        A download stands for the status, the listing and every record, and hosts count it apart.
+        One download stands for the status, the listing and every record.
         """
         if (stored and stored.reconciled_rev) or not self._rationer.is_running_low(identity.host):
             return None

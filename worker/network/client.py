@@ -31,7 +31,7 @@ from python_socks import ProxyError
 
 from worker import __version__
 from worker.network.guard import GuardedResolver, check_url
-from worker.network.rationing import Budget, Pool, Purpose, Rationer
+from worker.network.rationing import Budget, Pool, Purpose, Rationer, retry_time
 from worker.puzzles.times import Moment
 from worker.runtime.clock import now, seconds_since, this_moment
 from worker.runtime.errors import BadReply, RateLimited, Refused, RemoteError, TooLarge, Unreachable, describe
@@ -67,7 +67,7 @@ class Reply:
     body: bytes = field(repr=False)
     budget: Budget | None
     asked: Moment
-    location: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)  # by their names in lower case
 
     def parse(self, shape: type[Shape]) -> Shape:
         try:
@@ -162,9 +162,9 @@ class Client:
             spent += seconds_since(reply.asked)
             if httpx.codes.is_success(reply.status):
                 return replace(reply, asked=asked)
-            if reply.status not in _REDIRECTS or not reply.location:
+            if reply.status not in _REDIRECTS or not (location := reply.headers.get("location")):
                 raise _refusal(reply)
-            url = parse_url(reply.location, relative_to=url)
+            url = parse_url(location, relative_to=url)
             # A password or a token is never sent on to another host.
             if (verb != "GET" or headers) and (url.host != first.host or url.scheme not in ("https", first.scheme)):
                 raise _refusal(reply)
@@ -192,7 +192,7 @@ class Client:
             # The libraries under httpx raise many types for what a stranger's host can send.
             raise connection_failure(failed, error, proxied=self._proxied) from None
         budget = Budget.of(sent.status_code, headers, now())
-        return Reply(host, sent.status_code, body, budget, asked, headers.get("location"))
+        return Reply(host, sent.status_code, body, budget, asked, headers)
 
 
 def parse_url(url: str, relative_to: httpx.URL | None = None) -> httpx.URL:
@@ -250,7 +250,8 @@ def _refusal(reply: Reply) -> RemoteError:
         name = reply.parse(_ErrorBody).error
     except BadReply:
         name = ""
-    return Refused(reply.host, reply.status, name if _ERROR_NAME.fullmatch(name) else "", reply.body[:1000])
+    name = name if _ERROR_NAME.fullmatch(name) else ""
+    return Refused(reply.host, reply.status, name, reply.body[:1000], retry_time(reply.headers, now()))
 
 
 class _NoCookies(CookieJar):

@@ -11,11 +11,11 @@ from http import HTTPStatus
 from typing import Any
 
 import dns.asyncresolver
-from atproto_core.did_doc import DidDocument
+from atproto_core.did_doc.did_doc import DidDocument, Service, VerificationMethod
 from atproto_core.exceptions import AtProtocolError
 from cachetools import LRUCache
 from dns.exception import DNSException
-from pydantic import BaseModel, RootModel
+from pydantic import BaseModel, RootModel, ValidationError
 
 from worker.network.client import Client, RequestOptions, host_of
 from worker.network.rationing import Purpose
@@ -111,9 +111,28 @@ def _is_tombstone(refusal: Refused) -> bool:
     return not_available or refusal.status == HTTPStatus.GONE
 
 
+def did_document(fields: dict[str, Any]) -> DidDocument:
+    """Reads a DID document without the entries that the SDK refuses, which other uses of the DID may have added."""
+    shapes = {"alsoKnownAs": RootModel[str], "verificationMethod": VerificationMethod, "service": Service}
+    usable = {
+        name: [entry for entry in fields[name] if _fits(entry, shape)]
+        for name, shape in shapes.items()
+        if isinstance(fields.get(name), list)
+    }
+    return DidDocument.from_dict({"id": fields.get("id"), **usable})
+
+
+def _fits(entry: object, shape: Any) -> bool:
+    try:
+        shape.model_validate(entry)
+    except ValidationError:
+        return False
+    return True
+
+
 def _read_document(did: str, fields: dict[str, Any], asked: Moment) -> Identity:
     try:
-        document = DidDocument.from_dict(fields)
+        document = did_document(fields)
         pds = document.get_pds_endpoint()
         key = document.get_did_key()
         handle = document.get_handle()
@@ -151,10 +170,13 @@ async def resolve_handle(
 
 async def _look_up(client: Client, handle: str) -> str:
     with suppress(DNSException):
-        for record in await dns.asyncresolver.resolve(f"_atproto.{handle}", "TXT", lifetime=_DNS_SECONDS):
-            name, _, did = b"".join(record.strings).decode(errors="replace").partition("=")
-            if name == "did":
-                return did.strip()
+        records = await dns.asyncresolver.resolve(f"_atproto.{handle}", "TXT", lifetime=_DNS_SECONDS)
+        texts = (b"".join(record.strings).decode(errors="replace") for record in records)
+        dids = {text.removeprefix("did=").strip() for text in texts if text.startswith("did=")}
+        if len(dids) > 1:
+            raise RemoteError("its _atproto records in DNS name different DIDs")
+        if dids:
+            return dids.pop()
     try:
         reply = await client.get(f"https://{handle}/.well-known/atproto-did", RequestOptions(max_bytes=4096))
     except RemoteError as error:

@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from enum import Enum, IntEnum, auto
 from http import HTTPStatus
 
@@ -36,13 +37,12 @@ class Budget:
 
     @classmethod
     def of(cls, status: int, headers: Mapping[str, str], now: datetime) -> "Budget | None":
-        limit, remaining, reset, retry_after = (
-            _number(headers.get(name, ""))
-            for name in ("ratelimit-limit", "ratelimit-remaining", "ratelimit-reset", "retry-after")
+        limit, remaining, reset = (
+            _number(headers.get(f"ratelimit-{name}", "")) for name in ("limit", "remaining", "reset")
         )
         refused = status == HTTPStatus.TOO_MANY_REQUESTS
-        if refused and retry_after is not None:
-            reset_at = now + timedelta(seconds=retry_after)
+        if refused and (asked_for := retry_time(headers, now)):
+            reset_at = asked_for
         elif reset is not None and (refused or remaining is not None):
             # The header is rounded down. The IETF draft counts seconds from now; the PDS, from 1970.
             reset_at = (datetime.fromtimestamp(0, UTC) if reset > 10**9 else now) + timedelta(seconds=reset + 1)
@@ -56,6 +56,20 @@ class Budget:
     def spare(self, reserved_share: float) -> int:
         """Returns what may be spent if this share of the limit is to be left."""
         return self.remaining - int(self.limit * reserved_share)
+
+
+def retry_time(headers: Mapping[str, str], now: datetime) -> datetime | None:
+    """Reads `Retry-After`, which is a number of seconds or a date."""
+    header = headers.get("retry-after", "")
+    seconds = _number(header)
+    return http_date(header) if seconds is None else now + timedelta(seconds=seconds)
+
+
+def http_date(header: str) -> datetime | None:
+    try:
+        return parsedate_to_datetime(header).replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def _number(header: str) -> int | None:
@@ -72,8 +86,8 @@ class Pool(Enum):
     """A host limits some calls apart from the rest."""
 
     READS = auto()
-    DOWNLOADS = auto()
-    WRITES = auto()  # and logins. `WriteBudget` keeps to their limit
+    DOWNLOADS = auto()  # some hosts count them as reads too, and give no sign of that until they refuse one
+    WRITES = auto()  # and logins. `WriteBudget` keeps to their own limit, but hosts count them as reads too
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +156,30 @@ class _Window:
     def current(self) -> Budget | None:
         return self.budget if self.budget and self.budget.reset_at > now() else None
 
+    def check(self, host: str, urgency: Urgency, limited: str | None) -> None:
+        """Raises Throttled unless a request fits. `limited` is its author, if they get only a share."""
+        moment = now()
+        if self.blocked_until and self.blocked_until > moment:
+            raise RateLimited(f"{host} answered 429", self.blocked_until)
+        if self.spent_until and self.spent_until <= moment:
+            self.spent = Counter()
+            self.spent_until = None
+
+        budget = self.current()
+        if budget and budget.spare((_RESERVE_FOR_LISTED if limited else _RESERVE)[urgency]) <= 0:
+            raise BudgetSpent(f"the request limit of {host} is used up for now", budget.reset_at)
+        if budget and budget.limit and limited:
+            share = max(int(budget.limit * _AUTHORS_SHARE[urgency]), 1)
+            if self.spent[limited] >= share:
+                message = f"the author has had their share of the request limit of {host}"
+                raise BudgetSpent(message, self.spent_until or budget.reset_at)
+
+    def charge(self, limited: str | None) -> None:
+        if budget := self.current():
+            self.budget = replace(budget, remaining=budget.remaining - 1)
+        if limited and self.budget:
+            self.spent[limited] += 1
+
 
 @dataclass(slots=True)
 class _Host:
@@ -166,13 +204,15 @@ class Rationer:
     @asynccontextmanager
     async def slot(self, host: str, pool: Pool, purpose: Purpose) -> AsyncIterator[None]:
         """Waits for a slot at the host, and charges one request. Raises Throttled if it may not be made now."""
+        state = self._host(host)
+        reads = state.windows[Pool.READS]
         if pool is Pool.WRITES:
+            reads.charge(None)
             yield
             return
-        state = self._host(host)
         await state.slots.take(purpose.urgency, host)
         try:
-            self._charge(host, state.windows[pool], purpose)
+            self._charge(host, [reads] if pool is Pool.READS else [reads, state.windows[pool]], purpose)
             yield
         finally:
             state.slots.release()
@@ -201,26 +241,11 @@ class Rationer:
             state = self._hosts[host] = _Host()
         return state
 
-    def _charge(self, host: str, window: _Window, purpose: Purpose) -> None:
-        moment, urgency = now(), purpose.urgency
+    def _charge(self, host: str, windows: list[_Window], purpose: Purpose) -> None:
         limited = purpose.author if purpose.author and self._under_quota(purpose.author) else None
-        if window.blocked_until and window.blocked_until > moment:
-            raise RateLimited(f"{host} answered 429", window.blocked_until)
-        if window.spent_until and window.spent_until <= moment:
-            window.spent, window.spent_until = Counter(), None
-
-        budget = window.current()
-        if budget and budget.spare((_RESERVE_FOR_LISTED if limited else _RESERVE)[urgency]) <= 0:
-            raise BudgetSpent(f"the request limit of {host} is used up for now", budget.reset_at)
-        if budget and budget.limit and limited:
-            share = max(int(budget.limit * _AUTHORS_SHARE[urgency]), 1)
-            if window.spent[limited] >= share:
-                message = f"the author has had their share of the request limit of {host}"
-                raise BudgetSpent(message, window.spent_until or budget.reset_at)
-        if limited and urgency is not Urgency.CONFIRM and (wait := self._hourly.spend(limited)):
+        for window in windows:
+            window.check(host, purpose.urgency, limited)
+        if limited and purpose.urgency is not Urgency.CONFIRM and (wait := self._hourly.spend(limited)):
             raise OverQuota("the author is at authors.max_fetches_per_hour", after(wait))
-
-        if budget:
-            window.budget = replace(budget, remaining=budget.remaining - 1)
-        if limited and window.budget:
-            window.spent[limited] += 1
+        for window in windows:
+            window.charge(limited)

@@ -250,7 +250,7 @@ async def list_records(
             continue
         page = reply.parse(_Records)
         yield page.records
-        pages.advance(page.cursor if page.records else None)
+        pages.advance(page.cursor, empty=not page.records)
 
 
 async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterator[list[str]]:
@@ -259,7 +259,7 @@ async def list_repos(client: Client, relay: str, collection: str) -> AsyncIterat
         params: dict[str, str | int | None] = {"collection": collection, "limit": 1000, "cursor": pages.cursor}
         page = (await client.query(relay, "com.atproto.sync.listReposByCollection", params, options)).parse(_Repos)
         yield [repo.did for repo in page.repos]
-        pages.advance(page.cursor if page.repos else None)
+        pages.advance(page.cursor, empty=not page.repos)
 
 
 class Pages:
@@ -270,7 +270,10 @@ class Pages:
         self.cursor: str | None = None
         self._seen: set[int] = set()
 
-    def advance(self, cursor: str | None) -> None:
+    def advance(self, cursor: str | None, *, empty: bool) -> None:
+        # An empty page can come before the end. Some hosts end a list with one that repeats the cursor.
+        if empty and cursor == self.cursor:
+            cursor = None
         if hash(cursor) in self._seen or len(self._seen) >= _MAX_PAGES:
             raise BadReply("the list's pages do not end")
         self._seen.add(hash(cursor))

@@ -10,15 +10,15 @@ from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
 
-from atproto_core.did_doc import DidDocument
 from pydantic import BaseModel, Field, ValidationError
 
 from worker.network.client import Client, Reply, RequestOptions, host_of
+from worker.network.identity import did_document
 from worker.network.rationing import Pool
 from worker.puzzles.times import format_datetime
 from worker.puzzles.verdict import digest
 from worker.runtime.clock import now
-from worker.runtime.errors import RateLimited, Refused, RemoteError, Throttled, Unreachable, WrongLogin
+from worker.runtime.errors import LoginRefused, RateLimited, Refused, RemoteError, Throttled, Unreachable, WrongLogin
 from worker.settings import Pds
 
 # Some hosts allow 100 logins a day, and count the failed ones. These two allow at most 92 in any 24 hours.
@@ -40,7 +40,7 @@ class _LoginDocument(BaseModel):
 
     def pds(self) -> str | None:
         try:
-            pds = DidDocument.from_dict(self.fields).get_pds_endpoint() if self.fields else None
+            pds = did_document(self.fields).get_pds_endpoint() if self.fields else None
         except ValueError:
             return None
         return pds if isinstance(pds, str) else None
@@ -56,7 +56,7 @@ class PdsSession:
         self._tokens: _Tokens | None = None
         self._save: Callable[[str], Awaitable[None]] | None = None
         self._saved: _Tokens | None = None
-        self._refusal: WrongLogin | Throttled | None = None
+        self._refusal: LoginRefused | Throttled | None = None
         self._logins_repaid_at = now()  # each login moves this one interval further ahead
         self._renewing = asyncio.Lock()
 
@@ -134,8 +134,12 @@ class PdsSession:
         except Refused as refusal:
             if refusal.status != HTTPStatus.UNAUTHORIZED:
                 raise RemoteError(f"cannot log in: {refusal}") from None
-            message = f"the login as {account.identifier} was refused ({refusal})"
-            self._refusal = WrongLogin(message, now() + _LOGIN_INTERVAL)
+            until = now() + _LOGIN_INTERVAL
+            if refusal.name == "AccountTakedown":
+                cause = f"{refusal.host} has taken the account {account.identifier} down"
+                self._refusal = LoginRefused(cause, until, "ask its moderators")
+            else:
+                self._refusal = WrongLogin(f"the login as {account.identifier} was refused ({refusal})", until)
         raise self._refusal from None
 
     def _charge_login(self) -> None:

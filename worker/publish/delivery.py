@@ -11,7 +11,7 @@ from worker.network.session import is_about_login
 from worker.puzzles.verdict import Rules
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now, seconds_until
-from worker.runtime.errors import RecordHidden, Refused, RemoteError, Throttled, WorkerError, WrongLogin
+from worker.runtime.errors import LoginRefused, RecordHidden, Refused, RemoteError, Throttled, WorkerError
 from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
@@ -177,7 +177,7 @@ class Deliverer:
 
 def retry_delivery(error: Exception, failures: int, timing: Timing, *, takedown: bool) -> float | None:
     """Returns the seconds until the next try, or None if the content is refused. A takedown is never given up."""
-    if isinstance(error, Throttled | WrongLogin):
+    if isinstance(error, Throttled | LoginRefused):
         return seconds_until(error.until)
     final = isinstance(error, RecordHidden) or is_about_content(error)
     return None if final and not takedown else timing.backoff(failures)

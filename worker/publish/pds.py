@@ -25,7 +25,7 @@ from worker.puzzles.names import is_puzzle_id
 from worker.puzzles.publication import PUBLICATIONS, Publication
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import now
-from worker.runtime.errors import BadReply, BudgetSpent, RecordHidden, Refused, RemoteError, Throttled, WrongLogin
+from worker.runtime.errors import BadReply, BudgetSpent, LoginRefused, RecordHidden, Refused, RemoteError, Throttled
 from worker.runtime.tasks import Writes
 from worker.settings import Pds
 from worker.store.deliveries import Copy, Write
@@ -88,8 +88,13 @@ class SitePds:
         return place_of_account(self._session.account, await self._session.did())
 
     async def survives(self, *, was_used: bool) -> bool:
+        if was_used:
+            return True
         async with aclosing(self.copies()) as pages:
-            return was_used or bool(await anext(pages, None))
+            async for page in pages:
+                if page:
+                    return True
+        return False
 
     async def repair(self) -> None:
         pass
@@ -123,7 +128,7 @@ class SitePds:
         """Makes a write, and returns its reply or its error. Raises the error if no write can be made now."""
         try:
             reply = await self._writes.run(self.name, partial(self._session.call, f"com.atproto.repo.{method}", data))
-        except WrongLogin:
+        except LoginRefused:
             raise
         except Throttled as throttled:
             self._budget.exhausted(throttled.until)

@@ -3,8 +3,10 @@
 import asyncio
 import hmac
 from base64 import b64encode
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
+from http import HTTPStatus
 from itertools import count
 from typing import NoReturn
 
@@ -13,7 +15,7 @@ from pydantic_core import to_json
 from worker.network.client import Client
 from worker.reports.fields import event_json
 from worker.runtime.clock import now, seconds_until
-from worker.runtime.errors import RemoteError, Throttled
+from worker.runtime.errors import Refused, RemoteError, Throttled
 from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup, retry_store
 from worker.runtime.timing import Timing
@@ -26,14 +28,14 @@ _EVENTS_PER_READ = 100
 _LONGEST_WEBHOOK_WAIT = 600
 
 
-def signed_headers(key: bytes, message_id: str, sent_at: datetime, body: bytes) -> dict[str, str]:
+def signed_headers(keys: Sequence[bytes], message_id: str, sent_at: datetime, body: bytes) -> dict[str, str]:
     timestamp = int(sent_at.timestamp())
-    signature = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
+    signatures = (hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256") for key in keys)
     return {
         "Content-Type": "application/json",
         "webhook-id": message_id,
         "webhook-timestamp": str(timestamp),
-        "webhook-signature": f"v1,{b64encode(signature).decode()}",
+        "webhook-signature": " ".join(f"v1,{b64encode(signature).decode()}" for signature in signatures),
     }
 
 
@@ -85,13 +87,15 @@ class WebhookSender:
     async def _send(self, position: FeedPosition, event: FeedEvent) -> None:
         """Posts one event, and tries again until the site takes it."""
         body = to_json(event_json(position, event))
-        sign = partial(signed_headers, self._webhook.key, str(position), body=body)
+        sign = partial(signed_headers, self._webhook.keys, str(position), body=body)
         for failures in count(1):
             try:
                 await self._client.post(self._webhook.url, sign(now()), body, self._timing.webhook_timeout)
                 break
             except RemoteError as error:
                 self._metrics.webhook_failures.inc()
+                if isinstance(error, Refused) and error.status == HTTPStatus.GONE:
+                    await self._stop_sending(position, error)
                 # It is never `failing`: a site that is down must find the worker ready when it comes back.
                 if self._health.report("webhook", "warning", str(error)):
                     log.warning("webhook.failed", seq=position.seq, error=str(error))
@@ -99,6 +103,15 @@ class WebhookSender:
                 await asyncio.sleep(retry_webhook(error, failures, self._timing))
         if self._health.report("webhook", "ok"):
             log.info("webhook.recovered", seq=position.seq)
+
+    async def _stop_sending(self, position: FeedPosition, refusal: Refused) -> NoReturn:
+        """Only counts the backlog, until a reload or a restart begins again with this event."""
+        detail = f"{refusal}, so no event is sent until the worker is reloaded"
+        self._health.report("webhook", "warning", detail)
+        log.warning("webhook.stopped", seq=position.seq, error=detail)
+        while True:
+            await retry_store(self._count_backlog, self._timing)
+            await self.wakeup.wait()
 
     async def _save(self, seq: int) -> None:
         await self._database.write(WEBHOOK.save, str(seq))
@@ -110,5 +123,6 @@ class WebhookSender:
 
 def retry_webhook(error: RemoteError, failures: int, timing: Timing) -> float:
     """Returns the seconds until the next try. An event is never given up, since the rest wait behind it."""
-    asked_for = min(seconds_until(error.until), _LONGEST_WEBHOOK_WAIT) if isinstance(error, Throttled) else 0
+    until = error.until if isinstance(error, Throttled) else error.retry_at if isinstance(error, Refused) else None
+    asked_for = min(seconds_until(until), _LONGEST_WEBHOOK_WAIT) if until else 0
     return max(asked_for, timing.backoff(failures))

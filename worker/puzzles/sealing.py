@@ -106,7 +106,7 @@ class KeyRing:
         if header["sub"] != author:
             raise SealError("sealed-wrong-author", "This was sealed for another repo. Seal it with your DID as `sub`.")
         if kid not in self._keys:
-            raise SealError(UNKNOWN_KEY, "The site has no key with this `kid`. Seal to its /.well-known/jwks.json.")
+            raise SealError(UNKNOWN_KEY, "The site has no key with this `kid`. Seal to the key from its describeSite.")
         try:
             plain = jwe.decrypt_compact(token, self._keys[kid], registry=_REGISTRY).plaintext or b""
         except _MALFORMED:

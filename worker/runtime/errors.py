@@ -29,7 +29,8 @@ WorkerError
     ├── Unverified
     ├── RelayFailed
     ├── RecordHidden
-    └── WrongLogin
+    └── LoginRefused
+        └── WrongLogin
 
 Each stage decides which of the remote errors it tries again.
 """
@@ -116,12 +117,13 @@ class OverQuota(Throttled):
 
 
 class Refused(RemoteError):
-    def __init__(self, host: str, status: int, name: str, body: bytes = b"") -> None:
+    def __init__(self, host: str, status: int, name: str, body: bytes = b"", retry_at: datetime | None = None) -> None:
         super().__init__(f"{host} answered {status} {name}".rstrip())
         self.host = host
         self.status = status
         self.name = name
         self.body = body  # never shown, because it may echo a record
+        self.retry_at = retry_at  # from `Retry-After`
 
 
 class RecordNotFound(Refused):
@@ -178,10 +180,14 @@ class RelayFailed(RemoteError):
     """The relay cannot be asked about an account. That says nothing of the author's PDS."""
 
 
-class WrongLogin(RemoteError):
-    def __init__(self, message: str, until: datetime) -> None:
-        super().__init__(message)
+class LoginRefused(RemoteError):
+    def __init__(self, cause: str, until: datetime, advice: str | None = None) -> None:
+        super().__init__(cause, advice)
         self.until = until  # no login is tried before this
+
+
+class WrongLogin(LoginRefused):
+    """The identifier or the password is at fault."""
 
 
 def describe(error: BaseException) -> str:

@@ -75,6 +75,8 @@ def _read_text(file: Path, what: str) -> str:
         raise SetupError(f"cannot read {what} {file}: {describe(error)}; check its path and permissions") from None
     except UnicodeDecodeError:
         raise SetupError(f"{what} {file} is not UTF-8; save it in that encoding") from None
+    except ValueError:
+        raise SetupError(f"the path of {what} has a NUL character; remove it") from None
 
 
 def _read_toml(file: Path) -> Table:

@@ -162,6 +162,14 @@ _DatabaseUrl = Annotated[
 class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _has_no_nul(cls, value: object) -> object:
+        # The system refuses such a path, and libpq would silently cut its URL short.
+        if isinstance(value, str) and "\0" in value:
+            raise ValueError("expected text without a NUL character")
+        return value
+
 
 class Authors(_Section):
     allow: Annotated[tuple[_Allowed, ...], NoDecode, _Listed]
@@ -244,11 +252,11 @@ class ApiSection(_Section):
 
 class Webhook(_Section):
     url: Annotated[str, _expect("a URL that starts https:// or http://, with no login", _is_webhook_url)]
-    secret: _WebhookSecret
+    secret: Annotated[tuple[_WebhookSecret, ...], NoDecode, _Listed] = Field(min_length=1)
 
     @property
-    def key(self) -> bytes:
-        return _signing_key(self.secret.get_secret_value())
+    def keys(self) -> list[bytes]:
+        return [_signing_key(secret.get_secret_value()) for secret in self.secret]
 
 
 class Log(_Section):
