@@ -58,7 +58,7 @@ async def test_a_browser_that_has_the_puzzle_is_not_sent_it_again_until_it_chang
     assert "Edited" in (await worker.http.get(first.url, headers={"If-None-Match": first.headers["etag"]})).text
 
 
-async def test_the_open_routes_and_no_others_answer_a_preflight(site):
+async def test_the_open_routes_answer_a_preflight_and_the_sites_own_do_not(site):
     worker = await site.start()
     asking = {"Origin": "https://site.example", "Access-Control-Request-Method": "GET"}
     open_routes = [f"/xrpc/us.puzzling.{name}" for name in ("getPuzzle", "listPuzzles", "describeSite")]

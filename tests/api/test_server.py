@@ -183,6 +183,24 @@ async def test_idle_connections_cannot_keep_a_new_client_out(served, monkeypatch
     assert await status(busy) == 200
 
 
+async def test_a_request_that_waits_is_not_cut_for_a_newcomer(served, monkeypatch):
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 2)
+    monkeypatch.setattr(server, "_IDLE_AFTER", 0)
+    served.start()
+    body = b'{"uri": "at://did:web:ann.example/us.puzzling.puzzle/p"}'
+    waiting, sending = await served.connect(EXPECTING % len(body))
+    await waiting.readuntil(b"Continue\r\n\r\n")
+    silent, _ = await served.connect(REQUEST)
+    assert await status(silent) == 200
+
+    second, _ = await served.connect(EXPECTING % len(body))
+    await second.readuntil(b"Continue\r\n\r\n")
+    assert await until_closed(silent) == b""
+    assert await status((await served.connect())[0]) == 503
+    sending.write(body)
+    assert (await waiting.readline()).startswith(b"HTTP/1.1 200")
+
+
 async def test_however_many_clients_wait_a_turn_of_the_loop_serves_only_a_few(served):
     served.start()
     clients = [await served.connect() for _ in range(200)]

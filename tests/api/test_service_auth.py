@@ -24,8 +24,8 @@ def _service_did(site):
     site.settings["api.service_did"] = SITE
 
 
-async def token_of(account, route, audience=SITE):
-    params = {"aud": audience} | ({"lxm": f"us.puzzling.{route}"} if route else {})
+async def token_of(account, route, audience=SITE, **more):
+    params = {"aud": audience, **more} | ({"lxm": f"us.puzzling.{route}"} if route else {})
     async with http_client(headers={"Authorization": f"Bearer {account.token}"}) as http:
         reply = await http.get(f"{account.pds}/xrpc/com.atproto.server.getServiceAuth", params=params)
     return reply.raise_for_status().json()["token"]
@@ -86,6 +86,8 @@ async def test_a_token_that_is_expired_or_for_something_else_or_by_another_key_g
     good = await token_of(site.author, "getStatus")
     bad = [
         await token_of(site.author, "getStatus", "did:web:other.example.com"),
+        await token_of(site.author, "getStatus", f"{SITE}#other"),
+        await token_of(site.author, "getStatus", exp=int(time.time()) + 360),
         await token_of(site.author, "getFullForm"),
         await token_of(site.author, None),
         altered(await token_of(site.account, "getStatus"), iss=site.author.did),
@@ -100,6 +102,30 @@ async def test_a_token_that_is_expired_or_for_something_else_or_by_another_key_g
     assert (await worker.get("getStatus", good, uri=uri)).status_code == 200
     clock.shift(61)
     assert "expired" in (await worker.get("getStatus", good, uri=uri)).json()["message"]
+
+
+async def test_a_token_may_name_the_service_and_last_five_minutes_but_not_be_the_end_of_an_hour(site, clock):
+    worker, uri = await site.start(), await site.publish()
+    good = await token_of(site.author, "getStatus", f"{SITE}#puzzling", exp=int(time.time()) + 300)
+    long = await token_of(site.author, "getStatus", exp=int(time.time()) + 3500)
+    assert (await worker.get("getStatus", good, uri=uri)).status_code == 200
+    clock.shift(3400)
+    assert "5 minutes" in (await worker.get("getStatus", long, uri=uri)).json()["message"]
+
+
+@pytest.mark.parametrize("route", OWN_ROUTES)
+async def test_a_browser_can_use_an_authors_token_but_not_the_sites(site, route):
+    worker, uri = await site.start(), await site.publish()
+    asking = {"Origin": "https://app.example", "Access-Control-Request-Method": "GET"}
+    preflight = await worker.http.options(f"/xrpc/us.puzzling.{route}", headers=asking)
+    assert (preflight.status_code, "Authorization" in preflight.headers["access-control-allow-headers"]) == (204, True)
+    params = {"state": "published"} if route == "listPuzzles" else {"uri": uri}
+    authors, sites = await call(worker, site.author, route, **params), await worker.get(route, **params)
+    assert [(reply.status_code, reply.headers.get("access-control-allow-origin")) for reply in (authors, sites)] == [
+        (200, "*"),
+        (200, None),
+    ]
+    assert authors.headers["cache-control"].startswith("private")
 
 
 async def test_without_the_setting_no_authors_token_is_taken(site):

@@ -6,10 +6,14 @@ import socket
 import tomllib
 
 import pytest
+from aiohttp import web
 
 from deploy.local_network import free_port
 from tests.support import sqlite
+from tests.support.front import Front
+from tests.support.puzzles import record
 from tests.support.site import COMMAND, run_program
+from tests.support.waiting import eventually
 from worker import __version__
 from worker.settings import load_settings
 
@@ -95,6 +99,41 @@ async def test_doctor_passes_a_sound_site_before_its_first_start_and_beside_its_
     logins = site.front.calls["server.createSession"]
     assert await failed_trials(site) == set()
     assert site.front.calls["server.createSession"] == logins + 1
+
+
+@pytest.mark.parametrize(("shift", "result"), [("60", "early"), ("-60", "late")])
+async def test_doctor_fails_a_clock_that_no_host_agrees_with(site, shift, result):
+    status, out, _ = await site.command("doctor", CLOCK_SHIFT=shift)
+    (line,) = [line for line in out.splitlines() if line.startswith("failed")]
+    assert (status, line.split()[1], f"would go out {result}" in line) == (1, "clock", True)
+
+
+async def test_doctor_passes_the_clock_when_only_one_hosts_is_wrong(site):
+    async def in_the_past(request, forward):
+        return web.json_response({}, headers={"Date": "Mon, 01 Jan 2001 00:00:00 GMT"})
+
+    async with Front(site.network) as plc:
+        plc.rules["/_health"] = in_the_past
+        site.front.rules["/xrpc/_health"] = lambda *_: healthy()
+        site.settings["source.plc_url"] = plc.url
+        assert f"clock          agrees with {site.front.url}" in (await site.command("doctor"))[1]
+
+
+async def healthy():
+    return web.json_response({})
+
+
+async def test_a_site_whose_own_account_is_taken_down_starts_and_only_that_output_fails(site):
+    account = {"$type": "com.atproto.admin.defs#repoRef", "did": site.account.did}
+    await site.network.admin("updateSubjectStatus", subject=account, takedown={"applied": True})
+    worker, uri = await site.start(), await site.author.put("p", record())
+    await eventually(site.file(uri).exists)
+    await eventually(lambda: worker.part("pds"), "failing")
+    assert await worker.guess(uri, "Thimphu") == "correct"
+    assert "has taken the account" in (await worker.delivery(uri, "pds"))["error"]
+    assert site.front.calls["server.createSession"] == 1
+    out = (await site.command("doctor"))[1]
+    assert ("has taken the account" in out, "password" in out) == (True, False)
 
 
 async def test_doctor_names_every_setting_that_does_not_work(site):

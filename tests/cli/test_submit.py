@@ -189,7 +189,7 @@ async def test_the_site_gives_the_collection_and_the_key(site):
 
 async def test_a_write_says_so_when_no_verdict_will_come(site):
     author = AuthorAtTerminal(site, await site.start())
-    key = ("--key", f"{author.worker.url}/.well-known/jwks.json")
+    key = ("--key", f"{author.worker.url}/xrpc/us.puzzling.describeSite")
     assert "This site gives no verdict" in await author.succeeds(*SUBMIT, "--now")
     await site.shows(site.uri("capitals"), "Capitals")
     author.save("capitals.ipuz", clues=[clue("a", "Of Peru", "Lima"), clue("b", "Of Bhutan", "Thimphu")])

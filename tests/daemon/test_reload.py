@@ -83,6 +83,9 @@ async def test_files_that_do_not_load_leave_the_old_settings_running_with_one_li
         ({"authors.alow": []}, "authors.allow?"),
         ({"publish.pds.password": "hunter2"}, "refused"),
         ({"publish.directory": "~no-such-user"}, "publish.directory"),
+        ({"publish.directory": "a\0b"}, "NUL"),
+        ({"sealing.key_file": "a\0b"}, "NUL"),
+        ({"network.proxy_file": "a\0b"}, "NUL"),
     ):
         site.settings = dict(good)
         assert cause in (await reload(site, worker, changes | {"api.token": NEW_TOKEN}, "settings.refused"))["error"]
@@ -91,12 +94,32 @@ async def test_files_that_do_not_load_leave_the_old_settings_running_with_one_li
     assert "is missing" in (await reload(site, worker, {}, "settings.refused"))["error"]
     add_key(key_file, None)
     assert "which stored records need" in (await hang_up(worker, "settings.refused"))["error"]
-    assert len([line for line in worker.logs() if line["event"].startswith("settings.")]) == 5
+    assert len([line for line in worker.logs() if line["event"].startswith("settings.")]) == 8
     assert await worker.guess(await site.publish(), "Thimphu") == "correct"
 
     key_file.write_text(keys)
     assert (await hang_up(worker, "settings.reloaded"))["changed"] == []
     assert len(site.front.cursors) == 1
+
+
+async def test_a_file_that_the_parser_fails_on_is_refused_too(site):
+    worker = await site.launch()
+    site.provoked.add("settings.refused")
+    worker.config.write_text("a = " + "[" * 10_000)
+    assert "RecursionError" in (await hang_up(worker, "settings.refused"))["error"]
+    await site.publish()
+
+
+@pytest.mark.installed
+async def test_a_signal_that_comes_while_the_commands_are_imported_waits_for_the_worker(site):
+    (site.folder / "sitecustomize.py").write_text(
+        "import os, signal, sys\n"
+        "sys.addaudithook(lambda event, details: event == 'import' and details[0] == 'typer' and 'run' in sys.argv"
+        " and os.kill(os.getpid(), signal.SIGHUP))"
+    )
+    worker = await site.launch(PYTHONPATH=str(site.folder))
+    await eventually(lambda: lines(worker, "settings.reloaded"))
+    await site.publish()
 
 
 @pytest.mark.parametrize(("content", "cause"), [("", "is empty"), ("\n", "is empty"), ("x", "openssl rand -hex 24")])

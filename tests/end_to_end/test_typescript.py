@@ -3,14 +3,16 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 
 import pytest
 
 from deploy.local_network import NODE, ROOT, free_port
-from tests.support.events import WEBHOOK_SECRET
+from tests.support.events import WEBHOOK_SECRET, receiving_webhooks
 from tests.support.puzzles import COLLECTION
-from tests.support.site import TOKEN, run_program
+from tests.support.site import COMMAND, TOKEN, run_program
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -98,3 +100,31 @@ async def test_the_example_reviews_takes_down_reads_the_feed_and_verifies_the_we
         ("puzzle.withdrawn", False, None),
         ("puzzle.published", True, None),
     ]
+
+
+async def test_the_manuals_line_verifies_a_fetch_request(example, site):
+    (line,) = re.findall(r".*\.verify\(.*", (ROOT / "docs/events.md").read_text("utf-8"))
+    async with receiving_webhooks(site) as receiver:
+        await site.start({"webhook.secret": [f"whsec_{'A' * 32}", WEBHOOK_SECRET]})
+        await site.publish()
+        (_, headers, body), *_ = await eventually(lambda: receiver.requests)
+    sent = json.dumps({"method": "POST", "headers": headers, "body": body.decode()})
+    script = (
+        f"import {{ Webhook }} from 'standardwebhooks'; const secret = '{WEBHOOK_SECRET}'; "
+        f"const request = new Request('http://127.0.0.1/', {sent}); {line}; console.log(JSON.stringify(event))"
+    )
+    status, out, err = await run_program(NODE, "--input-type=module", "-e", script, cwd=example)
+    assert status == 0, err
+    assert json.loads(out) == json.loads(body)
+
+
+async def test_the_apis_lexicons_build_beside_the_sites_own_record(example, tmp_path):
+    own = {"lexicon": 1, "id": COLLECTION, "defs": {"main": {"type": "record", "key": "tid"}}}
+    own["defs"]["main"]["record"] = {"type": "object", "properties": {"body": {"type": "string"}}}
+    (file := tmp_path / "lexicons/us/puzzling/puzzle.json").parent.mkdir(parents=True)
+    file.write_text(json.dumps(own))
+    assert (await run_program(COMMAND, "lexicons", tmp_path / "lexicons", "--api-only"))[0] == 0
+    build = ("node_modules/.bin/lex", "build", "--lexicons", tmp_path / "lexicons", "--out", tmp_path / "out")
+    status, out, err = await run_program(NODE, *build, cwd=example)
+    assert status == 0, out + err
+    assert {"puzzle.ts", "checkGuess.ts"} <= {file.name for file in (tmp_path / "out/us/puzzling").iterdir()}

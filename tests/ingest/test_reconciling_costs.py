@@ -35,16 +35,27 @@ async def next_round(site, worker, authors):
     await worker.drained()
 
 
-async def test_a_first_start_fits_a_third_as_many_authors_as_the_host_allows_requests_into_one_window(site):
+async def test_a_first_start_fits_a_quarter_as_many_authors_as_the_host_allows_requests_into_one_window(site):
     authors = add_authors(site, 150, {"p": record()})
-    async with LimitedPds(site, 450) as pds:
+    async with LimitedPds(site, 600, counts_downloads=True) as pds:
         pds.take_in(authors)
         await site.start()
         await events_reach(site, "puzzle.published", 150)
         write(authors[0], {"new": record("New")})
         await site.shows(site.uri("new", authors[0].did), "New")
         assert pds.refused == 0
-        assert pds.reads.total() <= 225
+        assert pds.reads.total() <= 310
+
+
+async def test_a_first_start_leaves_requests_for_a_release_at_a_host_that_counts_downloads(site):
+    authors = add_authors(site, 160, {"p": record(at=ahead(days=1))})
+    async with LimitedPds(site, 150, counts_downloads=True) as pds:
+        pds.take_in([*authors, site.author])
+        await site.start()
+        await eventually(lambda: pds.reads.total() >= 75)
+        write(authors[0], {"due": record("Due", at=ahead(seconds=3))})
+        await site.shows(site.uri("due", authors[0].did), "Due")
+        assert (pds.refused, pds.calls["sync.getRepo"] > 0) == (0, True)
 
 
 async def test_a_round_costs_one_request_for_an_unchanged_author_and_none_to_the_plc_directory(site):

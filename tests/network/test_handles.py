@@ -25,7 +25,7 @@ class NamedRepo(Repo):
 
 
 class NameServer(asyncio.DatagramProtocol):
-    text = None
+    text = None  # several records are parted by |
 
     def connection_made(self, transport):
         self._transport = transport
@@ -33,7 +33,9 @@ class NameServer(asyncio.DatagramProtocol):
     def datagram_received(self, data, address):
         reply = dns.message.make_response(dns.message.from_wire(data))
         if self.text and str(name := reply.question[0].name) == f"_atproto.{HANDLE}.":
-            reply.answer.append(dns.rrset.from_text(name, 60, "IN", "TXT", f'"{self.text}"'))
+            reply.answer.append(
+                dns.rrset.from_text(name, 60, "IN", "TXT", *(f'"{text}"' for text in self.text.split("|")))
+            )
         self._transport.sendto(reply.to_wire(), address)
 
 
@@ -89,6 +91,14 @@ async def test_a_dns_record_gives_the_did_and_its_pds(resolve, name_server, repo
 async def test_without_a_usable_record_the_handles_own_host_is_asked(resolve, name_server, client, repo, record):
     name_server.text, client.file = record, f"\ufeff{repo.did}\r\n".encode()
     assert (await resolve())[0] == repo.did
+
+
+async def test_dns_records_that_disagree_resolve_to_nothing(resolve, name_server, client, repo):
+    name_server.text = f"v=spf1|did={repo.did}|did={repo.did} "
+    assert (await resolve())[0] == repo.did
+    name_server.text, client.file = f"did={repo.did}|did={Repo().did}", repo.did.encode()
+    with pytest.raises(WorkerError, match="name different DIDs"):
+        await resolve()
 
 
 async def test_a_handle_that_the_account_does_not_claim_is_refused(resolve, name_server, repo):

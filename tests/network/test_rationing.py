@@ -75,6 +75,19 @@ async def test_a_later_reply_does_not_lift_a_429_before_its_time(rationer, clock
     assert await spend(rationer, Urgency.CONFIRM, "listed") == 900
 
 
+@pytest.mark.parametrize("pool", [Pool.DOWNLOADS, Pool.WRITES])
+async def test_downloads_and_writes_count_as_reads_too(rationer, pool):
+    for _ in range(100):
+        async with rationer.slot(HOST, pool, Purpose(Urgency.RECONCILE, "listed")):
+            pass
+    assert await spend(rationer, Urgency.CONFIRM, "listed") == LIMIT - 100
+
+
+async def test_a_refused_download_holds_up_no_confirmation(rationer):
+    rationer.heard(HOST, Pool.DOWNLOADS, budget(0), refused=True)
+    assert await spend(rationer, Urgency.CONFIRM, "listed") == LIMIT
+
+
 async def test_a_free_slot_goes_to_a_confirmation_then_a_change_then_reconciling(rationer):
     order, may_end = [], asyncio.Event()
 

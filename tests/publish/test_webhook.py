@@ -1,10 +1,18 @@
 """The webhook. The TypeScript example's test checks its signature with the official library."""
 
+import hmac
+from base64 import b64encode
+from email.utils import format_datetime
+
 import pytest
 
 from tests.support.events import WEBHOOK_SECRET, read_feed, receiving_webhooks
+from tests.support.puzzles import ahead
 from tests.support.waiting import eventually
-from worker.runtime.errors import SetupError
+from worker.network.client import Client
+from worker.publish.webhook import retry_webhook
+from worker.runtime.errors import RemoteError, SetupError
+from worker.runtime.timing import Timing
 from worker.settings import load_settings
 
 pytestmark = pytest.mark.scripted
@@ -58,7 +66,7 @@ def test_a_secret_that_cannot_sign_is_refused_without_being_shown(tmp_path, secr
     with pytest.raises(SetupError, match=r"webhook\.secret: expected whsec_ and then .* makes one$"):
         load_settings(config)
     (tmp_path / "secret").write_text(f"\ufeff{WEBHOOK_SECRET}\r\n")
-    assert len(load_settings(config).webhook.key) == 33
+    assert list(map(len, load_settings(config).webhook.keys)) == [33]
 
 
 async def test_a_webhook_that_was_off_for_longer_than_the_feed_lasts_says_what_it_skipped_and_goes_on(site, clock):
@@ -79,3 +87,41 @@ async def test_a_webhook_that_was_off_for_longer_than_the_feed_lasts_says_what_i
         await site.publish("new")
         await eventually(lambda: receiver.taken, await feed())
     assert [line["events"] for line in site.events("webhook.skipped")] == [len(missed)]
+
+
+async def test_after_a_410_nothing_is_sent_until_a_reload_and_then_nothing_is_lost(site):
+    async with receiving_webhooks(site) as receiver:
+        receiver.status = 410
+        worker = await site.start(first_retry=0.01)
+        await site.publish("one")
+        await eventually(lambda: site.events("webhook.stopped"))
+        receiver.status = 204
+        await site.publish("two")
+        events, _ = await read_feed(worker)
+        await eventually(lambda: worker.metric("webhook_backlog"), len(events))
+        assert (len(receiver.requests), await worker.part("webhook")) == (1, "warning")
+        await site.reload()
+        await eventually(lambda: receiver.taken, events)
+
+
+@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize("as_date", [False, True])
+async def test_the_wait_that_a_receiver_asks_for_is_kept(site, status, as_date):
+    async with receiving_webhooks(site) as receiver, Client(Timing(), allow_private_hosts=False) as client:
+        receiver.status = status
+        receiver.headers = {"Retry-After": format_datetime(ahead(seconds=300), usegmt=True) if as_date else "300"}
+        with pytest.raises(RemoteError) as refusal:
+            await client.post(site.settings["webhook.url"], {}, b"{}", 15)
+    assert 240 < retry_webhook(refusal.value, 1, Timing()) <= 300
+
+
+async def test_each_secret_signs_while_one_replaces_another(site):
+    keys = [b"the new key, of 24 bytes or more", b"the old key, of 24 bytes or more"]
+    async with receiving_webhooks(site) as receiver:
+        await site.start({"webhook.secret": [f"whsec_{b64encode(key).decode()}" for key in keys]})
+        await site.publish()
+        (_, headers, body), *_ = await eventually(lambda: receiver.requests)
+    signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
+    assert headers["webhook-signature"].split() == [
+        f"v1,{b64encode(hmac.digest(key, signed, 'sha256')).decode()}" for key in keys
+    ]

@@ -17,6 +17,7 @@ from worker.settings import load_settings
 from worker.store.database import Database
 from worker.store.engines import libpq_options
 from worker.store.leadership import check_lock, try_to_lead
+from worker.store.schema import migrate
 
 
 async def ask(url, query):
@@ -118,7 +119,9 @@ async def test_settings_of_the_server_go_in_the_option_that_the_refusal_names(ur
 )
 def test_a_url_means_what_libpq_says(given, options, monkeypatch):
     monkeypatch.delenv("PGCONNECT_TIMEOUT", raising=False)
-    assert libpq_options(given) == options | {"dbname": "d", "connect_timeout": "5", "client_encoding": "utf8"}
+    wanted = "read-write" if "," in given else "primary"
+    defaults = {"connect_timeout": "5", "client_encoding": "utf8", "target_session_attrs": wanted}
+    assert libpq_options(given) == options | {"dbname": "d"} | defaults
 
 
 @pytest.mark.parametrize(
@@ -162,6 +165,7 @@ def test_a_url_that_names_a_driver_is_refused_with_the_right_scheme(url, monkeyp
 
 async def test_a_leader_whose_connection_answers_but_has_lost_the_lock_is_deposed(url):
     async with Database.at(url) as database, Database.at(url) as other:
+        await migrate(database)
         assert await try_to_lead(database)
         await database.write(check_lock)
         await database.write(lambda session: session.execute(text("SELECT pg_advisory_unlock_all()")))

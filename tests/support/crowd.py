@@ -3,6 +3,8 @@
 import time
 from collections import Counter
 
+from aiohttp import web
+
 from tests.support.front import Front, error
 from tests.support.puzzles import COLLECTION
 from tests.support.waiting import eventually
@@ -27,16 +29,25 @@ async def events_reach(site, name, count):
 
 
 class LimitedPds(Front):
-    """Allows `limit` reads in a window that outlasts the test. Like the reference PDS, it counts downloads apart."""
+    """Allows `limit` reads in a window that outlasts the test. Like the reference PDS, it may count downloads apart."""
 
-    def __init__(self, site, limit):
+    def __init__(self, site, limit, *, counts_downloads=False):
         super().__init__(site.network)
         self._site, self._limit, self._reset = site, limit, int(time.time()) + 3600
         self.reads, self.refused = Counter(), 0  # the reads are by author
-        self.rules = {"pds": self._limited, "sync.getRepo": lambda _, forward: forward()}
+        self._counts_downloads = counts_downloads
+        self.rules = {"pds": self._limited, "sync.getRepo": self._download}
 
     def take_in(self, authors):
         self._site.front.pds_of |= {author.did: self.url for author in authors}
+
+    async def _download(self, request, forward):
+        """Says nothing of the limit, even when it refuses."""
+        self.reads[request.query["did"]] += self._counts_downloads
+        if self._counts_downloads and self.reads.total() > self._limit:
+            self.refused += 1
+            return web.Response(status=429, text="<html>Too Many Requests</html>", content_type="text/html")
+        return await forward()
 
     async def _limited(self, request, forward):
         self.reads[request.query.get("did") or request.query["repo"]] += 1

@@ -44,6 +44,7 @@ class Receiver:
     def __init__(self):
         self.requests, self.taken = [], []
         self.status = 204  # None never answers
+        self.headers = {"Location": "/elsewhere"}
 
     async def handle(self, request):
         body = await request.read()
@@ -52,7 +53,7 @@ class Receiver:
             await asyncio.Event().wait()
         if self.status < 300:
             self.taken.append(json.loads(body))
-        return web.Response(status=self.status, headers={"Location": "/elsewhere"})
+        return web.Response(status=self.status, headers=self.headers)
 
 
 @asynccontextmanager

@@ -17,8 +17,43 @@ from deploy.local_network import ROOT, free_port
 
 
 class Postgres:
-    def __init__(self, port, programs):
-        self.port, self.programs = port, programs
+    """One server. `options` say how to run its programs."""
+
+    def __init__(self, programs, options):
+        self.programs, self._options = programs, options
+        self.port = free_port()
+        self._data = f"data-{self.port}"
+        self._server = None
+
+    def run(self, program, *arguments):
+        subprocess.run([self.programs / program, "-D", self._data, *arguments], check=True, **self._options)
+
+    def start(self):
+        address = ["-h", "127.0.0.1", "-p", str(self.port)]
+        command = [self.programs / "postgres", "-D", self._data, *address, "-k", "", "-F"]
+        self._server = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._options)
+        while subprocess.run([self.programs / "pg_isready", "-q", *address]).returncode:
+            assert self._server.poll() is None, "PostgreSQL did not start"
+            time.sleep(0.05)
+
+    def stop(self, how=signal.SIGQUIT):
+        if self._server:
+            self._server.send_signal(how)
+            self._server.wait()
+
+    @contextmanager
+    def another(self, *, replica=False):
+        """Runs a new server beside this one: an empty one, or a streaming replica of this one."""
+        other = Postgres(self.programs, self._options)
+        if replica:
+            other.run("pg_basebackup", "-d", self.url("postgres"), "-R", "--checkpoint=fast", "--no-sync")
+        else:
+            other.run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        try:
+            other.start()
+            yield other
+        finally:
+            other.stop()
 
     def url(self, name, port=None):
         return f"postgresql://postgres:hunter2@127.0.0.1:{port or self.port}/{name}"
@@ -46,27 +81,5 @@ def postgres_cluster():
             subprocess.run([sys.executable, "-m", "deploy.install_tool", "postgres", prefix], cwd=ROOT, check=True)
             shutil.chown(scratch, "nobody")
             options |= {"user": "nobody", "env": {"PATH": os.defpath}}
-        programs, port = prefix / "bin", free_port()
-        initdb = [
-            programs / "initdb",
-            "-D",
-            "data",
-            "-U",
-            "postgres",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "--no-sync",
-        ]
-        subprocess.run(initdb, check=True, **options)
-        command = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as server:
-            try:
-                while subprocess.run([programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]).returncode:
-                    assert server.poll() is None, "PostgreSQL did not start"
-                    time.sleep(0.05)
-                yield Postgres(port, programs)
-            finally:
-                server.send_signal(signal.SIGQUIT)
+        with Postgres(prefix / "bin", options).another() as server:
+            yield server

@@ -4,6 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
+OVERFLOW = "SELECT abs(-9223372036854775807 - 1)"
+
 
 async def execute(site, statement):
     def run():
@@ -16,8 +18,7 @@ async def execute(site, statement):
 @asynccontextmanager
 async def failing(site, write):
     """Makes one kind of write fail with an operational error, such as "INSERT ON inbox"."""
-    overflow = "SELECT abs(-9223372036854775807 - 1)"
-    await execute(site, f"CREATE TRIGGER fault BEFORE {write} BEGIN {overflow}; END")
+    await execute(site, f"CREATE TRIGGER fault BEFORE {write} BEGIN {OVERFLOW}; END")
     yield
     await execute(site, "DROP TRIGGER fault")
 

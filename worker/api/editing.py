@@ -16,7 +16,6 @@ from worker.puzzles.record import read_record
 from worker.puzzles.verdict import Rules, validate_document
 from worker.reports.fields import json_fields
 from worker.reports.puzzle import diagnose, puzzle_details, puzzle_status
-from worker.reports.site import is_leading
 from worker.runtime.clock import now
 from worker.runtime.offload import compute, off_the_loop
 from worker.settings import Settings
@@ -65,7 +64,7 @@ class Editing:
             # An output's error names the operator's folders and hosts.
             for delivery in details.deliveries:
                 delivery.error = delivery.error and "the site's operator can see why"
-        found = diagnose(uri, details, self._settings, now(), running=is_leading(details.heartbeat))
+        found = diagnose(uri, details, self._settings, now())
         diagnosis = json_fields(diagnosis=found.code, why=found.why, advice=found.advice, authorAllowed=allowed)
         return reply(puzzle_status(details, with_notes=caller.author is None) | diagnosis, headers=caller.reply_headers)
 
@@ -83,9 +82,8 @@ class Editing:
         record = await compute(read, len(raw))
         if record.text is None:
             raise XrpcError(400, "FullFormUnavailable", "The record's text cannot be read; getStatus says why.")
-        return reply(
-            json_fields(ipuz=record.text, cid=stored.cid, publishAt=record.publish_at), headers=caller.reply_headers
-        )
+        body = json_fields(ipuz=record.text, cid=stored.cid, publishAt=record.publish_at)
+        return reply(body, headers=caller.reply_headers)
 
 
 def _preview(draft: inputs.Draft, published: StoredClues, rules: Rules) -> dict[str, object]:

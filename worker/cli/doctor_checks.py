@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from math import isinf
@@ -16,12 +17,13 @@ from worker.ingest.frames import READERS
 from worker.ingest.source import connect
 from worker.network.client import Client, RequestOptions
 from worker.network.identity import Resolver, can_resolve
-from worker.network.rationing import Urgency
+from worker.network.rationing import Urgency, http_date
 from worker.network.repos import Repos, list_repos
 from worker.network.session import PdsSession
 from worker.publish.listings import Listings
 from worker.puzzles.names import RecordUri, is_did
-from worker.reports.site import leaders_heartbeat, stored_subjects
+from worker.reports.site import stored_subjects
+from worker.runtime.clock import now
 from worker.runtime.errors import AccountInactive, Refused, RemoteError, Throttled, WorkerError, describe
 from worker.runtime.files import is_there
 from worker.runtime.timing import Timing
@@ -30,12 +32,14 @@ from worker.settings.key_file import is_exposed, read_keys
 from worker.state.takedown_file import read_takedown_file
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
-from worker.store.leadership import refuse_transaction_pooler
+from worker.store.leadership import is_running, refuse_transaction_pooler
 from worker.store.schema import newest_version, stored_version
+from worker.store.sqlite_files import check_integrity
 from worker.store.values import known_kids, try_writing
 
 _AUTHORS_TRIED = 20
 _NAMED = 10
+_CLOCK_TOLERANCE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +72,7 @@ class DoctorChecks:
             ("relay", settings.source.relay_url or settings.source.kind == "jetstream", self._relay),
             ("discovery", settings.policy.anyone, self._discovery),
             ("PLC directory", True, self._plc),
+            ("clock", True, self._clock),
             ("authors", True, self._authors),
             ("deny list", settings.authors.deny, self._deny_list),
             ("release rule", not isinf(settings.publish.unconfirmed_wait), self._release_rule),
@@ -94,8 +99,10 @@ class DoctorChecks:
             version = await stored_version(database) if database.exists else None
             if version is None:
                 return "empty; `run` makes its tables"
+            self._running = await database.read(is_running)
             self._known_kids = await database.read(known_kids)
-            self._running = await leaders_heartbeat(database) is not None
+            if file:
+                await database.read(check_integrity)
             await database.write(try_writing)
             self._stored_denied = await database.read(stored_subjects, self._settings.authors.deny)
         return f"schema {version}" + ("" if version == newest_version() else "; `run` migrates it")
@@ -149,6 +156,32 @@ class DoctorChecks:
 
     async def _plc(self) -> str:
         return await self._answers(self._settings.source.plc_url, "/_health", "a PLC directory", "source.plc_url")
+
+    async def _clock(self) -> str:
+        """Compares the clock with the hosts' `Date`. One that agrees is enough, since theirs can be wrong too."""
+        source, pds = self._settings.source, self._settings.publish.pds
+        urls = [(source.plc_url, "/_health"), (source.relay, "/xrpc/_health"), (pds and pds.url, "/xrpc/_health")]
+        offsets = {url: offset for url, path in urls if url and (offset := await self._offset(url, path)) is not None}
+        if not offsets:
+            raise _Doubt("no host gave its time; make sure that this machine's clock is set by NTP")
+        url, offset = min(offsets.items(), key=lambda each: abs(each[1]))
+        if abs(offset) > _CLOCK_TOLERANCE:
+            side, result = ("ahead of", "early") if offset > 0 else ("behind", "late")
+            raise WorkerError(
+                f"it is {abs(offset):,.0f} s {side} {url}, so puzzles would go out {result}; set it by NTP"
+            )
+        return f"agrees with {url}"
+
+    async def _offset(self, url: str, path: str) -> float | None:
+        """Returns the least that this clock can be ahead of a host's, in seconds. It is negative if it is behind."""
+        before = now()
+        with suppress(RemoteError):
+            reply = await self._client.get(url.rstrip("/") + path, RequestOptions(trusted=True))
+            # A reply from a cache has an age, and the date of its first sending.
+            if "age" not in reply.headers and (theirs := http_date(reply.headers.get("date", ""))):
+                # Their time is rounded down, and was read at some moment of the request.
+                return max((before - theirs).total_seconds() - 1, 0) + min((now() - theirs).total_seconds(), 0)
+        return None
 
     async def _answers(self, url: str, path: str, kind: str, setting: str) -> str:
         try:

@@ -153,7 +153,7 @@ def release(
         if order is NoOrder.REVISION_CHANGED:
             fail(f"nothing was released, as its record has just changed; see `puzzling-worker status {record}`")
         if isinstance(order, NoOrder):
-            why = diagnose(record, details, settings, now(), running=True).why
+            why = diagnose(record, details, settings, now()).why
             fail(f"nothing was released, as only a due puzzle that is waiting or held can be. {why}")
         if doubt := why_doubted(order.held, details):
             confirm([f"{doubt} Releasing it may publish what its author has postponed, changed or deleted."], yes=yes)
@@ -203,10 +203,10 @@ async def _see_through(database: "Database", settings: "Settings", subject: str,
     """Waits until the leader and the outputs have done all that they can. Returns False if it did not wait."""
 
     from worker.reports.progress import errors_of, progress_of
-    from worker.reports.site import leaders_heartbeat
     from worker.runtime.clock import now
+    from worker.store.leadership import is_running
 
-    if not await leaders_heartbeat(database):
+    if not await database.read(is_running):
         say("Recorded. No worker is publishing; the outputs will follow when one starts.")
         return False
     if not wait:
@@ -225,7 +225,7 @@ async def _say_where_it_stands(database: "Database", settings: "Settings", uri: 
     from worker.runtime.clock import now
 
     details = await database.read(puzzle_details, uri, settings.outputs)
-    say(diagnose(uri, details, settings, now(), running=True).why)
+    say(diagnose(uri, details, settings, now()).why)
 
 
 def _say_what_stays_down(subject: str, author: str, other_takedowns: set[str], settings: "Settings") -> None:

@@ -84,11 +84,14 @@ async def wait_for_worker(database: "Database", progress: Callable[[], Awaitable
 
     from rich.console import Console
 
-    from worker.reports.site import leaders_heartbeat
+    from worker.reports.site import why_unwritable
+    from worker.store.leadership import is_running, recent_heartbeat
 
     with Console(stderr=True).status("Waiting for the worker") as status:
         while (found := await progress()).waiting:
-            if not await leaders_heartbeat(database):
+            if not await database.read(recent_heartbeat) and (error := await why_unwritable(database)):
+                fail(f"it is recorded, but the worker cannot go on: {error}")
+            if not await database.read(is_running):
                 fail("the worker stopped; the rest will be done when one starts")
             status.update(f"Waiting for the worker: {found.waiting:,} to do")
             await asyncio.sleep(0.25)

@@ -54,15 +54,13 @@ def _find(name: str, settings: "Settings") -> "RecordUri":
 async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:
     from worker.reports.fields import json_fields
     from worker.reports.puzzle import diagnose, puzzle_details, puzzle_status
-    from worker.reports.site import is_leading
     from worker.runtime.clock import now
 
     details = await database.read(puzzle_details, uri, settings.outputs)
-    running = is_leading(details.heartbeat)
-    found = diagnose(uri, details, settings, now(), running=running)
+    found = diagnose(uri, details, settings, now())
     return json_fields(uri=str(uri), id=uri.id, diagnosis=found.code, why=found.why, advice=found.advice) | json_fields(
         **puzzle_status(details),
         fetchError=next((item.error for item in details.inbox if item.error), None),
         events=[json_fields(at=event.at, event=event.name, **event.detail) for event in details.events],
-        running=running,
+        running=details.running,
     )

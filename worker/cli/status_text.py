@@ -30,11 +30,7 @@ def overview_lines(report: Report, zone: tzinfo) -> Iterator[str]:
         more = [f"and {left_out:,} more"] if (left_out := report["leftOut"][name]) else []
         return _section(heading, [_words(row, zone, *columns) for row in report[name]] + more)
 
-    if report["running"]:
-        lag, silence = report["sourceLagSeconds"], report["sourceSilentSeconds"]
-        yield f"The worker is running. The source's latest frame came {silence} s ago, {lag} s late."
-    else:
-        yield "No worker is running: nothing is fetched or published until `puzzling-worker run` starts."
+    yield _headline(report)
     heading = "Not going out: {missed:,} missed, {atRisk:,} at risk within 24 hours, {atRiskLater:,} at risk later"
     if trouble := rows(
         heading.format_map(report), "trouble", "publishAt", "state", "reason", "problems", "uri", "title"
@@ -56,6 +52,20 @@ def overview_lines(report: Report, zone: tzinfo) -> Iterator[str]:
     yield from _section("Workers", [_worker(worker) for worker in report["workers"]])
     parts = report.get("parts", {}).items()
     yield from _section("Parts", [f"{name}  {_words(part, zone, 'state', 'detail')}" for name, part in parts])
+
+
+def _headline(report: Report) -> str:
+    if "parts" in report:
+        lag, silence = report["sourceLagSeconds"], report["sourceSilentSeconds"]
+        return f"The worker is running. The source's latest frame came {silence} s ago, {lag} s late."
+    if error := report.get("storeError"):
+        who = "The worker is running, but" if report["running"] else "No worker can publish:"
+        return f"{who} a write has failed, because {error}."
+    if report["running"]:
+        return "The worker is running, but has not reported lately. It may be starting; otherwise see its log."
+    if report["workers"]:
+        return "No running worker may publish: start one whose role is not `api`."
+    return "No worker is running: nothing is fetched or published until `puzzling-worker run` starts."
 
 
 def _worker(worker: Report) -> str:

@@ -47,9 +47,9 @@ def retry(
 def _ask(settings: "Settings", item: "InboxItem | None", *, wait: bool) -> None:
     """Leaves the item in the inbox or, without one, a request to compare every author."""
     from worker.reports.progress import progress_of_fetches
-    from worker.reports.site import leaders_heartbeat
     from worker.store.authors import find_author
     from worker.store.inbox import file_items, request_full_sync
+    from worker.store.leadership import is_running
 
     author = item.author if item else None
 
@@ -57,7 +57,7 @@ def _ask(settings: "Settings", item: "InboxItem | None", *, wait: bool) -> None:
         if author and not settings.policy.allows(author) and not await database.read(find_author, author):
             fail(f"{author} may not publish here; see authors.allow and authors.deny")
         await (database.write(file_items, [item]) if item else database.write(request_full_sync))
-        if not await leaders_heartbeat(database):
+        if not await database.read(is_running):
             say("Queued. No worker is running; it will be done when one starts.")
         elif not wait:
             say("Queued.")

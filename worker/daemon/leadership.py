@@ -1,9 +1,9 @@
 """Decides when this worker leads. On SQLite it always does; on PostgreSQL, while it holds the lock."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from worker.runtime.errors import Deposed, StoreError
 from worker.runtime.health import Health
@@ -12,16 +12,20 @@ from worker.runtime.metrics import Metrics
 from worker.runtime.tasks import Job, TaskDied, Writes, retry_store, run_until, supervise
 from worker.runtime.timing import Timing
 from worker.store.database import Database
+from worker.store.health import INTEGRITY, READS, WRITES
 from worker.store.leadership import check_lock, try_to_lead
 
 _PATIENCE = 10
+_LASTING_PARTS = (READS, WRITES, INTEGRITY, "leader", "takedown-file")
 
 
 class Leadership:
     def __init__(
         self,
-        url: str,
+        *,
+        open_database: Callable[[], Database],
         prepare_tasks: Callable[[Database], Awaitable[dict[str, Job]]],
+        heartbeat: Callable[[Database], Coroutine[Any, Any, NoReturn]],
         health: Health,
         metrics: Metrics,
         timing: Timing,
@@ -29,7 +33,8 @@ class Leadership:
     ) -> None:
         self.took_over = False  # whether it came to lead by a failover, and has not been reloaded since
         self._writes = writes
-        self._url = url
+        self._open_database = open_database
+        self._heartbeat = heartbeat
         self._prepare_tasks = prepare_tasks
         self._health = health
         self._metrics = metrics
@@ -43,7 +48,7 @@ class Leadership:
     async def run(self) -> NoReturn:
         while True:
             # Each term has connections of its own, since closing them is what gives up the lock.
-            async with Database(self._url, self._health) as database:
+            async with self._open_database() as database:
                 if not database.shared:
                     await self._lead(database)
                 await self._stand_by(database)
@@ -62,7 +67,7 @@ class Leadership:
             await asyncio.sleep(self._timing.lock_interval)
 
     async def _stand_by(self, database: Database) -> None:
-        self._health.keep_only("store", "leader", "takedown-file")
+        self._health.keep_only(*_LASTING_PARTS)
         if self._health.report("leader", "standby"):
             log.info("leader.standby")
         while True:
@@ -79,16 +84,21 @@ class Leadership:
         log.info("leader.elected")
         self._metrics.leader.set(1)
         try:
-            while True:
-                self._restart.clear()
-                # A batch can outlive the task that began it, and must not write under settings that are gone.
-                with database.borrowed() as borrowed:
-                    await run_until(self._restart, partial(self._run_tasks, borrowed), name="leadership")
-                self._health.keep_only("store", "store-writes", "leader", "takedown-file")
+            await supervise(
+                {"heartbeat": partial(self._heartbeat, database), "leadership": partial(self._run_terms, database)}
+            )
         finally:
             self._metrics.leader.set(0)
             # The next leader cannot wait for this one's writes, so they get a moment before the lock is given up.
             await self._writes.ended(1)
+
+    async def _run_terms(self, database: Database) -> NoReturn:
+        while True:
+            self._restart.clear()
+            # A batch can outlive the task that began it, and must not write under settings that are gone.
+            with database.borrowed() as borrowed:
+                await run_until(self._restart, partial(self._run_tasks, borrowed), name="leadership")
+            self._health.keep_only(*_LASTING_PARTS)
 
     async def _run_tasks(self, database: Database) -> NoReturn:
         await supervise(await retry_store(partial(self._prepare_tasks, database), self._timing))

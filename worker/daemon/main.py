@@ -24,6 +24,7 @@ from worker.runtime.timing import Timing
 from worker.settings import Settings
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
+from worker.store.health import StoreHealth
 
 _API_QUEUE = 256
 
@@ -81,12 +82,15 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
         client = await stack.enter_async_context(Client.for_site(settings, timing, rationer))
         session = session_for(settings, client)
         health = Health()
-        setup = Setup(settings, await get_ready(settings, health, keys, session), session)
+        store_health = StoreHealth(health)
+        setup = Setup(settings, await get_ready(settings, store_health, keys, session), session)
 
         # The API has connections of its own, so that no crowd of readers can hold up a release.
-        api_database = await stack.enter_async_context(Database(settings.database_url, health, queue_limit=_API_QUEUE))
+        api_database = await stack.enter_async_context(
+            Database(settings.database_url, store_health, queue_limit=_API_QUEUE)
+        )
         open_database = await stack.enter_async_context(
-            Database(settings.database_url, health, readers=1, queue_limit=_API_QUEUE)
+            Database(settings.database_url, store_health, readers=1, queue_limit=_API_QUEUE)
         )
         tasks = ProcessTasks(
             setup=setup,
@@ -95,6 +99,7 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
             api_database=api_database,
             open_database=open_database,
             health=health,
+            store_health=store_health,
         )
         host, port = listener.getsockname()[:2]
         log.info("worker.started", version=__version__, listen=f"{host}:{port}", outputs=list(settings.outputs))

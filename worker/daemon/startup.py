@@ -10,7 +10,6 @@ from worker.network.client import Client
 from worker.network.session import PdsSession
 from worker.puzzles.sealing import KeyRing
 from worker.runtime.errors import RemoteError, SetupError, WorkerError, WrongLogin, describe
-from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.settings import Settings
 from worker.settings.key_file import add_key, is_exposed
@@ -18,14 +17,18 @@ from worker.state.takedown_file import apply_takedown_file, read_takedown_file
 from worker.store import values
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
-from worker.store.leadership import lock_sqlite_file, refuse_transaction_pooler
+from worker.store.health import StoreHealth
+from worker.store.leadership import refuse_transaction_pooler
 from worker.store.outputs import is_new
 from worker.store.schema import migrate, stored_version
+from worker.store.sqlite_files import lock_sqlite_file
 
 _LOGIN_PATIENCE = 3
 
 
-async def get_ready(settings: Settings, health: Health, keys: KeyRing | None, session: PdsSession | None) -> KeyRing:
+async def get_ready(
+    settings: Settings, health: StoreHealth, keys: KeyRing | None, session: PdsSession | None
+) -> KeyRing:
     """Checks the keys and the login, migrates, and returns the keys. Nothing is written until the checks pass."""
     async with Database.at(settings.database_url, health) as database:
         if database.shared:

@@ -18,13 +18,11 @@ from worker.runtime.clock import now
 from worker.runtime.errors import DatabaseGone, StoreError, WorkerError
 from worker.runtime.health import Health
 from worker.runtime.logs import log
-from worker.runtime.metrics import value_of
+from worker.runtime.metrics import Metrics, value_of
 from worker.runtime.timing import Timing
-from worker.services import Services
 from worker.settings.changes import setting_digests
 from worker.state.expiry import forget_deleted_puzzles, forget_items_without_puzzles
 from worker.store.database import Database
-from worker.store.engines import truncate_write_ahead_log
 from worker.store.feed import prune_feed
 from worker.store.values import HEARTBEAT, Heartbeat, Presence, forget_dead_workers, remove_presence, save_presence
 
@@ -55,21 +53,21 @@ class PresenceReporter:
             kids=setup.keys.kids,
         )
 
-    async def run_as_leader(self, services: Services) -> NoReturn:
+    async def run_as_leader(self, database: Database, health: Health, metrics: Metrics, timing: Timing) -> NoReturn:
         """Keeps the heartbeat, by which commands see the leader from any machine."""
-        database, metrics = services.database, services.metrics
+        metrics.last_frame.set_to_current_time()
 
         async def report() -> None:
             heartbeat = Heartbeat(
                 at=now(),
                 worker=self._describe(),
-                parts=services.health.to_json(),
+                parts=health.to_json(),
                 sourceLagSeconds=round(value_of(metrics.source_lag), 1),
                 sourceSilentSeconds=round(now().timestamp() - value_of(metrics.last_frame)),
             )
             await database.write(HEARTBEAT.save, heartbeat)
 
-        await _keep_reporting(report, lambda: database.write(HEARTBEAT.save, None), services.timing)
+        await _keep_reporting(report, lambda: database.write(HEARTBEAT.save, None), timing)
 
     async def run(self, database: Database, health: Health, timing: Timing) -> NoReturn:
         """Reports while this worker does not lead."""
@@ -111,12 +109,6 @@ async def prune(database: Database, collection: str) -> None:
         pass
     await database.write(forget_items_without_puzzles, now() - _DELETED_PUZZLES_KEPT, collection)
     await database.write(forget_dead_workers, now() - _DEAD_WORKERS_KEPT)
-
-
-async def erase_deleted(database: Database) -> None:
-    """Gets the answers of deleted puzzles out of SQLite's files."""
-    # A checkpoint cannot run inside a transaction, and a reader opens none.
-    await database.read(truncate_write_ahead_log)
 
 
 class ScheduleWarnings:

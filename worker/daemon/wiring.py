@@ -17,7 +17,7 @@ from worker.api.server import serve
 from worker.api.xrpc import Route
 from worker.daemon.leadership import Leadership
 from worker.daemon.reload import Reloader, Reloads, Setup
-from worker.daemon.upkeep import PresenceReporter, ScheduleWarnings, erase_deleted, prune, watch_sqlite_file
+from worker.daemon.upkeep import PresenceReporter, ScheduleWarnings, prune, watch_sqlite_file
 from worker.ingest.fetch import Fetcher, ProofSaver
 from worker.ingest.inbox import InboxWorker, ItemResults
 from worker.ingest.intake import CursorStore, Intake, KnownAuthors
@@ -56,6 +56,7 @@ from worker.store import authors, inbox, values
 from worker.store.catalogue import live_puzzles
 from worker.store.database import Database
 from worker.store.engines import sqlite_file
+from worker.store.health import StoreHealth
 from worker.store.outputs import (
     Kind,
     Place,
@@ -65,6 +66,7 @@ from worker.store.outputs import (
     load_outputs,
     use_places,
 )
+from worker.store.sqlite_files import truncate_write_ahead_log
 from worker.store.values import try_writing
 
 
@@ -78,6 +80,7 @@ class ProcessTasks:
         api_database: Database,
         open_database: Database,
         health: Health,
+        store_health: StoreHealth,
     ) -> None:
         """`open_database` serves the routes that need no token, and `api_database` the others."""
         self._setup = setup
@@ -97,7 +100,13 @@ class ProcessTasks:
         self._is_stricter = False  # whether the leader follows more denials or reviews than its settings have
         self._api = Api(self._routes())
         self._leadership = Leadership(
-            setup.settings.database_url, self._leaders_tasks, health, self._metrics, timing, self._writes
+            open_database=partial(Database, setup.settings.database_url, store_health),
+            prepare_tasks=self._leaders_tasks,
+            heartbeat=partial(self._presence.run_as_leader, health=health, metrics=self._metrics, timing=timing),
+            health=health,
+            metrics=self._metrics,
+            timing=timing,
+            writes=self._writes,
         )
 
     def jobs(self, listener: socket.socket, reloads: Reloads | None) -> dict[str, Job]:
@@ -150,7 +159,6 @@ class ProcessTasks:
             Services(database, Scheduler(self._timing), self._health, self._metrics, self._timing),
             setup,
             self._client,
-            self._presence,
             await database.read(former_places),
             writes=self._writes,
             on_change=self._cache.forget,
@@ -205,7 +213,6 @@ class LeaderTasks:
         services: Services,
         setup: Setup,
         client: Client,
-        presence: PresenceReporter,
         former: Sequence[UsedPlace],
         *,
         writes: Writes,
@@ -227,7 +234,6 @@ class LeaderTasks:
         self._settings = settings
         self._session = setup.session
         self._client = client
-        self._presence = presence
         self._former = [used.place for used in former]
         self._writes = writes
         self._rules = rules
@@ -459,8 +465,5 @@ class LeaderTasks:
         scheduler.run_within(0, "prune")  # or a worker that is often reloaded would never get to it
         scheduler.every(timing.warning_interval, "warn", ScheduleWarnings(database, self._policy).check)
         if not database.shared:
-            scheduler.every(timing.erase_interval, "erase", partial(erase_deleted, database))
-        return {
-            "scheduler": scheduler.run,
-            "heartbeat": partial(self._presence.run_as_leader, self._services),
-        }
+            scheduler.every(timing.erase_interval, "erase", partial(database.write, truncate_write_ahead_log))
+        return {"scheduler": scheduler.run}

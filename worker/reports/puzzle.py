@@ -18,6 +18,7 @@ from worker.reports.fields import json_fields
 from worker.settings import Settings
 from worker.store.deliveries import of_concern
 from worker.store.inbox import rows_about
+from worker.store.leadership import is_running
 from worker.store.models import Answers, Delivery, Event, InboxRow, Puzzle, Takedown
 from worker.store.values import HEARTBEAT, Heartbeat
 
@@ -68,6 +69,7 @@ class PuzzleDetails:
     inbox: Sequence[InboxRow]
     takedowns: Sequence[Takedown]
     heartbeat: Heartbeat | None
+    running: bool  # whether a worker is
     answered_cids: Sequence[str]  # the revisions whose answers are stored
 
 
@@ -91,6 +93,7 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         rows_about(session, uri.author, uri.rkey),
         takedowns_of(session, uri.author, str(uri)),
         HEARTBEAT.load(session),
+        is_running(session),
         session.scalars(select(Answers.cid).where(Answers.puzzle_id == uri.id)).all(),
     )
 
@@ -138,8 +141,8 @@ class Diagnosis:
     advice: str | None = None
 
 
-def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime, *, running: bool) -> Diagnosis:
-    puzzle = details.puzzle
+def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime) -> Diagnosis:
+    puzzle, running = details.puzzle, details.running
     standing = settings.policy.standing(uri.author, str(uri), puzzle.owner.account if puzzle else Account.ACTIVE)
     if details.takedowns and standing is not Standing.DENIED:
         return _of_taken_down(details.takedowns[0])

@@ -15,13 +15,14 @@ from worker.puzzles.release_rule import Objection
 from worker.reports.at_risk import Trouble, outlook
 from worker.reports.fields import json_fields
 from worker.runtime.clock import now
-from worker.runtime.errors import SetupError
+from worker.runtime.errors import SetupError, StoreError
 from worker.settings import Settings
 from worker.settings.changes import differing, setting_digests
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
 from worker.store.deliveries import of_concern
 from worker.store.inbox import inbox_size
+from worker.store.leadership import is_recent, is_running, recent_heartbeat
 from worker.store.models import (
     LATEST_REVISION,
     NOT_VALIDATED,
@@ -32,11 +33,10 @@ from worker.store.models import (
     Puzzle,
     Revision,
 )
-from worker.store.values import HEARTBEAT, Heartbeat, presences
+from worker.store.values import Heartbeat, presences, try_writing
 
 SHOWN = 10
 Columns = TypeVarTuple("Columns")
-_DEAD_AFTER = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,14 +123,15 @@ def _first_rows(session: Session, query: Select[*Columns]) -> FirstRows[*Columns
 
 
 async def site_status(database: Database, settings: Settings) -> dict[str, Any]:
-    heartbeat, moment = await leaders_heartbeat(database), now()
+    heartbeat, moment = await database.read(recent_heartbeat), now()
     found, lists = await database.read(store_counts, settings.outputs), await database.read(overview, settings.outputs)
     ahead = await database.read(outlook, settings.policy, moment, beyond_window=True)
     upcoming = [trouble for trouble in ahead.at_risk if trouble.publish_at > moment] + ahead.later
     # Each has rows of its own, so that today's trouble cannot hide tomorrow's.
     troubles = ahead.missed[:SHOWN] + upcoming[:SHOWN]
     return {
-        "running": heartbeat is not None,
+        "running": await database.read(is_running),
+        **json_fields(storeError=None if heartbeat else await why_unwritable(database)),
         **(heartbeat.model_dump(by_alias=True, exclude={"at", "worker"}) if heartbeat else {}),
         "workers": await running_workers(database, settings, heartbeat),
         "atRisk": len(ahead.at_risk),
@@ -175,18 +176,13 @@ def _trouble(trouble: Trouble) -> dict[str, Any]:
     )
 
 
-async def leaders_heartbeat(database: Database) -> Heartbeat | None:
-    """Returns None unless a worker leads now."""
-    heartbeat = await database.read(HEARTBEAT.load)
-    return heartbeat if is_leading(heartbeat) else None
-
-
-def is_leading(heartbeat: Heartbeat | None) -> bool:
-    return heartbeat is not None and is_recent(heartbeat.at)
-
-
-def is_recent(sign_of_life: datetime) -> bool:
-    return (now() - sign_of_life).total_seconds() < _DEAD_AFTER
+async def why_unwritable(database: Database) -> str | None:
+    """Tries a write. A worker that cannot write cannot say so in the database."""
+    try:
+        await database.write(try_writing)
+    except StoreError as error:
+        return str(error)
+    return None
 
 
 async def running_workers(database: Database, settings: Settings, heartbeat: Heartbeat | None) -> list[dict[str, Any]]:

@@ -3,7 +3,9 @@
 WorkerError
 ├── SetupError              the operator must change something; starting again will not help
 ├── StoreError              the database cannot be used now
-│   └── StoreBusy
+│   ├── StoreBusy
+│   ├── StoreClosed
+│   └── StoreDamaged
 ├── StoreBug                a transaction failed although the database works
 ├── DatabaseGone            the SQLite file was deleted or replaced under the worker
 ├── DiskError               the directory output cannot be written
@@ -55,6 +57,15 @@ class StoreError(WorkerError):
 
 class StoreBusy(StoreError):
     """Too many queries are waiting already. The database itself is healthy."""
+
+
+class StoreClosed(StoreError):
+    def __init__(self) -> None:
+        super().__init__("the database is closed")
+
+
+class StoreDamaged(StoreError):
+    pass
 
 
 class StoreBug(WorkerError):

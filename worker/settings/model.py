@@ -99,6 +99,12 @@ def _as_list(value: object) -> object:
     return TypeAdapter(list[str]).validate_json(value) if value.startswith("[") else value.split()
 
 
+def _not_empty(values: tuple[SecretStr, ...]) -> tuple[SecretStr, ...]:
+    if not values:
+        raise ValueError("expected at least one")
+    return values
+
+
 def _beside_file(path: Path, info: ValidationInfo) -> Path:
     folder: Path = (info.context or {}).get("folder", Path.cwd())
     try:
@@ -252,7 +258,7 @@ class ApiSection(_Section):
 
 class Webhook(_Section):
     url: Annotated[str, _expect("a URL that starts https:// or http://, with no login", _is_webhook_url)]
-    secret: Annotated[tuple[_WebhookSecret, ...], NoDecode, _Listed] = Field(min_length=1)
+    secret: Annotated[tuple[_WebhookSecret, ...], NoDecode, _Listed, AfterValidator(_not_empty)]
 
     @property
     def keys(self) -> list[bytes]:

@@ -17,12 +17,14 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from worker.runtime.errors import Deposed, StoreBug, StoreBusy, StoreError, WorkerError
+from worker.runtime.errors import Deposed, StoreBug, StoreBusy, StoreClosed, WorkerError
 from worker.runtime.files import is_there
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.tasks import Activity
-from worker.store.engines import cause_of, is_outage, make_engine
+from worker.store.engines import cause_of, has_turned_read_only, is_outage, make_engine, needs_new_connection, outage_of
+from worker.store.health import READS, WRITES, StoreHealth
+from worker.store.sqlite_files import WriteLock
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -41,7 +43,7 @@ class Database:
     def __init__(
         self,
         url: str,
-        health: Health | None = None,
+        health: StoreHealth | None = None,
         *,
         readers: int = 2,
         queue_limit: int | None = None,
@@ -50,7 +52,7 @@ class Database:
         """`queue_limit` bounds the calls that may wait, and `deadline` the seconds that PostgreSQL has for each."""
         self.engine = make_engine(url)
         self.shared = self.engine.dialect.name == "postgresql"
-        self._health = health or Health()
+        self._health = health or StoreHealth(Health())
         self._queue_limit = queue_limit
         self._deadline = deadline
         self._writer = ConnectionThread(self.engine, writes=True)
@@ -64,7 +66,7 @@ class Database:
         self._closed = False
 
     @classmethod
-    def at(cls, url: str, health: Health | None = None) -> Self:
+    def at(cls, url: str, health: StoreHealth | None = None) -> Self:
         """Opens a database for a command or a migration, whose statements may take any time."""
         return cls(url, health, deadline=None)
 
@@ -86,7 +88,7 @@ class Database:
         try:
             if self._queued and self._more_urgent.within(_READ_PAUSE):
                 await asyncio.sleep(_READ_PAUSE)
-            return await self._run(reader, "store", lambda session: query(session, *args, **kwargs))
+            return await self._run(reader, READS, lambda session: query(session, *args, **kwargs))
         finally:
             self._idle_readers.append(reader)
             self._reading.release()
@@ -95,7 +97,7 @@ class Database:
         """Runs one transaction. They run in the order asked for, one at a time."""
         await self._acquire(self._writing)
         try:
-            return await self._run(self._writer, "store-writes", lambda session: work(session, *args, **kwargs))
+            return await self._run(self._writer, WRITES, lambda session: work(session, *args, **kwargs))
         finally:
             self._writing.release()
 
@@ -131,24 +133,20 @@ class Database:
 
     async def _run(self, thread: ConnectionThread, part: str, work: Callable[[Session], T]) -> T:
         if self._closed:
-            raise StoreError("the database is closed")
-        try:
-            with self.activity:
-                result = await thread.run(work, self._deadline)
-        except WorkerError:
-            raise
-        except Exception as error:
-            if not is_outage(error):
+            raise StoreClosed
+        with self.activity, self._health.watching(part):
+            try:
+                return await thread.run(work, self._deadline)
+            except WorkerError:
+                raise
+            except Exception as error:
+                if self._closed:
+                    # Closing interrupts what is running, which says nothing of the database.
+                    raise StoreClosed from None
+                if is_outage(error):
+                    raise outage_of(error) from None
                 log.error("store.bug", exc_info=error)
                 raise StoreBug(f"the worker failed to use its database: {cause_of(error)}") from None
-            failure = StoreError(f"the database cannot be used: {cause_of(error)}; check database.url or data_dir")
-            if not self._closed and self._health.report(part, "failing", str(failure)):
-                log.error("store.failing", error=str(failure))
-            raise failure from None
-        if self._health.state_of(part) == "failing":
-            log.info("store.recovered")
-        self._health.report(part, "ok")
-        return result
 
 
 class ConnectionThread:
@@ -161,6 +159,7 @@ class ConnectionThread:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._connection: Connection | None = None
         self._driver: Any = None
+        self._write_lock: WriteLock | None = None
         self._interrupted = self._working = False
         self.may_reconnect = True
 
@@ -197,29 +196,42 @@ class ConnectionThread:
     def _in_session(self, work: Callable[[Session], T]) -> T:
         connection = self._connection or self._connect()
         try:
-            with Session(connection, autoflush=False, expire_on_commit=False) as session, session.begin():
-                if self._writes and self._on_sqlite:
+            with (
+                self._write_lock or nullcontext(),
+                Session(connection, autoflush=False, expire_on_commit=False) as session,
+                session.begin(),
+            ):
+                if self._write_lock:
                     session.connection().exec_driver_sql("BEGIN IMMEDIATE")
-                return work(session)
+                result = work(session)
         except Exception as error:
             # SQLAlchemy would connect again by itself, without the leader's lock.
-            if connection.invalidated or (self._on_sqlite and is_outage(error)):
+            if connection.invalidated or needs_new_connection(error):
                 self._disconnect()
             raise
+        if has_turned_read_only(connection):
+            self._disconnect()
+        return result
 
     def _connect(self) -> Connection:
         if not self.may_reconnect:
             raise Deposed("the connection that held the leader's lock is gone")
-        self._connection = self._engine.connect()
+        connection = self._engine.connect()
         if not self._writes:
-            self._connection.execution_options(isolation_level="AUTOCOMMIT")
-        self._driver = self._connection.connection.driver_connection
-        return self._connection
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+        elif self._on_sqlite:
+            self._write_lock = WriteLock(connection)
+        self._connection = connection
+        self._driver = connection.connection.driver_connection
+        return connection
 
     def _disconnect(self) -> None:
         connection = self._connection
         self._connection = None
         self._driver = None
+        if self._write_lock:
+            self._write_lock.close()
+            self._write_lock = None
         if connection:
             with _CLOSING_SQLITE if self._on_sqlite else nullcontext():
                 connection.invalidate()

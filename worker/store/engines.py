@@ -6,24 +6,28 @@ import sqlite3
 from importlib.util import find_spec
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qsl
 
-from sqlalchemy import URL, Engine, NullPool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.orm import Session
+from sqlalchemy.pool import ConnectionPoolEntry
 
-from worker.runtime.errors import SetupError, describe
+from worker.runtime.errors import SetupError, StoreDamaged, StoreError, describe
 from worker.store.models import Base
+from worker.store.sqlite_files import sqlite_engine
 
-SQLITE_BUSY_MILLISECONDS = 5000
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-# Read-only, no privilege, and damaged data. psycopg does not class these as operational, but only an operator can help.
-_OTHER_OUTAGES = ("25006", "25P03", "42501", "XX001", "XX002")
+_READ_ONLY = "25006"
+_DAMAGED = ("XX001", "XX002")
+# psycopg does not class these, or a missing privilege, as operational, but only an operator can help.
+_OTHER_OUTAGES = (_READ_ONLY, "25P03", "42501", *_DAMAGED)
 _PROTOCOL_VIOLATION = "08P01"  # what a pooler calls its refusals
 _VALUE_PAST_A_LIMIT = "54"
 _SETTING = re.compile(r"[A-Za-z_][\w.]*")
 _CONNECT_TIMEOUT = "5"
+_WRITABLE = "chosen for being writable"
 _MALFORMED = (
     "database.url is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE; "
     "inside each part, write % as %25, / as %2F, @ as %40, & as %26, = as %3D and a space as %20"
@@ -44,6 +48,7 @@ _ADVICE = {
     r"unsupported startup parameter[a-z ]*: ([\w.]+)": "the connection pooler does not take the option {}",
     r'invalid "?(\w+)"? value: ': "the option {} has a value that libpq does not take",
     r'invalid .* for (?:connection option|parameter) "([\w.]+)"': "the option {} has a value that it does not take",
+    r"session is read-only|server is in hot standby mode": "no server that can be written to answers",
     r"invalid port number": "its port is not a number from 1 to 65535",
     r"connection timeout expired": "the server did not answer within connect_timeout",
     r"root certificate file .* does not exist|could not read root certificate": (
@@ -66,7 +71,7 @@ def sqlite_file(url: str) -> Path | None:
 def make_engine(url: str) -> Engine:
     """Returns an engine without a pool, since each of the store's threads keeps a connection of its own."""
     file = sqlite_file(url)
-    return _sqlite_engine(file) if file else _postgres_engine(url)
+    return sqlite_engine(file) if file else _postgres_engine(url)
 
 
 def upsert(session: Session, model: type[Base]) -> postgresql.Insert | sqlite.Insert:
@@ -81,9 +86,34 @@ def is_outage(error: BaseException) -> bool:
     state = _sqlstate(error)
     if state.startswith(_VALUE_PAST_A_LIMIT):
         return False
-    damaged_file = type(error.orig) is sqlite3.DatabaseError
     operational = isinstance(error, OperationalError | InterfaceError) or error.connection_invalidated
-    return operational or damaged_file or state in _OTHER_OUTAGES
+    return operational or _is_damage(error) or state in _OTHER_OUTAGES
+
+
+def outage_of(error: BaseException) -> StoreError:
+    cause = f"the database cannot be used: {cause_of(error)}"
+    if _is_damage(error):
+        return StoreDamaged(f"{cause}; restore a backup")
+    return StoreError(f"{cause}; check database.url or data_dir")
+
+
+def _is_damage(error: BaseException) -> bool:
+    return isinstance(error, DBAPIError) and (type(error.orig) is sqlite3.DatabaseError or _sqlstate(error) in _DAMAGED)
+
+
+def needs_new_connection(error: BaseException) -> bool:
+    """Says whether a connection that is still open may go on failing where a new one would work."""
+    if not isinstance(error, DBAPIError):
+        return False
+    return is_outage(error) if isinstance(error.orig, sqlite3.Error) else _sqlstate(error) == _READ_ONLY
+
+
+def has_turned_read_only(connection: Connection) -> bool:
+    """Says whether a server that was chosen for being writable no longer is, so that another may have its place."""
+    driver: Any = connection.connection.driver_connection
+    return (
+        bool(connection.info.get(_WRITABLE)) and driver.info.parameter_status("default_transaction_read_only") == "on"
+    )
 
 
 def cause_of(error: BaseException) -> str:
@@ -91,6 +121,8 @@ def cause_of(error: BaseException) -> str:
     inner = (error.orig or error) if isinstance(error, DBAPIError) else error
     if isinstance(inner, sqlite3.Error):
         return str(inner)
+    if isinstance(error, DBAPIError) and _sqlstate(error) == _READ_ONLY:
+        return "it is read-only"
     if not (isinstance(error, OperationalError) and _sqlstate(error) in ("", _PROTOCOL_VIOLATION)):
         return describe(inner)
     # libpq has no codes for a failed connection, so its words are all that there is to explain.
@@ -108,24 +140,17 @@ def _sqlstate(error: DBAPIError) -> str:
     return getattr(error.orig, "sqlstate", None) or ""
 
 
-def _sqlite_engine(file: Path) -> Engine:
-    url = URL.create("sqlite", database=str(file))
-    options = {"timeout": SQLITE_BUSY_MILLISECONDS / 1000}
-    engine = create_engine(url, hide_parameters=True, poolclass=NullPool, connect_args=options)
-
-    @event.listens_for(engine, "connect")
-    def prepare(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-
-    return engine
-
-
 def _postgres_engine(url: str) -> Engine:
     if find_spec("psycopg") is None:
         raise SetupError("database.url needs psycopg; install puzzling-worker with its `postgres` extra")
     options = libpq_options(url)
-    return create_engine("postgresql+psycopg://", hide_parameters=True, poolclass=NullPool, connect_args=options)
+    engine = create_engine("postgresql+psycopg://", hide_parameters=True, poolclass=NullPool, connect_args=options)
+
+    @event.listens_for(engine, "connect")
+    def note_choice(_: object, record: ConnectionPoolEntry) -> None:
+        record.info[_WRITABLE] = options["target_session_attrs"] == "read-write"
+
+    return engine
 
 
 def libpq_options(url: str) -> dict[str, str]:
@@ -149,6 +174,10 @@ def libpq_options(url: str) -> dict[str, str]:
     options.setdefault("connect_timeout", os.environ.get("PGCONNECT_TIMEOUT", _CONNECT_TIMEOUT))
     if not re.fullmatch(r"-?\d+(\.\d*)?", options["connect_timeout"]):
         raise SetupError("connect_timeout in database.url is not a number; give it in seconds")
+    # A standby grants the leader's lock, and shows what was taken down. A lone primary that has turned read-only, as
+    # hosts do with a full disk, can still answer guesses.
+    wanted = "read-write" if "," in options.get("host", "") + options.get("hostaddr", "") else "primary"
+    options.setdefault("target_session_attrs", os.environ.get("PGTARGETSESSIONATTRS", wanted))
     return options | {"client_encoding": "utf8"}
 
 
@@ -176,14 +205,3 @@ def _is_host(host: str) -> bool:
         return host.startswith("/") or not re.search(rb"[@&=?]", host.encode("idna"))
     except UnicodeError:
         return False
-
-
-def truncate_write_ahead_log(session: Session) -> None:
-    """Empties the log, which holds old copies of pages. If a reader is in the way, it is left for the next time."""
-    connection = session.connection()
-    # Writes wait while the checkpoint does, so it must not wait long.
-    connection.exec_driver_sql("PRAGMA busy_timeout=50")
-    try:
-        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    finally:
-        connection.exec_driver_sql(f"PRAGMA busy_timeout={SQLITE_BUSY_MILLISECONDS}")

@@ -1,34 +1,27 @@
-"""The locks that let only one worker publish: a file lock on SQLite, and an advisory lock on PostgreSQL."""
+"""The advisory lock that lets only one worker publish on PostgreSQL, and how others tell that one does."""
 
-import fcntl
+from datetime import datetime
 from pathlib import Path
-from typing import IO
 
-from sqlalchemy import func, select, text
+from sqlalchemy import delete, false, func, select, text
 from sqlalchemy.orm import Session
 
-from worker.runtime.errors import Deposed, SetupError, WorkerError
+from worker.runtime.clock import now
+from worker.runtime.errors import Deposed, SetupError
 from worker.store.database import Database
+from worker.store.models import NamedValue
+from worker.store.sqlite_files import has_worker
+from worker.store.values import HEARTBEAT, Heartbeat, presences
 
 LEADER_LOCK = 0x70757A7A_00000001
 # The server ends a leader's session, and frees the lock, once it has been silent for this many milliseconds.
 _SILENCE = dict.fromkeys(("idle_session_timeout", "idle_in_transaction_session_timeout", "tcp_user_timeout"), "6000")
-_HOLDS_LOCK = text(
-    "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND granted AND pid = pg_backend_pid() "
-    "AND (classid::bigint << 32 | objid::bigint) = :lock"
+_LOCK_HOLDER = text(
+    "SELECT pid = pg_backend_pid() FROM pg_locks WHERE locktype = 'advisory' AND granted "
+    "AND (classid::bigint << 32 | objid::bigint) = :lock "
+    "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 ).bindparams(lock=LEADER_LOCK)
-
-
-def lock_sqlite_file(file: Path) -> IO[str]:
-    """Keeps other workers off a SQLite file, until the returned file is closed or the process ends."""
-    real = file.resolve()
-    lock = real.with_name(f"{real.name}.lock").open("a")
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        lock.close()
-        raise WorkerError(f"another worker is running on {file}; stop it, or use PostgreSQL to run several") from None
-    return lock
+_DEAD_AFTER = 12
 
 
 async def try_to_lead(database: Database) -> bool:
@@ -44,8 +37,27 @@ async def try_to_lead(database: Database) -> bool:
 
 def check_lock(session: Session) -> None:
     """Shows the server that the leader is alive. It fails if the connection is gone, or no longer has the lock."""
-    if not session.scalar(_HOLDS_LOCK):
+    if not session.scalar(_LOCK_HOLDER):
         raise Deposed("the database no longer shows this worker as the holder of the leader's lock")
+
+
+def is_running(session: Session) -> bool:
+    """Says whether a worker leads or is about to. One that cannot write its heartbeat still holds its lock."""
+    if recent_heartbeat(session) or any(each.role != "api" and is_recent(each.at) for each in presences(session)):
+        return True
+    engine = session.connection().engine
+    if engine.dialect.name == "sqlite":
+        return has_worker(Path(engine.url.database or ""))
+    return session.scalar(_LOCK_HOLDER) is not None
+
+
+def recent_heartbeat(session: Session) -> Heartbeat | None:
+    heartbeat = HEARTBEAT.load(session)
+    return heartbeat if heartbeat and is_recent(heartbeat.at) else None
+
+
+def is_recent(sign_of_life: datetime) -> bool:
+    return (now() - sign_of_life).total_seconds() < _DEAD_AFTER
 
 
 def refuse_transaction_pooler(session: Session) -> None:
@@ -63,6 +75,8 @@ def refuse_transaction_pooler(session: Session) -> None:
 
 
 def _try_lock(session: Session) -> bool:
+    # A read-only server grants the lock too, but refuses even a write of nothing.
+    session.execute(delete(NamedValue).where(false()))
     won = bool(session.scalar(select(func.pg_try_advisory_lock(LEADER_LOCK))))
     if won:
         session.execute(select(*(func.set_config(name, value, False) for name, value in _SILENCE.items())))

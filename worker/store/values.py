@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
-from sqlalchemy import delete, false, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from worker.puzzles.authors import AuthorPolicy
@@ -91,8 +91,9 @@ POLICY = TextValue("policy")  # a digest of the [authors] settings that the stor
 
 
 def try_writing(session: Session) -> None:
-    """Makes a write that changes nothing."""
-    session.execute(delete(NamedValue).where(false()))
+    """Makes a write that reaches the disk, but changes nothing."""
+    TextValue("trial").save(session, "")
+    session.execute(delete(NamedValue).where(NamedValue.name == "trial"))
 
 
 def known_kids(session: Session) -> dict[str, bool]:
