@@ -145,7 +145,7 @@ async def test_a_store_that_fails_as_a_puzzle_comes_due_only_delays_it(site, clo
     await site.shows(uri, "Capitals")
     await site.publish("later")
     assert site.story(uri) == ["scheduled", "published"]
-    assert site.events("store.recovered")
+    await eventually(lambda: site.events("store.recovered"))
 
 
 async def test_a_puzzle_that_goes_out_unconfirmed_follows_todays_settings(site, clock):
