@@ -78,6 +78,16 @@ def test_what_parsers_or_databases_choke_on_is_refused(raw, code):
     assert result.problems[0].code == code
 
 
+def test_each_fault_in_the_json_has_its_own_path_and_position():
+    lines = ['{"title": "a\\": [NaN",', '"notes": [true, "NaN", {"title": 1}, NaN],', '"\\u0000": 1,', '"\\u0000" : 2}']
+    assert [(problem.code, problem.path, problem.position) for problem in report("\n".join(lines)).problems][:4] == [
+        ("bad-number", "/notes/3", (2, 38)),
+        ("bad-character", "", (3, 1)),
+        ("bad-character", "", (4, 1)),
+        ("repeated-key", "", (4, 1)),
+    ]
+
+
 def test_the_deepest_nesting_allowed_is_read():
     assert report(with_field('"x": ' + "[" * 31 + "]" * 31)).valid
 

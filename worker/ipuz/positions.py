@@ -30,8 +30,6 @@ class Token(NamedTuple):
 
     path: Path
     offset: int
-    text: str
-    is_key: bool
 
 
 def string_of(literal: str) -> str:
@@ -84,11 +82,11 @@ class JsonText:
                 step = steps[-1]
                 if step is None:
                     key = steps[-1] = string_of(text)
-                    yield Token((*parents[-1], key), match.start(), text, is_key=True)
+                    yield Token((*parents[-1], key), match.start())
                     continue
                 path = (*parents[-1], step)
                 steps[-1] = step + 1 if isinstance(step, int) else None
-            yield Token(path, match.start(), text, is_key=False)
+            yield Token(path, match.start())
             if text in ("[", "{"):
                 steps.append(0 if text == "[" else None)
                 parents.append(path)

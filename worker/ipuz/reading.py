@@ -3,10 +3,11 @@
 import json
 import math
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from worker.ipuz.limits import MAX_DEPTH, MAX_DOCUMENT_BYTES
-from worker.ipuz.positions import JsonText, Path, Token, string_of
+from worker.ipuz.positions import JsonText, Path, string_of
 from worker.ipuz.problems import ErrorCode, Problems
 from worker.ipuz.syntax_errors import explain
 
@@ -15,6 +16,21 @@ JsonObject = dict[str, Any]
 TOO_LARGE = f"The document is over the limit of {MAX_DOCUMENT_BYTES:,} bytes. Shorten it, or link to its images."
 
 _BAD_CHARACTER = re.compile("[\0\ud800-\udfff]")
+# Finds the next token that needs a check, in text that is known to be JSON.
+_CHECKED_TOKEN = re.compile(
+    r"""
+    (?: [\s,:]++ | "[^"\\\ud800-\udfff]*+"(?!\s*+:) | true | false | null )*  # These cannot be at fault.
+    (?: (?P<string> "(?:[^"\\]++|\\.)*+" ) (?P<colon> \s*+: )?
+      | (?P<open> [\[{] ) | (?P<close> [\]}] ) | (?P<number> [^\s,\]}]++ ) | \Z )
+    """,
+    re.VERBOSE,
+)
+_FAULTS: dict[ErrorCode, str] = {
+    "bad-character": "The string {where} holds NUL or a lone surrogate. Remove it.",
+    "bad-number": "The number {where} is NaN, infinite or too large. Write a finite one.",
+    "repeated-key": "The key {where} is in its object twice. Keep one, or rename it.",
+    "too-deep": f"The value {{where}} is past the depth limit of {MAX_DEPTH}. Flatten it.",
+}
 # The kind is not known yet, so any other key may be a secret: one of `misses`, or one inside an unknown field.
 _KEYS_SAFE_TO_SHOW = frozenset(
     {"version", "kind", "title", "intro", "notes", "author", "explanation", "dimensions", "styles", "puzzle"}
@@ -64,30 +80,40 @@ def _report_syntax(source: JsonText, error: json.JSONDecodeError, problems: Prob
 
 def _check_tokens(source: JsonText, problems: Problems) -> bool:
     """Reports bad strings, numbers and keys. Returns whether the document is within the depth limit."""
-    # The keys seen so far in the object that is open at each depth.
-    keys_at: dict[int, set[str | int]] = {}
-
-    def report(code: ErrorCode, token: Token, subject: str, fault: str) -> None:
-        where = source.position(token.offset)
-        problems.error(code, _safe_part(token.path), f"The {subject} {where} {fault}", at=where)
-
-    for token in source.tokens():
-        depth = len(token.path)
-        if token.text in ("[", "{"):
-            if depth >= MAX_DEPTH:
-                report("too-deep", token, "value", f"is past the depth limit of {MAX_DEPTH}. Flatten it.")
-                return False
-            keys_at[depth + 1] = set()
-        elif token.text.startswith('"'):
-            if _BAD_CHARACTER.search(string_of(token.text)):
-                report("bad-character", token, "string", "holds NUL or a lone surrogate. Remove it.")
-        elif token.text not in ("true", "false", "null") and not math.isfinite(float(token.text)):
-            report("bad-number", token, "number", "is NaN, infinite or too large. Write a finite one.")
-        if token.is_key:
-            if token.path[-1] in keys_at[depth]:
-                report("repeated-key", token, "key", "is in its object twice. Keep one, or rename it.")
-            keys_at[depth].add(token.path[-1])
+    # Working out paths costs more than the checks, so the tokens are walked only as far as the last fault.
+    tokens = source.tokens()
+    token = next(tokens)
+    for code, offset in _faults_in(source.json):
+        while token.offset < offset:
+            token = next(tokens)
+        where = source.position(offset)
+        problems.error(code, _safe_part(token.path), _FAULTS[code].format(where=where), at=where)
+        if code == "too-deep":
+            return False
     return True
+
+
+def _faults_in(text: str) -> Iterator[tuple[ErrorCode, int]]:
+    """Yields the code and the offset of each fault, in the order of the text."""
+    # The keys seen so far in each container that is open.
+    keys: list[set[str]] = []
+    for match in _CHECKED_TOKEN.finditer(text):
+        literal, colon, opening, closing, number = match.groups()
+        if literal:
+            if _BAD_CHARACTER.search(string := string_of(literal)):
+                yield "bad-character", match.start("string")
+            if colon:
+                if string in keys[-1]:
+                    yield "repeated-key", match.start("string")
+                keys[-1].add(string)
+        elif opening:
+            if len(keys) >= MAX_DEPTH:
+                yield "too-deep", match.start("open")
+            keys.append(set())
+        elif closing:
+            keys.pop()
+        elif number and not math.isfinite(float(number)):
+            yield "bad-number", match.start("number")
 
 
 def _safe_part(path: Path) -> Path:
