@@ -12,14 +12,16 @@ _ASCII_IGNORED = bytes(code for code in range(128) if not chr(code).isalnum())
 LONGEST_PATTERN = 2 * MAX_GUESS_LENGTH + 1
 
 DASHES = "-‐‑‒–—―−﹘﹣－"
-_PLAIN_SYMBOLS = str.maketrans(dict.fromkeys(DASHES, "-") | {"’": "'"})
+_DASH = re.compile(f"[{DASHES}]")
+# Most of a text is plain letters, digits and spaces, so only the rest is looked up character by character.
+_NOT_PLAIN = re.compile("[^A-Za-z0-9 ]+")
 _CURRENCIES = "$¢-¥₠-₿"
 _BEFORE_A_SIGN = rf"""\s(\[{{"“‘«=,;:/*^<>+±·×÷←-⇿∀-⋿{_CURRENCIES}"""
 # A dash is a minus sign where a number follows it, and only a space, an operator or an opening mark comes before it.
 _MINUS_SIGN = re.compile(
     rf"(?:\A\s*+[{DASHES}➖]\s*+|(?<=[{_BEFORE_A_SIGN}])[{DASHES}➖]|[⁻₋])(?=[{_CURRENCIES}√]?[.,]?[\d¹²³⁰⁴-⁹₀-₉¼-¾⅐-⅞π])"
 )
-_BETWEEN_DIGITS = re.compile(r"(?<=\d)(?:\s?[-*/]\s?|\.)(?=\d)")
+_BETWEEN_DIGITS = re.compile(r"\d(\s?[-*/]\s?|\.)(?=\d)")
 
 # `fold`, `fold_signed`, or that of a grid's alphabet.
 Fold = Callable[[str], str]
@@ -28,7 +30,7 @@ Fold = Callable[[str], str]
 def fold(text: str) -> str:
     """Returns the letters and digits of a text, without case or accents."""
     if text.isascii():
-        return text.encode().translate(None, _ASCII_IGNORED).lower().decode()
+        return (text if text.isalnum() else text.encode().translate(None, _ASCII_IGNORED).decode()).lower()
     # Composing first would change nothing here, and is quadratic in a run of marks.
     return "".join(map(fold_character, text))
 
@@ -47,14 +49,16 @@ def fold_or_symbols(text: str, fold: Fold = fold) -> str:
 
 def plain_symbols(text: str) -> str:
     """Writes every dash and apostrophe as a keyboard types it."""
-    return text.translate(_PLAIN_SYMBOLS)
+    return text if text.isascii() else _DASH.sub("-", text).replace("’", "'")
 
 
 def gist(text: str, fold: Fold = fold) -> str:
     """Folds a text, but keeps the signs and symbols that make it another text, as in C++, -40 or 8/2."""
     plain = plain_symbols(text)
-    symbols = [each for each in plain if each == "#" or unicodedata.category(each)[0] == "S"]
-    return fold_signed(text, fold) + "".join([*symbols, *map(str.strip, _BETWEEN_DIGITS.findall(plain))]) or tidy(text)
+    others = "".join(_NOT_PLAIN.findall(plain))
+    kept = [each for each in others if each == "#" or unicodedata.category(each)[0] == "S"]
+    kept += map(str.strip, _BETWEEN_DIGITS.findall(plain))
+    return fold_signed(text, fold) + "".join(kept) or tidy(text)
 
 
 def tidy(text: str) -> str:
@@ -84,7 +88,8 @@ def is_mark(character: str) -> bool:
 
 def words_of(text: str, fold: Fold = fold) -> list[str]:
     """Splits a text at everything but letters, digits and marks, and folds each word."""
-    return list(filter(None, map(fold, "".join(map(_word_part, text)).split())))
+    spaced = _NOT_PLAIN.sub(lambda run: "".join(map(_word_part, run[0])), text)
+    return list(filter(None, map(fold, spaced.split())))
 
 
 @lru_cache(maxsize=8192)

@@ -181,7 +181,9 @@ def _cleaner(tags: frozenset[str]) -> nh3.Cleaner:
 
 def plain_text(cleaned: str) -> str:
     """Returns what a reader sees of sanitised HTML, on one line."""
-    return " ".join(html.unescape(_CLEAN_TAG.sub("", _CLEAN_BREAK.sub(" ", cleaned))).split())
+    if "<" in cleaned:
+        cleaned = _CLEAN_TAG.sub("", _CLEAN_BREAK.sub(" ", cleaned))
+    return " ".join(html.unescape(cleaned).split())
 
 
 def links_in(cleaned: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from worker.ipuz.folding import DASHES, Fold, caseless, compose, fold, fold_character
@@ -17,7 +16,7 @@ Placed = tuple[int, str]
 
 
 def unescape(written: str) -> str:
-    return _ESCAPED.sub(r"\1", written)
+    return _ESCAPED.sub(r"\1", written) if ESCAPES.search(written) else written
 
 
 def final_pattern(written: str) -> str:
@@ -83,8 +82,7 @@ class FoldedGuess:
         return self._layout
 
 
-@dataclass(frozen=True, slots=True)
-class Pattern:
+class Pattern(NamedTuple):
     letters: str
     required: frozenset[str] = frozenset()
     required_letters: frozenset[Placed] = frozenset()
@@ -111,7 +109,7 @@ class Pattern:
     @property
     def anchor(self) -> str:
         """A character, other than a space, that every matching guess holds; or "" if there is none."""
-        return min(self.required - {" "}, default="")
+        return min(self.required - {" "}, default="") if self.required else ""
 
     def matches(self, guess: FoldedGuess) -> bool:
         if guess.letters != self.letters or not self.is_matchable:

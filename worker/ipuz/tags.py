@@ -46,7 +46,9 @@ def has_markup(text: str) -> bool:
 
 
 def has_picture(written: object) -> bool:
-    return isinstance(written, str) and not PICTURE_TAGS.isdisjoint(map(name_of, MARKUP.finditer(written)))
+    if not isinstance(written, str) or "<" not in written:
+        return False
+    return not PICTURE_TAGS.isdisjoint(map(name_of, MARKUP.finditer(written)))
 
 
 def without_markup(text: str) -> str:
