@@ -39,9 +39,12 @@ def warn_of_giveaways(
             phrases[words] = name
             for length in range(1, len(words)):
                 phrases.setdefault(words[:length], None)
+    first_words = {word for phrase in phrases for word in phrase[:1]}
 
     for path, text in _public_texts(holders) if phrases else ():
         words = tuple(words_of(" ".join([plain_text(text), *links_in(text)]), fold))
+        if first_words.isdisjoint(words):
+            continue
         for name in dict.fromkeys(_answers_in(words, phrases)):
             message = f"This is public, and holds {name}. Reword it unless that is meant."
             context.problems.warn("answer-given-away", path, message)
@@ -66,9 +69,13 @@ def entries_in(text: str, entries: Container[str], fold: Fold) -> set[str]:
 
 def spelt_by(name: str, answers: Iterable[str], fold: Fold = fold) -> set[str]:
     """Returns the answers of three or more characters, folded, that a name such as `newYork` or `q1-new-york` holds."""
-    wanted = {letters for answer in answers if len(letters := fold(answer).replace("-", "")) >= _FEWEST_SPELT}
-    words = _WORD_STARTS.sub(" ", _RANDOM_ID.sub(" ", name))
-    return entries_in(words, wanted, fold) | wanted & {"".join(words_of(words, fold))} if wanted else set()
+    spaced = _WORD_STARTS.sub(" ", _RANDOM_ID.sub(" ", name))
+    whole = "".join(words_of(spaced, fold))
+    if len(whole) < _FEWEST_SPELT:
+        return set()
+    folded = (fold(answer).replace("-", "") for answer in answers)
+    wanted = {letters for letters in folded if _FEWEST_SPELT <= len(letters) <= len(whole)}
+    return entries_in(spaced, wanted, fold) | wanted & {whole} if wanted else set()
 
 
 def enumeration_spells(enumeration: str, answer: str, fold: Fold = fold) -> bool:
@@ -88,11 +95,14 @@ def reject_enumeration_that_spells(context: Context, path: Path, enumeration: st
 
 def reject_ids_that_spell(context: Context, clues: Sequence[tuple[Path, str, Sequence[str]]]) -> set[Path]:
     """Checks each id, which comes after its path, against its clue's answers. Returns the paths of those rejected."""
+    spelt = [(path, clue_id, found) for path, clue_id, answers in clues if (found := spelt_by(clue_id, answers))]
+    if not spelt:
+        return set()
     # A word that several ids share, as in `down-1` and `down-2`, tells nothing of one clue.
     uses = Counter(word for _, clue_id, _ in clues for word in set(words_of(_WORD_STARTS.sub(" ", clue_id))))
     rejected = set()
-    for path, clue_id, answers in clues:
-        if any(uses[letters] < 2 or letters == fold(clue_id) for letters in spelt_by(clue_id, answers)):
+    for path, clue_id, found in spelt:
+        if any(uses[letters] < 2 or letters == fold(clue_id) for letters in found):
             message = "This is the clue's public id, and spells its answer. Use one that tells nothing, such as a UUID."
             context.problems.reject("answer-given-away", path, message)
             rejected.add(path)

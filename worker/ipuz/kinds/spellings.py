@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
@@ -80,20 +81,19 @@ def index_answers(context: Context, clues: list[Spellings], offered: Container[s
     `offered` names the clues that have a choice of their own, which a solver picks and need not type.
     """
     spellings = [(clue.name, spelling) for clue in clues for spelling in clue.all]
-    patterns = [(spelling.pattern, name) for name, spelling in spellings]
-    # A list's match takes the place of `answer` for guesses, but two clues may still not share an `answer`.
-    plain_answers = [(Pattern(clue.main.pattern.letters), clue.name) for clue in clues if clue.main]
-    _check_collisions(context, spellings, PatternIndex(dict.fromkeys(patterns + plain_answers)), offered)
+    _check_collisions(context, clues, spellings, offered)
     for clue in clues:
         if clue.main is not None:
             has_slip = warn_of_slips(context, clue.main.path, [each.typed.text for each in clue.all])
             if not has_slip and clue.name not in offered:
                 _warn_of_folding(context, clue, clue.main)
                 _warn_of_lookalikes(context, clue)
-    return PatternIndex(dict.fromkeys(patterns))
+    return PatternIndex(dict.fromkeys((spelling.pattern, name) for name, spelling in spellings))
 
 
 def warn_of_ignored_symbols(context: Context, path: Path, typed: str, pattern: Pattern) -> None:
+    if typed.isascii() and typed.isalnum():
+        return
     counted = pattern.required.union(DASHES if "-" in pattern.letters else "")
     if _meaningful_symbols(typed) - counted:
         message = f"A sign or symbol here is ignored, so a guess without it is correct too. {_escape_it(context)}."
@@ -110,11 +110,20 @@ def _for_lists(context: Context, advice: str) -> str:
 
 
 def _check_collisions(
-    context: Context, spellings: list[tuple[str, Spelling]], index: PatternIndex[str], offered: Container[str]
+    context: Context, clues: list[Spellings], spellings: list[tuple[str, Spelling]], offered: Container[str]
 ) -> None:
+    # Only spellings with the same letters can collide.
+    uses = Counter(spelling.pattern.letters for _, spelling in spellings)
+    alike = [(name, spelling) for name, spelling in spellings if uses[spelling.pattern.letters] > 1]
+    if not alike:
+        return
+    patterns = [(spelling.pattern, name) for name, spelling in alike]
+    # A list's match takes the place of `answer` for guesses, but two clues may still not share an `answer`.
+    plain_answers = [(Pattern(clue.main.pattern.letters), clue.name) for clue in clues if clue.main]
+    index = PatternIndex(dict.fromkeys(patterns + plain_answers))
     reported: set[frozenset[str]] = set()
     # Backwards, so that a collision is reported once, at the later clue where it can be.
-    for name, spelling in reversed(spellings):
+    for name, spelling in reversed(alike):
         matched = matching_values(context, index, spelling.typed, spelling.path)
         others = [other for other in matched if other != name and not (name in offered and other in offered)]
         if others and (pair := frozenset((name, others[0]))) not in reported:
@@ -130,13 +139,14 @@ def _warn_of_folding(context: Context, clue: Spellings, main: Spelling) -> None:
         message = f"A letter here is not an accented form of a plain one, so typing the plain one fails. {advice}"
         warn("letter-does-not-fold", main.path, message)
     warn_of_ignored_symbols(context, main.path, main.typed.text, main.pattern)
-    optional = (character for character in compose(main.typed.text) if caseless(character) not in main.pattern.required)
-    if has_essential_marks("".join(optional)):
+    if _has_ignored_mark(main):
         message = "A vowel sign or other mark here is ignored, so a different word may be correct too."
         warn("mark-ignored", main.path, f"{message} {_escape_it(context)}.")
 
 
 def _warn_of_lookalikes(context: Context, clue: Spellings) -> None:
+    if not any(spelling.pattern.required for spelling in clue.all):
+        return
     for required, lookalike, code, cause in _LOOKALIKES:
         # One warning is enough, and trying every alternate against every other would be quadratic.
         strict = next((spelling for spelling in clue.all if required in spelling.pattern.required), None)
@@ -155,6 +165,13 @@ def _has_unfoldable_letter(spelling: Spelling) -> bool:
         return False
     unplain = {letter for letter in letters if not letter.isascii()} - spelling.pattern.required
     return any(unicodedata.name(letter, "").startswith("LATIN") for letter in unplain)
+
+
+def _has_ignored_mark(spelling: Spelling) -> bool:
+    text, required = spelling.typed.text, spelling.pattern.required
+    if text.isascii():
+        return False
+    return has_essential_marks("".join(each for each in compose(text) if caseless(each) not in required))
 
 
 def _meaningful_symbols(text: str) -> set[str]:

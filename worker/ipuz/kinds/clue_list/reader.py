@@ -96,7 +96,8 @@ def _check_texts(context: Context, clues: list[ListClue]) -> None:
         path, text = (*clue.path, "clue"), plain_text(clue.public.get("clue", ""))
         if "answer" in clue.secret:
             check_stated_lengths(context, path, text, clue.secret["answer"])
-        if missing := next((number for number in _REFERENCE.findall(text) if number not in names), None):
+        references = _REFERENCE.findall(text) if "clue" in text.lower() else ()
+        if missing := next((number for number in references if number not in names), None):
             warn_of_missing_clue(context, path, f"clue {missing}")
 
 
