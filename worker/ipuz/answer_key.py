@@ -12,6 +12,7 @@ before, and a new version would rewrite every stored key and so put every puzzle
 
 import json
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, NamedTuple, Self
 
 from worker.ipuz.alphabets import Alphabet
@@ -49,7 +50,10 @@ class ClueKey(NamedTuple):
         return self.match or self.answer or ""
 
     def to_json(self) -> dict[str, Any]:
-        return _without_blanks(**self._asdict() | {"cells": dump_cells(self.cells)})
+        data: dict[str, Any] = dict(compress(zip(self._fields, self, strict=True), self))
+        if self.cells:
+            data["cells"] = dump_cells(self.cells)
+        return data
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:

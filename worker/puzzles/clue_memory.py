@@ -106,7 +106,7 @@ def clues_of(public: Mapping[str, Any], key: AnswerKey) -> Memory:
     for clue in key.clues:
         answer, (prefix, _, rest) = key.answer_to(clue) or "", clue.id.partition(":")
         is_spelt = spelt_by(rest if rest and prefix.lower() in prefixes else clue.id, [answer, *clue.alternates])
-        clues[clue.id] = clues[clue.id]._replace(answer=gist(answer, key.fold), is_spelt=bool(is_spelt))
+        clues[clue.id] = Remembered(texts[clue.id], gist(answer, key.fold), bool(is_spelt), clue.id not in vague)
     if key.final_answer is not None:
         puzzle = json.dumps([*map(public.get, _SHOWN_WITH_A_FINAL_ANSWER), *texts.values()])
         clues[FINAL] = Remembered(_digest(puzzle), gist(key.final_answer, key.fold))

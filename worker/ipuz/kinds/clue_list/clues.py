@@ -15,7 +15,6 @@ from worker.ipuz.kinds.giveaways import reject_enumeration_that_spells
 from worker.ipuz.kinds.spellings import ALTERNATES, MATCH, Spellings, read_spelling
 from worker.ipuz.patterns import ESCAPES
 from worker.ipuz.positions import Path
-from worker.ipuz.problems import pointer
 from worker.ipuz.puzzle import CLUE_ID, IdSource, TrackedClue
 from worker.ipuz.reading import JsonObject
 from worker.ipuz.tags import has_picture
@@ -39,7 +38,7 @@ class ListClue:
         )
 
     def tracked(self) -> TrackedClue:
-        return TrackedClue(self.public[CLUE_ID], pointer(self.path), IdSource.AUTHOR)
+        return TrackedClue(self.public[CLUE_ID], f"/clues/Clues/{self.number - 1}", IdSource.AUTHOR)
 
 
 def forbidden(context: Context, value: object, path: Path) -> None:
