@@ -16,12 +16,12 @@ JsonObject = dict[str, Any]
 TOO_LARGE = f"The document is over the limit of {MAX_DOCUMENT_BYTES:,} bytes. Shorten it, or link to its images."
 
 _BAD_CHARACTER = re.compile("[\0\ud800-\udfff]")
-# Finds the next token that needs a check, in text that is known to be JSON.
+# Finds the next token that needs a check, in text that is known to be JSON. Each repeat takes memory, hence the bound.
 _CHECKED_TOKEN = re.compile(
     r"""
-    (?: [\s,:]++ | "[^"\\\ud800-\udfff]*+"(?!\s*+:) | true | false | null )*  # These cannot be at fault.
+    (?: [\s,:]++ | "[^"\\\ud800-\udfff]*+"(?!\s*+:) | true | false | null ){0,1000}  # These cannot be at fault.
     (?: (?P<string> "(?:[^"\\]++|\\.)*+" ) (?P<colon> \s*+: )?
-      | (?P<open> [\[{] ) | (?P<close> [\]}] ) | (?P<number> [^\s,\]}]++ ) | \Z )
+      | (?P<open> [\[{] ) | (?P<close> [\]}] ) | (?P<number> [-\dNI][^\s,\]}]*+ ) )?
     """,
     re.VERBOSE,
 )
