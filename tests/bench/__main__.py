@@ -9,31 +9,19 @@ from pathlib import Path
 
 import uvloop
 
-from tests.bench import archive, bulk, faults, firehose, guesses, neighbours, reading, rush, schedule
+from tests.bench import faults, firehose, first_start, midnight, restore, rush, schedule, validation
 from tests.bench.harness import Bench, Row
 
 # A benchmark is an async generator that takes a `Bench` and yields `Row`s. To add one, list it here.
 SPEED = [
-    firehose.catch_up,
-    firehose.live,
-    firehose.million_frames,
-    schedule.full_schedule,
-    schedule.change_to_file,
-    schedule.under_load,
-    bulk.due_at_once,
-    bulk.backfill,
-    bulk.validation,
-    guesses.check_guess,
+    midnight.midnight,
     rush.rush,
-    rush.slow_rush,
-    rush.rush_to_pds,
-    neighbours.first_start,
-    neighbours.strangers,
-    reading.crowded_api,
-    reading.uncached,
-    reading.listing,
-    archive.release_in_an_archive,
-    archive.restoring,
+    validation.validation,
+    schedule.full_schedule,
+    firehose.catch_up,
+    firehose.million_frames,
+    first_start.first_start,
+    restore.restoring,
 ]
 FAULTS = [faults.blocked_store, faults.failover]
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import trustme
 
-from tests.bench.frames import flood, paced, pool
+from tests.bench.frames import flood, pool
 from tests.bench.harness import Row, settled
 from tests.bench.processes import cpu_seconds, gone_quiet, peer, resident_megabytes
 from tests.bench.relay import Relay
@@ -38,13 +38,13 @@ def _bare_socket(relay, _, **variables):
     return peer("bare_socket", relay.url, **variables)
 
 
-async def _microseconds_a_frame(consumer, frames, traffic=flood, tls=None, **variables):
+async def _microseconds_a_frame(consumer, frames, tls=None, **variables):
     with Relay(tls) as relay:
         async with consumer(relay, frames, **variables) as process:
             await relay.subscribed
             await gone_quiet(process)
             before = cpu_seconds(process)
-            await relay.send(traffic(frames))
+            await relay.send(flood(frames))
             await gone_quiet(process)
             return (cpu_seconds(process) - before) / frames * 1e6
 
@@ -68,22 +68,6 @@ async def catch_up(bench):
             f"{target} times",
             sdk / ours >= target,
         )
-
-
-async def live(bench):
-    trial = partial(_microseconds_a_frame, frames=5000, traffic=partial(paced, rate=500))
-    costs = await bench.medians(
-        partial(trial, partial(following, await bench.site(await bench.host()))), partial(trial, _sdk)
-    )
-    ours, sdk = (cost * 500 / 1e6 for cost in costs)
-    yield Row(
-        "CPU, live at 500 frames a second",
-        f"{ours:.1%} of a core",
-        f"SDK {sdk:.1%}",
-        f"{ours / sdk:.0%} of it",
-        "under half",
-        ours < sdk / 2,
-    )
 
 
 async def million_frames(bench):

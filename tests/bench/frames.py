@@ -3,7 +3,6 @@
 import itertools
 import os
 import struct
-import time
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
@@ -61,11 +60,3 @@ def flood(frames):
         for seq, place in enumerate(places, start):
             struct.pack_into("!Q", data, place, seq)
         yield data
-
-
-def paced(frames, rate):
-    """Yields one frame a write, as a live relay does."""
-    started = time.monotonic()
-    for number, frame in zip(range(frames), itertools.cycle(pool())):
-        time.sleep(max(started + number / rate - time.monotonic(), 0))
-        yield frame

@@ -14,8 +14,7 @@ from aiohttp import web
 
 from deploy.local_network import Network, http_client
 from tests.bench.processes import program
-from tests.support.puzzles import COLLECTION, PUBLICATIONS, record
-from tests.support.repo import random_did
+from tests.support.puzzles import COLLECTION
 from tests.support.scripted.firehose import ScriptedFirehose
 from tests.support.scripted.network import SUBSCRIBE, listening
 from tests.support.scripted.pds import ScriptedPds
@@ -46,8 +45,8 @@ async def scripted_host():
 class HostProcess:
     def __init__(self):
         self._events = ScriptedFirehose()
-        self._pds = ScriptedPds(self._emit)
-        self._origins, self._latency, self._written_at = {}, 0, {}
+        self._pds = ScriptedPds(self._events.emit)
+        self._origins = {}
         self._reset_at, self._spent, self._requests = None, Counter(), Counter()
 
     async def add_authors(self, count):
@@ -60,21 +59,6 @@ class HostProcess:
             self._pds.accounts[author].write(writes)
             await asyncio.sleep(0)
 
-    async def edit_fast(self, authors, seconds, rate):
-        """Has each author edit one of ten puzzles `rate` times a second."""
-        for number in range(int(seconds * rate)):
-            await self.write(authors, {f"noise{number % 10}": record(f"Edit {number}")})
-            await asyncio.sleep(1 / rate)
-
-    async def announce_unresolvable(self, count):
-        op = {"action": "create", "path": f"{COLLECTION}/p", "cid": None}
-        rev = next(iter(self._pds.accounts.values())).head.rev
-        for _ in range(count):
-            self._events.emit("#commit", {"repo": random_did(), "rev": rev, "since": None, "ops": [op], "blocks": b""})
-
-    async def set_latency(self, seconds):
-        self._latency = seconds
-
     async def start_limiting(self):
         self._reset_at, self._spent = time.time() + WINDOW, Counter()
         return self._reset_at
@@ -82,11 +66,6 @@ class HostProcess:
     async def requests(self):
         """How many reads each host has had, and how many the PDS has refused."""
         return {name: self._requests[name] for name in ("pds", "plc", "relay", "refused")}
-
-    async def publication_times(self, ids):
-        """When the site wrote each of these puzzles that it has written, earliest first."""
-        paths = (f"{PUBLICATIONS}/{puzzle_id}" for puzzle_id in ids)
-        return sorted(self._written_at[path] for path in paths if path in self._written_at)
 
     async def signing_keys(self, authors):
         documents = (self._pds.accounts[author].document("") for author in authors)
@@ -100,16 +79,10 @@ class HostProcess:
             print(json.dumps(self._origins), flush=True)
             await asyncio.to_thread(sys.stdin.read)
 
-    def _emit(self, kind, body):
-        for op in body.get("ops", ()):
-            self._written_at.setdefault(op["path"], time.time())
-        self._events.emit(kind, body)
-
     async def _as_control(self, request):
         return web.json_response(await getattr(self, request.path[1:])(**await request.json()))
 
     async def _as_pds(self, request):
-        await asyncio.sleep(self._latency)
         if request.method != "GET":
             return await self._pds.handle(request)
         self._requests["pds"] += 1
@@ -129,7 +102,6 @@ class HostProcess:
         return response
 
     async def _as_plc(self, request):
-        await asyncio.sleep(self._latency)
         self._requests["plc"] += 1
         if account := self._pds.accounts.get(request.path[1:]):
             return web.json_response(account.document(self._origins["pds"]))

@@ -52,79 +52,75 @@ def empty_endpoint(port):
     async def empty(request):
         return JSONResponse({})
 
-    app = Starlette(routes=[Route("/xrpc/us.puzzling.checkGuess", empty, methods=["POST"])])
+    app = Starlette(routes=[Route("/xrpc/{name}", empty, methods=["GET", "POST"])])
     lean = {"access_log": False, "proxy_headers": False, "server_header": False, "log_level": "error"}
     uvicorn.run(app, host="127.0.0.1", port=int(port), loop="uvloop", http="httptools", **lean)
 
 
 def bare_script():
     """Makes one request, one signature check and one fsynced file for each author, and prints the CPU that it took."""
-    from zoneinfo import ZoneInfo
-
-    import httpx
+    import aiohttp
     import libipld
+    import uvloop
     from atproto_crypto.verify import verify_signature
 
-    from worker.puzzles.verdict import Rules, validate_document
+    job = json.load(sys.stdin)
 
-    job, rules = json.load(sys.stdin), Rules(ZoneInfo("UTC"))
-    client = httpx.Client(base_url=job["pds"], trust_env=False)
-
-    def publish(author, key):
+    async def publish(session, author, key):
         params = {"did": author, "collection": _COLLECTION, "rkey": job["rkey"]}
-        header, blocks = libipld.decode_car(client.get("/xrpc/com.atproto.sync.getRecord", params=params).content)
+        async with session.get("/xrpc/com.atproto.sync.getRecord", params=params) as reply:
+            header, blocks = libipld.decode_car(await reply.read())
         commit = blocks[header["roots"][0]]
         signature = commit.pop("sig")
         # The decoder gives a link as bytes, which the encoder turns back into a link.
         assert verify_signature(key, libipld.encode_dag_cbor(commit), signature)
-        text = next(block["ipuz"] for block in blocks.values() if "ipuz" in block)
-        if job["validating"]:
-            text = validate_document(text, None, rules).content.public_form
-        with Path(job["folder"], author).open("w", encoding="utf-8") as file:
+        write(Path(job["folder"], author), next(block["ipuz"] for block in blocks.values() if "ipuz" in block))
+
+    def write(path, text):
+        with path.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
 
-    publish(*next(iter(job["keys"].items())))
-    before = time.process_time()
-    for author, key in job["keys"].items():
-        publish(author, key)
-    print(time.process_time() - before)
+    async def publish_all():
+        async with aiohttp.ClientSession(job["pds"]) as session:
+            await publish(session, *next(iter(job["keys"].items())))
+            before = time.process_time()
+            for author, key in job["keys"].items():
+                await publish(session, author, key)
+            print(time.process_time() - before)
+
+    uvloop.run(publish_all())
 
 
-def readers():
-    """Asks the open routes on many connections with no pause, and prints how many were answered and refused."""
+def crowd():
+    """Sends requests on many kept connections with no pause, and prints how many were answered and refused."""
     import asyncio
     import itertools
+    from collections import Counter
     from contextlib import closing
 
     import uvloop
 
-    from tests.bench.raw_http import exchange, query
+    from tests.bench.raw_http import exchange
 
-    job, statuses = json.load(sys.stdin), []
-    pairs = ((query("getPuzzle", uri=uri), query("listPuzzles", author=uri.split("/")[2])) for uri in job["uris"])
-    requests = itertools.cycle(itertools.chain.from_iterable(pairs))
+    job, statuses = json.load(sys.stdin), Counter()
+    requests = itertools.cycle([request.encode() for request in job["requests"]])
 
-    async def read():
-        while time.time() < job["end"]:
-            reader, writer = await asyncio.open_connection("127.0.0.1", job["port"])
-            with closing(writer):
-                try:
-                    while time.time() < job["end"]:
-                        statuses.append(await exchange(reader, writer, next(requests)))
-                except (ConnectionError, asyncio.IncompleteReadError):
-                    statuses.append(503)
+    async def visit():
+        reader, writer = await asyncio.open_connection("127.0.0.1", job["port"])
+        with closing(writer):
+            while time.time() < job["end"] + 0.5:
+                status = await exchange(reader, writer, next(requests))
+                statuses[status] += 1
 
-    async def read_together():
-        await asyncio.gather(*(read() for _ in range(job["connections"])))
+    async def visit_together():
+        await asyncio.gather(*(visit() for _ in range(job["connections"])))
 
-    uvloop.run(read_together())
-    assert set(statuses) <= {200, 503}, set(statuses)
-    print(json.dumps([statuses.count(200), statuses.count(503)]))
+    uvloop.run(visit_together())
+    assert statuses.keys() <= {200, 503}, statuses
+    print(json.dumps([statuses[200], statuses[503]]))
 
 
 if __name__ == "__main__":
-    {peer.__name__: peer for peer in (sdk, bare_socket, empty_endpoint, bare_script, readers)}[sys.argv[1]](
-        *sys.argv[2:]
-    )
+    {peer.__name__: peer for peer in (sdk, bare_socket, empty_endpoint, bare_script, crowd)}[sys.argv[1]](*sys.argv[2:])

@@ -1,11 +1,8 @@
-"""Starts processes, reads what they cost, and rations their CPU. Linux only."""
+"""Starts processes, and reads what they cost. Linux only."""
 
 import asyncio
-import os
 import re
-import signal
 import sys
-import threading
 import time
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -65,27 +62,3 @@ async def gone_quiet(process):
             await asyncio.sleep(0.1)
             if cpu_seconds(process) - before < 0.005:
                 return
-
-
-@asynccontextmanager
-async def throttled(process, share):
-    """Holds a process to a share of one core as a container's quota does: it runs briefly, then is stopped."""
-    over = threading.Event()
-
-    def ration():
-        while not over.is_set():
-            started, before = time.monotonic(), cpu_seconds(process)
-            time.sleep(0.01)
-            os.kill(process.pid, signal.SIGSTOP)
-            try:
-                while (owed := started + (cpu_seconds(process) - before) / share - time.monotonic()) > 0:
-                    time.sleep(owed)
-            finally:
-                os.kill(process.pid, signal.SIGCONT)
-
-    rationing = asyncio.create_task(asyncio.to_thread(ration))
-    try:
-        yield
-    finally:
-        over.set()
-        await rationing

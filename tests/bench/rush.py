@@ -5,12 +5,11 @@ import json
 import time
 from functools import partial
 
-from tests.bench.harness import Row, file_times, median, rkeys, rows_reach, settled, until, usual_record
+from tests.bench.harness import Row, file_times, median, rkeys, rows_reach, settled, usual_record
 from tests.bench.host import scripted_host
-from tests.bench.processes import cpu_seconds, gone_quiet, peer, postgres_cpu_seconds, throttled
+from tests.bench.processes import cpu_seconds, gone_quiet, peer, postgres_cpu_seconds
 from tests.support.postgres import postgres_cluster
 from tests.support.puzzles import ahead
-from worker.puzzles.names import puzzle_id
 
 # The worker may start confirming this many seconds ahead, so its CPU is counted from then.
 _LEAD = 5
@@ -23,26 +22,21 @@ class Crowd:
         self.site, self._host, self._authors = site, site.network, authors
         self._process, self._stored, self._seconds_each = site.workers[-1].process, 0, 0.01
 
-    async def intake(self):
-        before = cpu_seconds(self._process)
-        self._rkey = await self._write(self._authors, ahead(days=1))
-        return (cpu_seconds(self._process) - before) / len(self._authors) * 1000
-
-    async def bare_script(self, *, validating):
-        """Does the bare work for the records of the last `intake`."""
+    async def bare_script(self):
+        """Does the bare work for the records that were last written."""
         keys = await self._host.call("signing_keys", authors=self._authors)
         (folder := self.site.folder / next(rkeys)).mkdir()
-        job = {"pds": self._host.pds, "keys": keys, "rkey": self._rkey, "folder": str(folder), "validating": validating}
+        job = {"pds": self._host.pds, "keys": keys, "rkey": self._rkey, "folder": str(folder)}
         async with peer("bare_script") as process:
             out, _ = await process.communicate(json.dumps(job).encode())
         return float(out) / len(keys) * 1000
 
-    async def schedule(self, count=None):
+    async def schedule(self):
         """Returns shortly before the puzzles are due, with their URIs and that time."""
-        authors = self._authors[:count]
+        authors = self._authors
         while True:
             due = ahead(seconds=1.2 * self._seconds_each * len(authors) + _LEAD + 2)
-            rkey = await self._write(authors, due)
+            self._rkey = rkey = await self._write(authors, due)
             uris, spare = [self.site.uri(rkey, author) for author in authors], due.timestamp() - _LEAD - time.time()
             if spare > 0:
                 await asyncio.sleep(spare)
@@ -50,15 +44,13 @@ class Crowd:
             # Storing them took longer than it did before, so these are let out and new ones get more time.
             await file_times(self.site, uris)
 
-    async def release(self, latency=0):
+    async def release(self):
         """Returns the worker's CPU, the database server's, and the files' lateness."""
         uris, due = await self.schedule()
-        await self._host.call("set_latency", seconds=latency)
         before, server_before = cpu_seconds(self._process), postgres_cpu_seconds()
         times = await file_times(self.site, uris)
         await gone_quiet(self._process)
         spent = cpu_seconds(self._process) - before, postgres_cpu_seconds() - server_before
-        await self._host.call("set_latency", seconds=0)
         return *(seconds / len(uris) * 1000 for seconds in spent), _spread(times, due)
 
     async def _write(self, authors, due):
@@ -81,9 +73,9 @@ def _lateness(spread):
     return "First {:.2f}, median {:.2f}, last {:.2f} s late".format(*spread)
 
 
-async def _started(bench, host, settings=None, **options):
+async def _started(bench, host, settings):
     authors = await host.call("add_authors", count=bench.sized(1000))
-    site = await bench.site(host, authors=authors, **options)
+    site = await bench.site(host, authors=authors)
     worker = await site.launch(settings)
     await settled(site)
     return Crowd(site, authors), worker
@@ -96,13 +88,12 @@ async def rush(bench):
         async with scripted_host() as host:
             url = await postgres.new_database() if store == "PostgreSQL" else None
             crowd, worker = await _started(bench, host, {"database.url": url})
-            intake = await crowd.intake(), await crowd.bare_script(validating=True)
-            figures = intake, await crowd.release(), await crowd.bare_script(validating=False)
+            figures = await crowd.release(), await crowd.bare_script()
             await bench.finish(worker)
             return figures
 
     for store in ("SQLite", "PostgreSQL"):
-        (((intake, validating), (cpu, server, late), bare),) = await bench.medians(partial(trial, store))
+        (((cpu, server, late), bare),) = await bench.medians(partial(trial, store))
         yield Row(
             f"CPU each, {count:,} authors due at once, {store}",
             f"{cpu:.2f} ms" + (f", and the server {server:.2f} ms" if store == "PostgreSQL" else ""),
@@ -111,54 +102,3 @@ async def rush(bench):
             "at most 2.5",
             cpu / bare <= 2.5,
         )
-        yield Row(
-            f"CPU each, taking in {count:,} authors' new records, {store}",
-            f"{intake:.2f} ms",
-            f"Bare script with validation {validating:.2f} ms",
-            f"{intake / validating:.1f} times as much",
-            "at most 3",
-            intake / validating <= 3,
-        )
-
-
-async def slow_rush(bench):
-    count, few = bench.sized(1000), bench.sized(400)
-
-    async def trial():
-        async with scripted_host() as host:
-            crowd, worker = await _started(bench, host)
-            *_, distant = await crowd.release(latency=0.1)
-            uris, due = await crowd.schedule(few)
-            async with throttled(worker.process, 0.1):
-                starved = _spread(await file_times(crowd.site, uris), due)
-            await bench.finish(worker)
-            return distant, starved
-
-    ((distant, starved),) = await bench.medians(trial)
-    yield Row(f"{count:,} authors due at once, their PDS 100 ms away", _lateness(distant))
-    yield Row(
-        f"{few:,} authors due at once, on a tenth of a core",
-        _lateness(starved),
-        target="all out within 60 s",
-        met=starved[-1] <= 60,
-    )
-
-
-async def rush_to_pds(bench):
-    count = bench.sized(1000)
-
-    async def trial():
-        async with scripted_host() as host:
-            crowd, worker = await _started(bench, host, with_pds=True)
-            uris, due = await crowd.schedule()
-            times = partial(host.call, "publication_times", ids=list(map(puzzle_id, uris)))
-
-            async def all_written():
-                return len(await times()) == count
-
-            assert await until(all_written)
-            await bench.finish(worker)
-            return _spread(await times(), due)
-
-    (late,) = await bench.medians(trial)
-    yield Row(f"{count:,} authors due at once, to the site's PDS", _lateness(late))

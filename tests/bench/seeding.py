@@ -11,8 +11,8 @@ from worker.puzzles.names import puzzle_id
 _TABLES = {"puzzles": "id", "revisions": "puzzle_id", "answers": "puzzle_id", "events": "puzzle_id"}
 
 
-async def seed(site, authors, each, template, first_at):
-    """Gives each author `each` puzzles, a minute apart from `first_at` on, and returns their URIs in that order.
+async def seed(site, authors, each, template, first_at, spacing=timedelta(minutes=1)):
+    """Gives each author `each` puzzles, `spacing` apart from `first_at` on, and returns their URIs in that order.
 
     Each repo holds only the template. Its rev never moves, so the worker takes the copies for the repo's records.
     """
@@ -23,7 +23,7 @@ async def seed(site, authors, each, template, first_at):
     await worker.stop()
 
     uris = [site.uri(f"p{number}", author) for author in authors for number in range(each)]
-    times = (f"{first_at + timedelta(minutes=number):%Y-%m-%d %H:%M:%S.%f}" for number in range(len(uris)))
+    times = (f"{first_at + number * spacing:%Y-%m-%d %H:%M:%S.%f}" for number in range(len(uris)))
     copies = [
         (puzzle_id(uri), uri, at, puzzle_id(uri.rpartition("/")[0] + "/p0"))
         for uri, at in zip(uris, times, strict=True)

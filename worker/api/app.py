@@ -45,7 +45,7 @@ def build_routes(
 ) -> list[Route]:
     """Returns the routes of this worker's role, each behind the check that its access needs.
 
-    `open_database` serves what anyone can ask for, so that a crowd cannot fill the queue that the site needs.
+    `open_database` serves what anyone can ask for, so that a crowd cannot hold up the site.
     """
     tokens = Tokens(token.get_secret_value() for token in settings.api.token)
     routes = Monitoring(database, health, metrics, settings).routes()
@@ -55,7 +55,7 @@ def build_routes(
     callers = Callers(tokens, ServiceAuth(audience, settings.policy, open_database, resolver) if audience else None)
     routes += [
         *Browsing(cache, tokens, settings, rules).routes(),
-        *Listing(database, open_database, callers, rules.zone).routes(),
+        *Listing(database, cache, callers, rules.zone).routes(),
         *Solving(cache, settings.api.guesses_per_minute, metrics).routes(),
         *Editing(database, callers, settings, rules).routes(),
         *Moderating(database, cache, settings, moderator, takedown_file).routes(),

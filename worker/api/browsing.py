@@ -1,13 +1,14 @@
 """The open routes: a published puzzle, lists of puzzles, and what authors need to know of the site."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from aiohttp import web
 
 from worker.api import inputs
 from worker.api.auth import Callers, Tokens
-from worker.api.cache import LiveCache, Page
+from worker.api.cache import ListQuery, LiveCache, Page
 from worker.api.xrpc import (
     OPEN_TO_BROWSERS,
     PRIVATE,
@@ -19,15 +20,16 @@ from worker.api.xrpc import (
     query,
     read_query,
     reply,
+    tagged,
 )
 from worker.puzzles.lifecycle import State
 from worker.puzzles.names import puzzle_id
-from worker.puzzles.times import format_datetime
 from worker.puzzles.verdict import Rules
-from worker.reports.fields import json_fields, summary_json
+from worker.reports.fields import json_fields
+from worker.runtime.clock import now
 from worker.runtime.offload import compute
 from worker.settings import Settings
-from worker.store.catalogue import Listed, Selection, Which, list_puzzles
+from worker.store.catalogue import Selection, Which, list_puzzles
 from worker.store.database import Database
 
 
@@ -36,11 +38,12 @@ class Browsing:
         self._cache = cache
         self._tokens = tokens
         # Only the key that seals: a client that took another would keep an old key in use.
-        self._sealing_key = rules.keys.jwks(private=False)["keys"][0]
+        sealing_key = rules.keys.jwks(private=False)["keys"][0]
+        self._keys = {"keys": [sealing_key]}
         self._site = json_fields(
             collection=settings.source.collection,
             timezone=settings.timezone,
-            sealingKey=self._sealing_key,
+            sealingKey=sealing_key,
             serviceDid=settings.api.service_did,
         )
 
@@ -55,7 +58,7 @@ class Browsing:
         return reply(self._site, headers=OPEN_TO_BROWSERS)
 
     async def jwks(self, _: web.BaseRequest) -> web.Response:
-        return reply({"keys": [self._sealing_key]}, headers=OPEN_TO_BROWSERS)
+        return reply(self._keys, headers=OPEN_TO_BROWSERS)
 
     async def get_puzzle(self, request: web.BaseRequest) -> web.Response:
         asked = read_query(request, inputs.UriOrId)
@@ -68,10 +71,7 @@ class Browsing:
         page = await load(asked.id or puzzle_id(asked.uri or ""), asked.revision)
         if page is None:
             raise not_found()
-        headers = {**(PRIVATE if needs_token else OPEN_TO_BROWSERS), "ETag": f'"{page.etag}"'}
-        if any(tag.value in (page.etag, "*") for tag in request.if_none_match or ()):
-            return web.Response(status=304, headers=headers)
-        return web.Response(body=page.body, headers=headers, content_type="application/json")
+        return tagged(request, page.body, page.etag, PRIVATE if needs_token else OPEN_TO_BROWSERS)
 
     async def _page_with_entries(self, wanted: str, which: Which) -> Page | None:
         for _ in range(3):
@@ -81,14 +81,14 @@ class Browsing:
             if page.cid == puzzle.cid:
                 return page.with_field("entries", await compute(puzzle.matcher.entries, puzzle.key_size))
             # An edit came between the two reads, and the entries might not fit the form.
-            self._cache.forget([wanted])
+            self._cache.expire()
         raise answers_unavailable()
 
 
 class Listing:
-    def __init__(self, database: Database, open_database: Database, callers: Callers, zone: ZoneInfo) -> None:
+    def __init__(self, database: Database, cache: LiveCache, callers: Callers, zone: ZoneInfo) -> None:
         self._database = database
-        self._open_database = open_database
+        self._cache = cache
         self._callers = callers
         self._zone = zone
 
@@ -96,40 +96,42 @@ class Listing:
         return [query("listPuzzles", self.list_puzzles, Access.ANYONE)]
 
     async def list_puzzles(self, request: web.BaseRequest) -> web.Response:
-        private = "state" in request.query or self._callers.claims_to_be_an_author(request)
-        caller = await self._callers.identify(request) if private else None
-        owner = caller.author if caller else None
         search = read_query(request, inputs.Search)
-        found: list[Listed] = []
-        if owner is None or search.author in (None, owner):
-            database = self._database if private else self._open_database
-            found = await database.read(list_puzzles, self._selection(search, owner or search.author))
-        page = found[: search.limit]
-        cursor = f"{format_datetime(page[-1].listed_at)}_{page[-1].id}" if len(found) > len(page) else None
-        body = json_fields(puzzles=[summary_json(puzzle, self._zone) for puzzle in page], cursor=cursor)
-        return reply(body, headers=caller.reply_headers if caller else OPEN_TO_BROWSERS)
+        today = now().astimezone(self._zone).date()
+        if search.state is None and not self._callers.claims_to_be_an_author(request):
+            listed = await self._cache.listing(_query_of(search, search.author, today, self._zone))
+            return tagged(request, listed.body, listed.etag, OPEN_TO_BROWSERS)
+        caller = await self._callers.identify(request)
+        asked = _query_of(search, caller.author or search.author, today, self._zone)
+        may_see = search.author is None or caller.may_see(search.author)
+        listed = asked.reply(await self._database.read(list_puzzles, asked.selection) if may_see else [])
+        return tagged(request, listed.body, listed.etag, caller.reply_headers)
 
-    def _selection(self, search: inputs.Search, author: str | None) -> Selection:
-        """Reduces all the bounds to the tightest on each side, since an index can only start and stop once."""
-        starts = [search.since]
-        ends = [search.until]
-        ascending = search.order == "asc"
-        if search.day:
-            starts.append(self._start_of(search.day))
-            ends.append(self._start_of(search.day + timedelta(days=1)))
-        # An empty id sorts before every puzzle of the same moment.
-        after, before = ([(moment, "") for moment in moments if moment] for moments in (starts, ends))
-        if search.cursor:
-            (after if ascending else before).append(search.cursor)
-        return Selection(
-            state=search.state or State.PUBLISHED,
-            limit=search.limit + 1,
-            author=author,
-            kind=search.kind,
-            after=max(after, default=None),
-            before=min(before, default=None),
-            ascending=ascending,
-        )
 
-    def _start_of(self, day: date) -> datetime:
-        return datetime.combine(day, time.min, self._zone).astimezone(UTC)
+@lru_cache(256)
+def _query_of(search: inputs.Search, author: str | None, today: date, zone: ZoneInfo) -> ListQuery:
+    """Reduces all the bounds to the tightest on each side, since an index can only start and stop once."""
+    starts = [search.since]
+    ends = [search.until]
+    ascending = search.order == "asc"
+    if day := today if search.day == "today" else search.day:
+        starts.append(_start_of(day, zone))
+        ends.append(_start_of(day + timedelta(days=1), zone))
+    # An empty id sorts before every puzzle of the same moment.
+    after, before = ([(moment, "") for moment in moments if moment] for moments in (starts, ends))
+    if search.cursor:
+        (after if ascending else before).append(search.cursor)
+    selection = Selection(
+        state=search.state or State.PUBLISHED,
+        limit=search.limit + 1,
+        author=author,
+        kind=search.kind,
+        after=max(after, default=None),
+        before=min(before, default=None),
+        ascending=ascending,
+    )
+    return ListQuery(selection, zone)
+
+
+def _start_of(day: date, zone: ZoneInfo) -> datetime:
+    return datetime.combine(day, time.min, zone).astimezone(UTC)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic
 from typing import Annotated, Literal
 
 from aiohttp import web
@@ -10,6 +9,8 @@ from pydantic import BaseModel, Field, PlainValidator
 
 from worker.api.xrpc import PRIVATE, Route, XrpcError, query, read_query, reply
 from worker.reports.fields import event_json
+from worker.reports.visibility import Visibility
+from worker.runtime.clock import uptime
 from worker.runtime.tasks import Wakeup
 from worker.store.database import Database
 from worker.store.feed import FeedPage, FeedPosition, events_after, feed_head
@@ -28,8 +29,9 @@ class EventQuery(BaseModel):
 
 
 class Feed:
-    def __init__(self, database: Database, poll_interval: float) -> None:
+    def __init__(self, database: Database, visibility: Visibility, poll_interval: float) -> None:
         self._database = database
+        self._visibility = visibility
         self._poll_interval = poll_interval
         self._waiting: set[Wakeup] = set()
 
@@ -43,16 +45,21 @@ class Feed:
 
     async def list_events(self, request: web.BaseRequest) -> web.Response:
         asked = read_query(request, EventQuery)
-        deadline = monotonic() + asked.wait
+        deadline = uptime() + asked.wait
         start = await self._database.read(feed_head) if asked.cursor == "now" else asked.cursor
         page = await self._page(start, asked.limit)
         if asked.wait and not page.events:
             with self._waiter() as news:
                 news.set()  # an event may have come since that read
                 # Without a transport, the client has gone.
-                while not page.events and (left := deadline - monotonic()) > 0 and request.transport:
+                while not page.events and (left := deadline - uptime()) > 0 and request.transport:
                     await news.wait(min(left, self._poll_interval))
                     page = await self._page(page.end, asked.limit)
+        if page.events:
+            await self._visibility.of_events([event for _, event in page.events], uptime())
+        elif asked.cursor == "now":
+            # The site will list the puzzles next, perhaps at another worker, and must miss none before this cursor.
+            await self._visibility.in_workers(uptime())
         return reply({"events": [event_json(*each) for each in page.events], "cursor": str(page.end)}, headers=PRIVATE)
 
     async def _page(self, start: FeedPosition | None, limit: int) -> FeedPage:

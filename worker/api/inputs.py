@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PlainValidator
 
 from worker.ipuz import MAX_CLUES, MAX_GUESS_LENGTH
 from worker.ipuz.limits import MAX_GRID_SIDE
@@ -43,12 +43,14 @@ def _cursor(text: str) -> tuple[datetime, str]:
         raise ValueError("expected the cursor of an earlier reply") from None
 
 
-def _day(text: str) -> date:
+def _day(text: str) -> date | Literal["today"]:
+    if text == "today":
+        return "today"
     with suppress(ValueError):
         # At the very ends of the calendar, a day's start or end cannot be told in UTC.
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text) and date.min < (day := date.fromisoformat(text)) < date.max:
             return day
-    raise ValueError("expected a day such as 2027-03-05")
+    raise ValueError("expected today, or a day such as 2027-03-05")
 
 
 _Uri = Annotated[str, AfterValidator(_uri)]
@@ -109,11 +111,11 @@ class UriOrId(BaseModel):
     entries: bool = False
 
 
-class Search(BaseModel):
+class Search(BaseModel, frozen=True):
     author: Annotated[str, AfterValidator(_did)] | None = None
     since: _Datetime | None = None
     until: _Datetime | None = None
-    day: Annotated[date, BeforeValidator(_day)] | None = Field(None, alias="date")
+    day: Annotated[date | Literal["today"], PlainValidator(_day)] | None = Field(None, alias="date")
     kind: str | None = Field(None, pattern=r"^[\w -]{1,64}$")
     order: Literal["asc", "desc"] = "desc"
     state: State | None = None

@@ -95,7 +95,7 @@ class Moderating:
         if asked.down and not is_did(asked.subject) and RecordUri.parse(asked.subject).collection != self._collection:
             raise invalid("subject", f"expected the author's record, which is in {self._collection}")
         covered = await self._database.write(record_takedown, asked.subject, down=asked.down, note=asked.note, at=now())
-        self._cache.forget(covered)
+        self._cache.expire()
         self._moderator.set()
         await self._file.update()
         return reply({"subject": asked.subject, "down": asked.down, "puzzles": len(covered)})

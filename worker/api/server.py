@@ -67,8 +67,7 @@ async def _noting_requests(request: web.Request, handler: typedefs.Handler) -> w
     try:
         return await handler(request)
     finally:
-        connection.is_asking = False
-        connection.heard_at = monotonic()
+        connection.end_request()
 
 
 def _is_not_a_malformed_request(entry: logging.LogRecord) -> bool:
@@ -119,6 +118,12 @@ class _Connection(asyncio.Protocol):
     def is_sending(self) -> bool:
         return bool(self._transport and self._transport.get_write_buffer_size())
 
+    def end_request(self) -> None:
+        self.is_asking = False
+        self.heard_at = monotonic()
+        if self._transport is None:
+            self._open.discard(self)
+
     def abort(self) -> None:
         self._open.discard(self)
         if self._transport:
@@ -145,7 +150,10 @@ class _Connection(asyncio.Protocol):
         self._http.resume_writing()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._open.discard(self)
+        self._transport = None
+        # A request that its client has left still counts, or the queue of them would have no bound.
+        if not self.is_asking:
+            self._open.discard(self)
         self._http.connection_lost(exc)
 
 

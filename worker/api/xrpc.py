@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeVar, cast
+from urllib.parse import parse_qsl
 
 from aiohttp import HttpVersion11, web
 from aiohttp.http import HttpProcessingError
@@ -13,7 +15,7 @@ from pydantic_core import to_json
 
 from worker.ipuz import BadGuess, OutdatedKey
 from worker.reports.fields import json_fields
-from worker.runtime.errors import StoreBug, StoreBusy, StoreError
+from worker.runtime.errors import StoreBug, StoreError
 from worker.runtime.logs import log
 
 Input = TypeVar("Input", bound=BaseModel)
@@ -23,7 +25,8 @@ BODY_SECONDS = 30
 OPEN_TO_BROWSERS = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "ETag, Retry-After",
-    "Cache-Control": "no-cache",
+    # Any age would let a CDN show a puzzle late, or keep one that is taken down. It may keep a copy, and ask by ETag.
+    "Cache-Control": "public, no-cache",
 }
 PRIVATE = {"Cache-Control": "private, no-cache"}
 _PREFLIGHT = {
@@ -89,6 +92,14 @@ def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = N
     return web.Response(body=to_json(body), status=status, headers=headers, content_type="application/json")
 
 
+def tagged(request: web.BaseRequest, body: bytes, etag: str, headers: Mapping[str, str]) -> web.Response:
+    """Replies with JSON and its `ETag`, or with 304 if the client has it."""
+    headers = {**headers, "ETag": f'"{etag}"'}
+    if "If-None-Match" in request.headers and any(tag.value in (etag, "*") for tag in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    return web.Response(body=body, headers=headers, content_type="application/json")
+
+
 async def preflight(_: web.BaseRequest) -> web.Response:
     return web.Response(status=204, headers=_PREFLIGHT)
 
@@ -117,8 +128,14 @@ async def read_body(request: web.BaseRequest, shape: type[Input], limit: int) ->
 
 
 def read_query(request: web.BaseRequest, shape: type[Input]) -> Input:
+    """Parses the query string. Requests with the same one share the result, so it must not be changed."""
+    return cast(Input, _parse_query(request.rel_url.raw_query_string, shape))
+
+
+@lru_cache(256)
+def _parse_query(text: str, shape: type[BaseModel]) -> BaseModel:
     try:
-        return shape.model_validate(dict(request.query.items()))
+        return shape.model_validate(dict(parse_qsl(text, keep_blank_values=True)))
     except ValidationError as error:
         raise _first_fault(error) from None
 
@@ -136,8 +153,6 @@ def error_reply(request: web.BaseRequest, error: Exception) -> web.Response:
             known = invalid(error.field, str(error).removeprefix(f"{error.field.rpartition('.')[2]} "))
         case OutdatedKey():
             known = answers_unavailable()
-        case StoreBusy():
-            known = XrpcError(503, "StoreBusy", f"The API is {error}.", {"Retry-After": "1"})
         case StoreError():
             known = XrpcError(503, "StoreUnavailable", "The database cannot be used now.", {"Retry-After": "1"})
         case _:

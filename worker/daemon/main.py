@@ -26,8 +26,6 @@ from worker.settings.key_file import read_keys
 from worker.store.database import Database
 from worker.store.health import StoreHealth
 
-_API_QUEUE = 256
-
 
 def run(settings: Settings, timing: Timing | None = None, reload: Callable[[], Settings] | None = None) -> None:
     """Runs the worker until SIGTERM or SIGINT. On SIGHUP it takes new settings from `reload`.
@@ -86,12 +84,8 @@ async def work(settings: Settings, timing: Timing, reloads: Reloads | None = Non
         setup = Setup(settings, await get_ready(settings, store_health, keys, session), session)
 
         # The API has connections of its own, so that no crowd of readers can hold up a release.
-        api_database = await stack.enter_async_context(
-            Database(settings.database_url, store_health, queue_limit=_API_QUEUE)
-        )
-        open_database = await stack.enter_async_context(
-            Database(settings.database_url, store_health, readers=1, queue_limit=_API_QUEUE)
-        )
+        api_database = await stack.enter_async_context(Database(settings.database_url, store_health))
+        open_database = await stack.enter_async_context(Database(settings.database_url, store_health, readers=1))
         tasks = ProcessTasks(
             setup=setup,
             timing=timing,

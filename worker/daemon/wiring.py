@@ -5,7 +5,7 @@ lock ends. Read from its top, that class is the path of a record.
 """
 
 import socket
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -36,6 +36,7 @@ from worker.publish.pds import SitePds, WriteBudget, place_of_account
 from worker.publish.release import AuthorConfirmer, Confirmer, Releaser
 from worker.publish.webhook import WebhookSender
 from worker.puzzles.release_rule import Limits
+from worker.reports.visibility import Visibility
 from worker.runtime.clock import after, now
 from worker.runtime.health import Health
 from worker.runtime.logs import configure_logs, log
@@ -90,8 +91,11 @@ class ProcessTasks:
         self._open_database = open_database
         self._health = health
         self._metrics = Metrics()
-        self._cache = LiveCache(api_database, open_database)
-        self._feed = Feed(api_database, timing.poll_interval)
+        self._cache = LiveCache(api_database, open_database, timing.cache_lease)
+        self._visibility = Visibility(
+            api_database, timing.cache_lease, self._cache.expire, lambda: "directory" in self._setup.settings.outputs
+        )
+        self._feed = Feed(api_database, self._visibility, timing.poll_interval)
         self._moderator = Wakeup()
         self._presence = PresenceReporter(lambda: self._setup)
         self._takedown_file = TakedownFile(api_database, health, lambda: self._setup.settings.takedown_file)
@@ -118,7 +122,6 @@ class ProcessTasks:
         if file := sqlite_file(self._setup.settings.database_url):
             jobs["database-file"] = partial(watch_sqlite_file, file, self._timing.poll_interval)
         else:
-            jobs["cache"] = partial(self._cache.follow, self._timing.poll_interval)
             jobs["presence"] = partial(self._presence.run, database, self._health, self._timing)
         if self._setup.settings.role != "api":
             jobs["leadership"] = self._leadership.run
@@ -150,9 +153,8 @@ class ProcessTasks:
     async def _leaders_tasks(self, database: Database) -> dict[str, Job]:
         # A transaction whose task was stopped by a reload commits without telling the cache. This one follows it.
         await database.write(try_writing)
-        self._cache.forget_all()
+        self._cache.expire()
         self._api.give_way_to(database.activity)
-        self._open_database.give_way_to(database.activity)
         setup = replace(self._setup, settings=await self._settings_to_lead_by(database))
         await database.write(use_places, _places_of(setup.settings), now())
         jobs = await LeaderTasks(
@@ -161,13 +163,17 @@ class ProcessTasks:
             self._client,
             await database.read(former_places),
             writes=self._writes,
-            on_change=self._cache.forget,
-            on_events=self._feed.wake,
+            visibility=self._visibility,
+            on_events=self._on_events,
             moderator=self._moderator,
         ).prepare()
         self._recovery_ended.set()
         self._takedown_file.wakeup.set()
         return jobs
+
+    def _on_events(self) -> None:
+        self._cache.expire()
+        self._feed.wake()
 
     async def _settings_to_lead_by(self, database: Database) -> Settings:
         """Returns the settings. After a failover they keep the last leader's denials and reviews."""
@@ -216,11 +222,11 @@ class LeaderTasks:
         former: Sequence[UsedPlace],
         *,
         writes: Writes,
-        on_change: Callable[[Collection[str]], None],
+        visibility: Visibility,
         on_events: Callable[[], None],
         moderator: Wakeup,
     ) -> None:
-        """`on_change` is told the ids of the puzzles that each commit changed, and `on_events` that it had events.
+        """`on_events` is called after each commit that has events.
 
         The API sets `moderator` when it has recorded an approval, an order or a takedown.
         """
@@ -236,6 +242,7 @@ class LeaderTasks:
         self._client = client
         self._former = [used.place for used in former]
         self._writes = writes
+        self._visibility = visibility
         self._rules = rules
         self._policy = settings.policy
         self._collection = settings.source.collection
@@ -251,7 +258,6 @@ class LeaderTasks:
             fingerprint=rules.fingerprint,
         )
         self._transitions = Transitions(database, site, self._evidence)
-        self._transitions.subscribe(lambda changes: on_change(changes.ids))
         self._transitions.subscribe(lambda changes: on_events() if changes.events else None)
         self._takedowns = Takedowns(services, self._transitions)
         self._moderator = Moderator(services, self._takedowns, Approvals(services, self._transitions), moderator)
@@ -452,7 +458,7 @@ class LeaderTasks:
     async def _webhook(self) -> dict[str, Job]:
         if (webhook := self._settings.webhook) is None:
             return {}
-        sender = WebhookSender(self._services, webhook, self._client)
+        sender = WebhookSender(self._services, webhook, self._client, self._visibility)
         self._transitions.subscribe(lambda changes: sender.wakeup.set() if changes.events else None)
         await sender.load_position()
         return {"webhook": sender.run}

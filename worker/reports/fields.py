@@ -22,6 +22,7 @@ def event_json(position: FeedPosition, event: FeedEvent) -> dict[str, Any]:
         uri=event.uri,
         id=puzzle_id(event.uri),
         live=event.live,
+        publishAt=event.publish_at,
         cid=event.cid,
         reason=event.reason,
         first=event.first or None,

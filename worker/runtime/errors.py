@@ -3,7 +3,6 @@
 WorkerError
 ├── SetupError              the operator must change something; starting again will not help
 ├── StoreError              the database cannot be used now
-│   ├── StoreBusy
 │   ├── StoreClosed
 │   └── StoreDamaged
 ├── StoreBug                a transaction failed although the database works
@@ -53,10 +52,6 @@ class SetupError(WorkerError):
 
 class StoreError(WorkerError):
     pass
-
-
-class StoreBusy(StoreError):
-    """Too many queries are waiting already. The database itself is healthy."""
 
 
 class StoreClosed(StoreError):

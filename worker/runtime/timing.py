@@ -8,6 +8,7 @@ from dataclasses import dataclass
 class Timing:
     sweep: float = 2  # every loop asks the database this often, even if nothing woke it
     poll_interval: float = 0.5  # for what another process writes: approvals, takedowns and events
+    cache_lease: float = 0.5  # the API's replies are never older, and every worker of a site must agree on it
     lock_interval: float = 1  # between a standby's bids for the leader's lock, and the leader's checks of it
     heartbeat_interval: float = 3
     cursor_interval: float = 3

@@ -35,7 +35,6 @@ _EVENTS_KEPT = 50
 class Changes:
     """What a commit changed, so that only the tasks that it concerns are woken."""
 
-    ids: set[str] = field(default_factory=set)
     new_authors: dict[str, str] = field(default_factory=dict)  # of new puzzles, each with the rev that was proved
     earliest_due: datetime | None = None  # of the puzzles that got a new place in the schedule
     deliveries: bool = False
@@ -196,7 +195,6 @@ class PuzzleTransaction:
         if held and not puzzle.held:
             self.add_event(puzzle, "held", reason=held.value)
         puzzle.held = held
-        self.changes.ids.add(puzzle.id)
         if status.due_at and status.due_at != was_due_at:
             self.changes.earliest_due = min(status.due_at, self.changes.earliest_due or status.due_at)
 
@@ -420,6 +418,7 @@ def for_the_feed(puzzle: Puzzle, event: Event) -> FeedEvent:
         cid=puzzle.published_cid if event.name in _OF_THE_LIVE_REVISION else event.detail.get("cid"),
         reason=event.detail.get("reason"),
         first=event.name == "puzzle.published" and not puzzle.ever_published,
+        publish_at=puzzle.listed_at if puzzle.edition else puzzle.latest.publish_at if puzzle.latest else None,
     )
 
 

@@ -11,16 +11,19 @@ from sqlalchemy.orm import Session
 from worker.ipuz.answer_key import FINAL_ANSWER_MARK
 from worker.puzzles.lifecycle import State
 from worker.runtime.batching import in_chunks
+from worker.store.feed import FeedEvent, FeedPosition, events_after
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
     PUBLISHED_REVISION,
     Answers,
-    Event,
+    FeedRow,
     Instant,
+    NamedValue,
     Puzzle,
     Revision,
 )
+from worker.store.values import LAST_TAKEDOWN
 
 T = TypeVar("T")
 # The revision that solvers see, or the author's newest.
@@ -67,8 +70,14 @@ class Listed(NamedTuple):
     kind: str | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Selection:
+class Version(NamedTuple):
+    """It changes whenever a live puzzle or a list of them does."""
+
+    feed: FeedPosition
+    takedown: str | None
+
+
+class Selection(NamedTuple):
     state: State
     limit: int
     author: str | None = None
@@ -76,6 +85,10 @@ class Selection:
     after: Position | None = None
     before: Position | None = None
     ascending: bool = False
+
+    def overlaps(self, start: datetime, end: datetime) -> bool:
+        """Says whether it could hold a puzzle that is listed at or between these times."""
+        return (self.after is None or self.after[0] <= end) and (self.before is None or (start, "") < self.before)
 
 
 def _by_revision(*columns: Any) -> dict[Which, Select[*tuple[Any, ...]]]:
@@ -113,6 +126,12 @@ _LISTED = {state: _SHOWN.where(Puzzle.state == state) for state in State} | {
 }
 _LIVE = _SHOWN.add_columns(Puzzle.edition).where(
     Puzzle.id.in_(bindparam("ids")), Puzzle.edition.is_not(None), ~IS_TAKEN_DOWN
+)
+_VERSION = (
+    select(FeedRow.seq, FeedRow.mark)
+    .add_columns(select(NamedValue.value).where(NamedValue.name == LAST_TAKEDOWN.name).scalar_subquery())
+    .order_by(FeedRow.seq.desc())
+    .limit(1)
 )
 
 
@@ -162,14 +181,14 @@ def live_puzzles(session: Session, ids: Sequence[str]) -> dict[str, tuple[str, L
     return {row.id: (row.edition, Listed(*row[:-1])) for row in rows}
 
 
-def changed_since(session: Session, event: int | None, most: int) -> tuple[int, list[str] | None]:
-    """Returns the newest event's id, and the puzzles changed after `event`, or None if those are unknown or too many.
-
-    Only the leader writes events, one transaction at a time, so they become visible in the order of their ids.
-    """
-    newest = session.scalar(select(func.max(Event.id))) or 0
-    if event is None or not event <= newest <= event + most:
-        return newest, None
-    if newest == event:
-        return newest, []
-    return newest, list(session.scalars(select(Event.puzzle_id).where(Event.id > event)))
+def changes_since(session: Session, seen: Version | None, most: int) -> tuple[Version, list[FeedEvent] | None]:
+    """Returns the store's version and the events since `seen`, or None if anything may have changed."""
+    seq, mark, takedown = session.connection().execute(_VERSION).one()
+    version = Version(FeedPosition(seq, mark), takedown)
+    if version == seen:
+        return version, []
+    # A takedown has no event until a leader applies it.
+    if seen is None or takedown != seen.takedown or not 0 < seq - seen.feed.seq <= most:
+        return version, None
+    page = events_after(session, seen.feed, seq - seen.feed.seq)
+    return version, [event for _, event in page.events] if page else None

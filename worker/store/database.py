@@ -17,7 +17,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from worker.runtime.errors import Deposed, StoreBug, StoreBusy, StoreClosed, WorkerError
+from worker.runtime.errors import Deposed, StoreBug, StoreClosed, WorkerError
 from worker.runtime.files import is_there
 from worker.runtime.health import Health
 from worker.runtime.logs import log
@@ -28,7 +28,6 @@ from worker.store.sqlite_files import WriteLock
 
 T = TypeVar("T")
 P = ParamSpec("P")
-_READ_PAUSE = 0.02
 # SQLite's last connection removes the write-ahead log, which can hold erased answers. Of two that close together,
 # neither does.
 _CLOSING_SQLITE = Lock()
@@ -46,14 +45,12 @@ class Database:
         health: StoreHealth | None = None,
         *,
         readers: int = 2,
-        queue_limit: int | None = None,
         deadline: float | None = 30,
     ) -> None:
-        """`queue_limit` bounds the calls that may wait, and `deadline` the seconds that PostgreSQL has for each."""
+        """`deadline` is the seconds that PostgreSQL has for each call."""
         self.engine = make_engine(url)
         self.shared = self.engine.dialect.name == "postgresql"
         self._health = health or StoreHealth(Health())
-        self._queue_limit = queue_limit
         self._deadline = deadline
         self._writer = ConnectionThread(self.engine, writes=True)
         self._readers = [ConnectionThread(self.engine, writes=False) for _ in range(readers)]
@@ -61,8 +58,6 @@ class Database:
         self._reading = asyncio.Semaphore(readers)
         self._writing = asyncio.Lock()
         self.activity = Activity()
-        self._more_urgent = Activity()
-        self._queued = 0
         self._closed = False
 
     @classmethod
@@ -83,23 +78,17 @@ class Database:
         return self.shared or is_there(Path(self.engine.url.database or ""))
 
     async def read(self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        await self._acquire(self._reading)
-        reader = self._idle_readers.pop()
-        try:
-            if self._queued and self._more_urgent.within(_READ_PAUSE):
-                await asyncio.sleep(_READ_PAUSE)
-            return await self._run(reader, READS, lambda session: query(session, *args, **kwargs))
-        finally:
-            self._idle_readers.append(reader)
-            self._reading.release()
+        async with self._reading:
+            reader = self._idle_readers.pop()
+            try:
+                return await self._run(reader, READS, lambda session: query(session, *args, **kwargs))
+            finally:
+                self._idle_readers.append(reader)
 
     async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs one transaction. They run in the order asked for, one at a time."""
-        await self._acquire(self._writing)
-        try:
+        async with self._writing:
             return await self._run(self._writer, WRITES, lambda session: work(session, *args, **kwargs))
-        finally:
-            self._writing.release()
 
     async def read_as_leader(self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Reads work that is done outside the database, which a deposed leader must not be handed."""
@@ -114,22 +103,9 @@ class Database:
         finally:
             handle._closed = True
 
-    def give_way_to(self, other: Activity) -> None:
-        """From now on, pauses between queued reads while `other` is at work, since threads share the interpreter."""
-        self._more_urgent = other
-
     def keep_to_this_connection(self) -> None:
         """From now on, a write raises Deposed if the writer's connection has been lost."""
         self._writer.may_reconnect = False
-
-    async def _acquire(self, connections: asyncio.Semaphore | asyncio.Lock) -> None:
-        if self._queue_limit is not None and connections.locked() and self._queued >= self._queue_limit:
-            raise StoreBusy(f"over the limit of {self._queue_limit} waiting queries")
-        self._queued += 1
-        try:
-            await connections.acquire()
-        finally:
-            self._queued -= 1
 
     async def _run(self, thread: ConnectionThread, part: str, work: Callable[[Session], T]) -> T:
         if self._closed:

@@ -156,6 +156,11 @@ def settled_editions(session: Session, output: str, ids: Collection[str]) -> dic
     }
 
 
+def is_any_queued(session: Session, output: str, ids: Collection[str]) -> bool:
+    rows = session.connection().execute(_EDITIONS, {"ids": list(ids)})
+    return any(row.output == output and row.priority is not None for row in rows)
+
+
 def expected_ids(session: Session, output: str) -> Sequence[str]:
     """Returns the puzzles that the output should have, or is thought to have."""
     had = select(Delivery.puzzle_id).where(Delivery.output == output, Delivery.actual.is_not(None))

@@ -42,6 +42,7 @@ class FeedEvent:
     cid: str | None
     reason: str | None
     first: bool
+    publish_at: datetime | None  # of the live revision, or else of the latest
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,4 @@ def invalidate_cursors(session: Session) -> None:
 
 
 def _event_of(row: FeedRow) -> FeedEvent:
-    return FeedEvent(
-        at=row.at, type=row.type, uri=row.uri, live=row.live, cid=row.cid, reason=row.reason, first=row.first
-    )
+    return FeedEvent(**{name: getattr(row, name) for name in FeedEvent.__slots__})

@@ -254,6 +254,7 @@ class FeedRow(Base):
     cid: Mapped[str | None]
     reason: Mapped[str | None]
     first: Mapped[bool]
+    publish_at: Mapped[datetime | None]
 
 
 class Approval(Base):

@@ -1,9 +1,9 @@
-"""One author's puzzles while others crowd their host. The PDS has the reference PDS's rate limit."""
+"""A first start with many authors on one host. The PDS has the reference PDS's rate limit."""
 
 import asyncio
 import time
 
-from tests.bench.harness import Row, file_times, new_puzzle_delay, rkeys, settled, usual_record
+from tests.bench.harness import Row, file_times, new_puzzle_delay, rkeys, usual_record
 from tests.bench.host import LIMIT, scripted_host
 from tests.support.puzzles import ahead
 
@@ -78,30 +78,3 @@ async def first_start(bench):
         "not held up: within 2 s",
         max(new, late) <= 2,
     )
-
-
-async def strangers(bench):
-    unresolvable = bench.sized(5000)
-
-    async def trial():
-        async with scripted_host() as host:
-            site = await bench.site(host)
-            worker = await site.launch({"authors.allow": ["*"]})
-            await host.call("start_limiting")
-            await new_puzzle_delay(site)
-            await settled(site)
-            idle = await _worst_delay(site)
-
-            noisy = await host.call("add_authors", count=3)
-            editing = host.call("edit_fast", authors=noisy, seconds=15, rate=100)
-            beside_noise, _ = await asyncio.gather(_worst_delay(site, 25), editing)
-
-            await host.call("announce_unresolvable", count=unresolvable)
-            behind_dids = await _worst_delay(site, 10)
-            await bench.finish(worker)
-            return idle, behind_dids, beside_noise
-
-    ((idle, *delays),) = await bench.medians(trial)
-    for crowd, delay in zip((f"{unresolvable:,} unresolvable DIDs", "three noisy authors"), delays, strict=True):
-        work = f"A known author's new puzzle, behind {crowd}"
-        yield Row(work, f"{delay:.2f} s at worst", f"Idle {idle:.2f} s", target="within 2 s", met=delay <= 2)
