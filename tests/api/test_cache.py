@@ -9,6 +9,8 @@ from worker.puzzles.names import puzzle_id
 from worker.store.catalogue import stored_keys
 from worker.store.database import Database
 
+LEASE = 3600
+
 
 def counting_loads(monkeypatch, after_reading=lambda: asyncio.sleep(0)):
     loads, read = [], Database.read
@@ -29,19 +31,20 @@ async def test_a_rush_shares_one_query_and_past_its_bound_the_cache_evicts(site,
     first, second = [puzzle_id(await site.publish(rkey)) for rkey in "ab"]
     loads = counting_loads(monkeypatch)
     async with Database.at(worker.settings.database_url) as database:
-        room_for_one = ENTRY_BYTES + (await LiveCache(database, database).playable(first)).weight
-        cache = LiveCache(database, database, answer_bytes=room_for_one)
+        room_for_one = ENTRY_BYTES + (await LiveCache(database, database, LEASE).playable(first)).weight
+        cache = LiveCache(database, database, LEASE, answer_bytes=room_for_one)
         loads.clear()
         await asyncio.gather(*(cache.playable(first) for _ in range(50)))
         for wanted in (first, second, first):
             assert (await cache.playable(wanted)).matcher.guess("Thimphu")["result"] == "correct"
         assert loads == [first, second, first]
 
-        tiny = LiveCache(database, database, answer_bytes=10)
+        tiny = LiveCache(database, database, LEASE, answer_bytes=10)
         loads.clear()
         for wanted in (first, first, second, first):
             assert await tiny.playable(wanted)
-        tiny.forget([first])
+        await site.publish("a", "Edited")
+        tiny.expire()
         assert await tiny.playable(first)
         assert loads == [first, second, first, first]
 
@@ -88,6 +91,8 @@ async def test_the_cache_holds_no_more_memory_than_its_bound(site):
             tracemalloc.stop()
 
     async with Database.at(worker.settings.database_url) as database:
-        roomy = await held_after_playing_all(LiveCache(database, database))
-        bounded = await held_after_playing_all(LiveCache(database, database, 50_000, 1_950_000))
+        roomy = await held_after_playing_all(LiveCache(database, database, LEASE))
+        bounded = await held_after_playing_all(
+            LiveCache(database, database, LEASE, page_bytes=50_000, answer_bytes=1_950_000)
+        )
     assert bounded < 2_000_000 < roomy

@@ -7,32 +7,31 @@ import threading
 import psutil
 import pytest
 
-from deploy.local_network import http_client
-from tests.support.waiting import eventually
-from worker.api import browsing
-from worker.daemon import main as daemon
+from tests.support.raw_http import exchange, query
+from worker.api import cache
 
 pytestmark = pytest.mark.scripted
 
 
-async def test_a_crowd_of_readers_is_refused_past_the_limit_and_holds_up_no_release_or_guess(site, monkeypatch):
-    monkeypatch.setattr(daemon, "_API_QUEUE", 5)
+async def test_a_crowd_that_the_database_keeps_waiting_is_never_refused_and_holds_up_no_release_or_guess(
+    site, monkeypatch
+):
     may_finish = threading.Event()
-    monkeypatch.setattr(browsing, "list_puzzles", lambda *_: may_finish.wait(60) and [])
+    monkeypatch.setattr(cache, "list_puzzles", lambda *_: may_finish.wait(60) and [])
     worker = await site.start()
-    async with http_client(base_url=worker.url) as crowd:
-        readers = [asyncio.create_task(crowd.get("/xrpc/us.puzzling.listPuzzles")) for _ in range(30)]
-        try:
-            await eventually(lambda: sum(reader.done() for reader in readers), 24)
-            assert await worker.guess(await site.publish(), "Thimphu") == "correct"
-            assert (await worker.http.get("/readyz")).status_code == 200
-        finally:
-            may_finish.set()
-        replies = await asyncio.gather(*readers)
-    assert sorted(reply.status_code for reply in replies) == [200] * 6 + [503] * 24
-    assert {(reply.headers["retry-after"], reply.text) for reply in replies if reply.is_error} == {
-        ("1", '{"error":"StoreBusy","message":"The API is over the limit of 5 waiting queries."}')
-    }
+    requests = [query("listPuzzles", kind=f"kind{n}") for n in range(300)]
+    requests += [query("getPuzzle", id=f"{n:032x}") for n in range(300)]
+    ends = [await asyncio.open_connection(*worker.settings.api.address) for _ in requests]
+    replies = asyncio.gather(*(exchange(*end, request) for end, request in zip(ends, requests, strict=True)))
+    try:
+        assert await worker.guess(await site.publish(), "Thimphu") == "correct"
+        assert (await worker.http.get("/readyz")).status_code == 200
+        assert not replies.done()
+    finally:
+        may_finish.set()
+    assert await replies == [200] * 300 + [400] * 300
+    for _, writer in ends:
+        writer.close()
 
 
 @pytest.mark.installed

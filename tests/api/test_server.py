@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import struct
 from collections import Counter
 from contextlib import suppress
 
@@ -25,6 +26,7 @@ class Served:
         self.address = self.listener.getsockname()
         self.writers, self.transports, self.task = [], [], None
         self.on_request = lambda: None
+        self.may_end = asyncio.Event()
 
     def start(self):
         async def small(_):
@@ -35,10 +37,15 @@ class Served:
             self.transports.append(request.transport)
             return web.Response(body=bytes(20_000_000))
 
+        async def slow(request):
+            self.transports.append(request.transport)
+            await self.may_end.wait()
+            return reply({})
+
         async def posted(request):
             return reply((await read_body(request, inputs.Named, 1000)).uri)
 
-        handlers = (("GET", small), ("GET", large), ("POST", posted))
+        handlers = (("GET", small), ("GET", large), ("GET", slow), ("POST", posted))
         routes = [Route(method, f"/{handler.__name__}", handler, Access.MONITORING) for method, handler in handlers]
         self.task = asyncio.create_task(server.serve(Api(routes).application, self.listener))
 
@@ -199,6 +206,24 @@ async def test_a_request_that_waits_is_not_cut_for_a_newcomer(served, monkeypatc
     assert await status((await served.connect())[0]) == 503
     sending.write(body)
     assert (await waiting.readline()).startswith(b"HTTP/1.1 200")
+
+
+async def test_a_request_that_its_client_has_left_counts_until_it_ends(served, monkeypatch):
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 1)
+    served.start()
+    _, writer = await served.connect(b"GET /slow HTTP/1.1\r\nHost: worker\r\n\r\n")
+    (transport,) = await eventually(lambda: served.transports)
+    writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    writer.transport.abort()
+    await eventually(transport.is_closing)
+    assert await status((await served.connect())[0]) == 503
+    served.may_end.set()
+
+    async def next_status():
+        with suppress(ConnectionError):
+            return await status((await served.connect(REQUEST))[0])
+
+    await eventually(next_status, 200)
 
 
 async def test_however_many_clients_wait_a_turn_of_the_loop_serves_only_a_few(served):

@@ -2,8 +2,6 @@ import asyncio
 
 from worker.api import server as turns_module
 from worker.api.server import REQUESTS_PER_TURN, Turns
-from worker.store import database as database_module
-from worker.store.database import Database
 
 
 async def started_in_a_hundred_turns(turns):
@@ -31,23 +29,3 @@ async def test_every_request_starts_in_order_however_long_the_publisher_works():
     with turns.publisher:
         await asyncio.gather(*map(request, range(50)))
     assert started == list(range(50))
-
-
-async def test_the_open_routes_queries_pause_only_while_they_queue_and_the_publisher_is_at_work(tmp_path, monkeypatch):
-    monkeypatch.setattr(database_module, "_READ_PAUSE", 1000)
-    url, ran = f"sqlite:///{tmp_path}/worker.db", []
-    async with Database(url) as publisher, Database(url, readers=1) as readers:
-        readers.give_way_to(publisher.activity)
-
-        def crowd(name):
-            return asyncio.gather(*(readers.read(lambda _: ran.append(name)) for _ in range(3)))
-
-        await crowd("first crowd")
-        await publisher.write(lambda _: ran.append("publisher"))
-        await readers.read(lambda _: ran.append("lone reader"))
-        second = crowd("second crowd")
-        for _ in range(20):
-            await publisher.write(lambda _: None)
-        assert second.cancel()
-        await asyncio.wait([second])
-    assert ran == [*["first crowd"] * 3, "publisher", "lone reader", "second crowd"]

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from deploy.local_network import free_port
 from tests.bench.harness import Row, median, settled, usual_record
 from tests.bench.processes import cpu_seconds, gone_quiet, peer
-from tests.bench.raw_http import procedure, query
 from tests.bench.schedule import releases
 from tests.bench.seeding import seed
 from tests.support.puzzles import ahead
+from tests.support.raw_http import procedure, query
 from tests.support.site import TOKEN
 from tests.support.waiting import eventually
 

@@ -102,7 +102,7 @@ def crowd():
 
     import uvloop
 
-    from tests.bench.raw_http import exchange
+    from tests.support.raw_http import exchange
 
     job, statuses = json.load(sys.stdin), Counter()
     requests = itertools.cycle([request.encode() for request in job["requests"]])

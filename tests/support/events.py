@@ -44,6 +44,7 @@ class Receiver:
     def __init__(self):
         self.requests, self.taken = [], []
         self.status = 204  # None never answers
+        self.on_event = lambda _: asyncio.sleep(0)
         self.headers = {"Location": "/elsewhere"}
 
     async def handle(self, request):
@@ -52,6 +53,7 @@ class Receiver:
         if self.status is None:
             await asyncio.Event().wait()
         if self.status < 300:
+            await self.on_event(json.loads(body))
             self.taken.append(json.loads(body))
         return web.Response(status=self.status, headers=self.headers)
 

@@ -96,12 +96,12 @@ class Listing:
         return [query("listPuzzles", self.list_puzzles, Access.ANYONE)]
 
     async def list_puzzles(self, request: web.BaseRequest) -> web.Response:
-        search = read_query(request, inputs.Search)
-        today = now().astimezone(self._zone).date()
-        if search.state is None and not self._callers.claims_to_be_an_author(request):
+        private = "state" in request.query or self._callers.claims_to_be_an_author(request)
+        caller = await self._callers.identify(request) if private else None
+        search, today = read_query(request, inputs.Search), now().astimezone(self._zone).date()
+        if caller is None:
             listed = await self._cache.listing(_query_of(search, search.author, today, self._zone))
             return tagged(request, listed.body, listed.etag, OPEN_TO_BROWSERS)
-        caller = await self._callers.identify(request)
         asked = _query_of(search, caller.author or search.author, today, self._zone)
         may_see = search.author is None or caller.may_see(search.author)
         listed = asked.reply(await self._database.read(list_puzzles, asked.selection) if may_see else [])

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from typing import TypeVar, cast
-from urllib.parse import parse_qsl
 
 from aiohttp import HttpVersion11, web
 from aiohttp.http import HttpProcessingError
@@ -129,13 +128,13 @@ async def read_body(request: web.BaseRequest, shape: type[Input], limit: int) ->
 
 def read_query(request: web.BaseRequest, shape: type[Input]) -> Input:
     """Parses the query string. Requests with the same one share the result, so it must not be changed."""
-    return cast(Input, _parse_query(request.rel_url.raw_query_string, shape))
+    return cast(Input, _parse_query(tuple(request.query.items()), shape))
 
 
 @lru_cache(256)
-def _parse_query(text: str, shape: type[BaseModel]) -> BaseModel:
+def _parse_query(pairs: tuple[tuple[str, str], ...], shape: type[BaseModel]) -> BaseModel:
     try:
-        return shape.model_validate(dict(parse_qsl(text, keep_blank_values=True)))
+        return shape.model_validate(dict(pairs))
     except ValidationError as error:
         raise _first_fault(error) from None
 

@@ -31,8 +31,10 @@ def writing_whole(file: Path, *, mode: int, overwrite: bool = True) -> Iterator[
             temporary.replace(file)
         else:
             file.hardlink_to(temporary)
-    finally:
+            temporary.unlink()
+    except BaseException:
         temporary.unlink(missing_ok=True)
+        raise
 
 
 def sync_folder(folder: Path) -> None:

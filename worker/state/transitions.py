@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import bindparam, delete, insert, update
 from sqlalchemy.orm import Session
@@ -40,6 +40,16 @@ class Changes:
     deliveries: bool = False
     inbox: bool = False
     events: bool = False
+
+
+class NewEvent(NamedTuple):
+    """A row for `Event`. A mapped object would cost several times as much to make."""
+
+    puzzle_id: str
+    number: int
+    at: datetime
+    name: str
+    detail: dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -99,7 +109,7 @@ class PuzzleTransaction:
         self.puzzles = {puzzle.id: puzzle for puzzle in load_puzzles(session, ids)}
         self.now = now()
         self.changes = Changes()
-        self.events: list[tuple[Puzzle, Event]] = []
+        self.events: list[tuple[Puzzle, NewEvent]] = []
         self._feed: list[FeedEvent] = []
         self._added: list[Puzzle] = []
         self._expected: list[RecordKey] = []
@@ -201,7 +211,7 @@ class PuzzleTransaction:
     def add_event(self, puzzle: Puzzle, what: str, **detail: Any) -> None:
         puzzle.event_count += 1
         puzzle.changed_at = self.now
-        event = Event(puzzle_id=puzzle.id, number=puzzle.event_count, at=self.now, name=f"puzzle.{what}", detail=detail)
+        event = NewEvent(puzzle.id, puzzle.event_count, self.now, f"puzzle.{what}", detail)
         self.events.append((puzzle, event))
         self._feed.append(for_the_feed(puzzle, event))
         self.changes.events = True
@@ -408,7 +418,7 @@ def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tup
     return what, detail
 
 
-def for_the_feed(puzzle: Puzzle, event: Event) -> FeedEvent:
+def for_the_feed(puzzle: Puzzle, event: NewEvent) -> FeedEvent:
     """Returns an event as the feed gives it. The puzzle must still be as the event left it."""
     return FeedEvent(
         at=event.at,
@@ -422,18 +432,17 @@ def for_the_feed(puzzle: Puzzle, event: Event) -> FeedEvent:
     )
 
 
-def log_event(puzzle: Puzzle, event: Event) -> None:
+def log_event(puzzle: Puzzle, event: NewEvent) -> None:
     write = log.warning if event.name in _WARNINGS else log.debug if event.name == "puzzle.skipped" else log.info
     write(event.name, uri=puzzle.uri, id=puzzle.id, **event.detail)
 
 
-def add_events(session: Session, events: Sequence[Event]) -> None:
+def add_events(session: Session, events: Sequence[NewEvent]) -> None:
     """Stores events, and removes those that are no longer among their puzzle's last 50."""
     if not events:
         return
-    columns = ("puzzle_id", "number", "at", "name", "detail")
     connection = session.connection()
-    connection.execute(insert(Event), [{name: getattr(event, name) for name in columns} for event in events])
+    connection.execute(insert(Event), [event._asdict() for event in events])
     if old := [{"puzzle": e.puzzle_id, "last": e.number - _EVENTS_KEPT} for e in events if e.number > _EVENTS_KEPT]:
         removal = delete(Event).where(Event.puzzle_id == bindparam("puzzle"), Event.number <= bindparam("last"))
         connection.execute(removal, old)
