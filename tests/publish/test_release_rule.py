@@ -24,8 +24,14 @@ from tests.support.releases import (
 )
 from tests.support.repo import Repo, commit_frame, frame, random_did
 from tests.support.waiting import eventually
+from worker.ingest.lag import FEWEST_AGES
 
 pytestmark = pytest.mark.scripted
+
+
+async def shown_current(site, worker):
+    for _ in range(FEWEST_AGES):
+        await heard(site, worker, site.front.send(commit_frame(random_did(), "a.b.c/x", time=ahead().isoformat())))
 
 
 async def goes_out_unconfirmed(site, uri):
@@ -80,7 +86,7 @@ async def test_a_finite_wait_does_not_run_while_the_source_is_down(site, clock):
     clock.shift(1000)
     del site.front.rules["source"]
     await eventually(lambda: len(site.events("source.connected")), 2)
-    await heard(site, worker, site.front.send(commit_frame(random_did(), "a.b.c/x", time=ahead().isoformat())))
+    await shown_current(site, worker)
     clock.shift(200)
     await tried_again()
     assert "published" not in site.story(uri)
@@ -348,9 +354,12 @@ async def replaying(site, worker):
             await site.front.send(old_frame())
             await asyncio.sleep(0.05)
 
-    await heard(site, worker, site.front.send(old_frame()))
+    async def behind():
+        return await worker.metric("source_lag_seconds") > 3000
+
     task = asyncio.create_task(replay())
     try:
+        await eventually(behind)
         yield
     finally:
         task.cancel()
@@ -398,8 +407,9 @@ async def test_a_postponement_missed_in_a_gap_is_not_overridden_after_a_restart(
     await site.author.put("p", record(at=ahead(days=9)))
     site.network.events.forgotten = len(site.network.events.frames)
     for_the_author(site, answering(503))
+    await shown_current(site, worker := await site.start())
     clock.move_to(due.timestamp())
-    assert await held_for(site, await site.start(), uri) == ["source-gap"]
+    assert await held_for(site, worker, uri) == ["source-gap"]
     assert await held_for(site, await site.restart(), uri) == ["source-gap"]
 
 

@@ -38,7 +38,7 @@ class Reader(ABC):
         self._skip = skip
         self._gap = gap
         self._known_authors = intake.known_authors.dids
-        self._stamp: Any = None
+        self.stamps: list[object] = []  # the messages' times as they were sent, until the subscription takes them
 
     @staticmethod
     @abstractmethod
@@ -48,9 +48,10 @@ class Reader(ABC):
     def read(self, message: bytes) -> None:
         """Passes one message on to the intake. Any exception but a SourceError marks it as unreadable."""
 
+    @staticmethod
     @abstractmethod
-    def sent_at(self) -> datetime | None:
-        """Returns when the latest message says that it was sent."""
+    def sent_at(stamp: Any) -> datetime | None:
+        """Reads one of `stamps`."""
 
 
 class Firehose(Reader):
@@ -70,14 +71,15 @@ class Firehose(Reader):
                     self._read_op(body, op["path"])
             if body["repo"] in self._known_authors:
                 self._look_for_gap(body)
-            self._stamp = body.get("time")
+        self.stamps.append(body.get("time"))
         seq = body.get("seq")
         if type(seq) is int and 0 <= seq < CURSOR_END:
             self._intake.cursor = seq
 
-    def sent_at(self) -> datetime | None:
+    @staticmethod
+    def sent_at(stamp: Any) -> datetime | None:
         try:
-            return parse_datetime(self._stamp)
+            return parse_datetime(stamp)
         except ValueError:
             return None
 
@@ -148,10 +150,12 @@ class Jetstream(Reader):
                 self._intake.identity_changed(event["did"])
             case _:
                 self._skip("unknown-type")
-        self._intake.cursor = self._stamp = time
+        self._intake.cursor = time
+        self.stamps.append(time)
 
-    def sent_at(self) -> datetime | None:
-        return None if self._stamp is None else datetime.fromtimestamp(0, UTC) + timedelta(microseconds=self._stamp)
+    @staticmethod
+    def sent_at(stamp: Any) -> datetime | None:
+        return datetime.fromtimestamp(0, UTC) + timedelta(microseconds=stamp)
 
 
 READERS: dict[str, type[Reader]] = {"firehose": Firehose, "jetstream": Jetstream}

@@ -13,6 +13,7 @@ from picows import WSFrame, WSHandshakeError, WSListener, WSMsgType, WSProtocolE
 
 from worker.ingest.frames import READERS, Reader, Skip, SourceError
 from worker.ingest.intake import Intake
+from worker.ingest.lag import Lag
 from worker.network.client import NEXT_ADDRESS_DELAY, USER_AGENT, connection_failure, tls_context
 from worker.network.rationing import Budget
 from worker.puzzles.release_rule import Objection
@@ -34,7 +35,6 @@ _READ_BUFFER_BYTES = 256 * 1024
 MESSAGES_BETWEEN_BREAKS = 100
 BREAK_SECONDS = 0.01
 _FAILURES_TO_FAIL = 3
-_CAUGHT_UP_LAG = 10
 # A busy source is read in batches. It is then looked at often, so that the last batch of a burst does not wait.
 _BUSY_FRAMES_PER_SECOND = 100
 _BATCH_BYTES = 64_000
@@ -54,11 +54,9 @@ class Subscription:
         self._health = services.health
         self._metrics = services.metrics
         self._timing = services.timing
-        self._reader = READERS[source.kind](intake, source.collection, self._skip, self._gap)
         self._skipped = {reason: services.metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
         self._gap_lines = RateLimit(1, 10)
         self._broke_at: int | None = None
-        self._lag = 0.0  # of the latest frame, until the source has been quiet for a while
         services.health.report("source", "starting")
         services.metrics.last_frame.set_to_current_time()
 
@@ -81,8 +79,9 @@ class Subscription:
     async def _listen(self) -> None:
         """Reads one connection. Returns if the source should be connected afresh, with no fault of its own."""
         cursor = self._intake.cursor
-        url = self._reader.address(self._source.url, self._source.collection, cursor)
-        listener = Listener(self._reader, self._skip, self._store)
+        reader = READERS[self._source.kind](self._intake, self._source.collection, self._skip, self._gap)
+        url = reader.address(self._source.url, self._source.collection, cursor)
+        listener = Listener(reader, self._skip, self._store)
         transport = await connect(listener, url, self._timing.request_timeout, self._proxy)
         try:
             if self._health.report("source", "ok"):
@@ -93,42 +92,48 @@ class Subscription:
             if cursor is None:
                 self._intake.frames_missed()
             self._intake.reconnected()
-            await self._watch(transport, listener, resumed=cursor is not None)
+            await self._watch(transport, listener, reader, resumed=cursor is not None)
         finally:
             self._evidence.report_source(Objection.SOURCE_DISCONNECTED)
             transport.disconnect(graceful=False)
 
-    async def _watch(self, transport: WSTransport, listener: Listener, *, resumed: bool) -> None:
+    async def _watch(self, transport: WSTransport, listener: Listener, reader: Reader, *, resumed: bool) -> None:
         """Looks in on a connection until it ends, falls silent, or proves too far behind to be worth replaying.
 
         Frames are read in picows's callback, which runs thousands of times a second and so must do no more than that.
-        Everything else is judged here, from the count of frames and the age of the last. The source counts as current
-        once that age is small, or once it has been quiet for a while, since a source with nothing to replay sends
+        Everything else is judged here, from the count of frames and their lag. The source counts as current
+        once the lag is small, or once it has been quiet for a while, since a source with nothing to replay sends
         nothing. It never does while the worker itself has paused the reading.
         """
         counted = 0
         active_at = uptime()
         busy = False
         timing = self._timing
+        lag = Lag(timing.source_quiet, reader.sent_at)
+        if not resumed:
+            lag.clear()
+        keep_until = uptime() + timing.source_quiet
         while uptime() - active_at < timing.source_idle:
             wait = _BUSY_LOOK if busy else timing.sweep / 2
             wait = min(wait, timing.source_quiet / 5) if self._evidence.source_fault else wait
-            ended, lag_before = await self._has_ended(transport, wait), self._lag
+            ended = await self._has_ended(transport, wait)
             frames, counted = listener.messages - counted, listener.messages
             if frames:
-                self._measure(listener, frames)
+                self._measure(listener, reader, lag, frames)
             if frames or listener.paused:
                 active_at = uptime()
             elif uptime() - active_at >= timing.source_quiet:
-                self._lag = 0
-            if frames or listener.paused or uptime() - active_at >= timing.source_quiet:
-                self._report(replaying=listener.paused or self._lag > _CAUGHT_UP_LAG)
+                lag.clear()
+            self._report(replaying=listener.paused or not lag.caught_up)
+            if lag.seconds is not None:
+                self._metrics.source_lag.set(lag.seconds)
             if ended:
                 raise RemoteError(listener.close_reason)
-            # Two looks must agree, since one frame's time may simply be wrong.
-            if resumed and frames and min(self._lag, lag_before) > timing.cursor_life:
+            # One host's backlog can outnumber all other frames for a while, but falling an hour behind takes an hour.
+            if lag.caught_up:
+                keep_until = uptime() + timing.cursor_life
+            elif resumed and frames and uptime() > keep_until and (lag.seconds or 0) > timing.cursor_life:
                 self._intake.cursor = None
-                self._lag = 0
                 self._gap("the backlog is too long to replay")
                 return
             busy = frames >= _BUSY_FRAMES_PER_SECOND * wait
@@ -154,13 +159,13 @@ class Subscription:
             pass
         return True
 
-    def _measure(self, listener: Listener, frames: int) -> None:
-        """Updates the metrics for many frames at once, which is far cheaper than for each."""
+    def _measure(self, listener: Listener, reader: Reader, lag: Lag, frames: int) -> None:
+        """Updates the metrics and the lag for many frames at once, which is far cheaper than for each."""
         self._metrics.frames.inc(frames)
         self._metrics.last_frame.set_to_current_time()
-        if listener.heard_at and (sent_at := self._reader.sent_at()):
-            self._lag = max(listener.heard_at - sent_at.timestamp(), 0)
-            self._metrics.source_lag.set(self._lag)
+        if listener.heard_at:
+            lag.add(reader.stamps, listener.heard_at, uptime())
+        reader.stamps.clear()
 
     def _skip(self, reason: Skip) -> None:
         self._skipped[reason].inc()

@@ -17,7 +17,7 @@ class Metrics:
         self.ready = self._gauge("ready", "0 while /readyz answers 503")
         self.frames = self._counter("source_frames", "Frames read from the source")
         self.skipped_frames = self._counter("source_skipped_frames", "Frames that could not be used", "reason")
-        self.source_lag = self._gauge("source_lag_seconds", "Age of the latest frame when it was read")
+        self.source_lag = self._gauge("source_lag_seconds", "Median age of recent frames when they were read")
         self.last_frame = self._gauge("source_last_frame_timestamp_seconds", "When a frame last came")
         self.inbox = self._gauge("inbox", "Records and repos that wait to be looked at")
         self.inbox_failing = self._gauge("inbox_failing", "Those of them whose last attempt failed")
