@@ -18,9 +18,10 @@ CURSOR_END = 2**63
 Skip = Literal["unreadable", "too-large", "unknown-type", "incomplete"]
 _COMMIT = {"op": 1, "t": "#commit"}
 _ERRORS = ("FutureCursor", "ConsumerTooSlow")
-# The cursor is a time on the server's clock, and servers behind one name differ a little.
+# An event's time is on the server's clock, and servers behind one name differ a little.
 _REWIND_MICROSECONDS = 5_000_000
 _LAST_MICROSECOND = 10**17
+_SEQUENCE_END = 10**15  # Jetstream takes a larger cursor for a time
 
 
 class SourceError(Exception):
@@ -28,6 +29,8 @@ class SourceError(Exception):
 
 
 class Reader(ABC):
+    """Reads the messages of one connection."""
+
     message_type: ClassVar[WSMsgType]
 
     def __init__(
@@ -39,6 +42,13 @@ class Reader(ABC):
         self._gap = gap
         self._known_authors = intake.known_authors.dids
         self.stamps: list[object] = []  # the messages' times as they were sent, until the subscription takes them
+        self.repeats = 0  # messages that only showed the place, and brought no news
+        self.awaits_place = False  # whether the source has yet to show that it resumed at the right place
+        self.misplaced = False  # whether it has shown that it did not
+
+    def start(self) -> int | None:
+        """Returns the cursor to ask for."""
+        return self._intake.cursor
 
     @staticmethod
     @abstractmethod
@@ -127,11 +137,28 @@ class Firehose(Reader):
 
 
 class Jetstream(Reader):
+    """Reads `/subscribe`, which both versions of Jetstream serve.
+
+    Both resume from a time. But version 2 then replays its whole open segment, which can be hours of events, so it is
+    resumed from the sequence number in its events' `cursor` field.
+
+    That number belongs to one server's archive. Another server behind the same name takes it without a word, as does
+    one that has lost its data or no longer replays so far back. The cursor is inclusive, though, so the right server
+    begins by repeating the last event. Nothing is read from one that does not.
+    """
+
     message_type = WSMsgType.TEXT
+
+    def start(self) -> int | None:
+        time, sequence = self._intake.cursor, self._intake.sequence
+        if time is None:
+            return None
+        self.awaits_place = sequence is not None
+        return max(time - _REWIND_MICROSECONDS, 0) if sequence is None else sequence
 
     @staticmethod
     def address(url: str, collection: str, cursor: int | None) -> str:
-        resume = "" if cursor is None else f"&cursor={max(cursor - _REWIND_MICROSECONDS, 0)}"
+        resume = "" if cursor is None else f"&cursor={cursor}"
         return f"{url.rstrip('/').removesuffix('/subscribe')}/subscribe?wantedCollections={collection}{resume}"
 
     def read(self, message: bytes) -> None:
@@ -139,6 +166,12 @@ class Jetstream(Reader):
         time = event["time_us"]
         if type(time) is not int or not 0 <= time < _LAST_MICROSECOND:
             raise ValueError("not a time")
+        sequence = event.get("cursor")
+        if type(sequence) is not int or not 0 < sequence < _SEQUENCE_END:
+            sequence = None
+        if self.awaits_place:
+            self._check_place(time, sequence)
+            return
         match event["kind"]:
             case "commit":
                 commit = event["commit"]
@@ -150,12 +183,19 @@ class Jetstream(Reader):
                 self._intake.identity_changed(event["did"])
             case _:
                 self._skip("unknown-type")
-        self._intake.cursor = time
+        self._intake.cursor, self._intake.sequence = time, sequence
         self.stamps.append(time)
 
     @staticmethod
     def sent_at(stamp: Any) -> datetime | None:
         return datetime.fromtimestamp(0, UTC) + timedelta(microseconds=stamp)
+
+    def _check_place(self, time: int, sequence: int | None) -> None:
+        if not self.misplaced and (time, sequence) == (self._intake.cursor, self._intake.sequence):
+            self.awaits_place = False
+            self.repeats += 1
+        else:
+            self.misplaced = True
 
 
 READERS: dict[str, type[Reader]] = {"firehose": Firehose, "jetstream": Jetstream}

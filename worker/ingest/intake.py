@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, KeysView
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from sqlalchemy.orm import Session
 
@@ -31,6 +31,13 @@ from worker.store.inbox import InboxItem, Queue
 # Frames are not verified, so a source could leave a change out of one. A repo is therefore listed at least daily.
 _CHAIN_TRUSTED_SECONDS = 24 * 3600
 HIGH_WATER = 2000  # with this many items unsaved, the source is not read
+
+
+class Place(NamedTuple):
+    """How far the source has been read."""
+
+    cursor: int | None
+    sequence: int | None
 
 
 class Intake:
@@ -60,9 +67,10 @@ class Intake:
         self._request_round = request_round
         self.known_authors = known_authors
         self.cursor: int | None = None
+        self.sequence: int | None = None  # Jetstream's own number for the event whose time is `cursor`
         self.on_pressure: Callable[[bool], None] = lambda _: None
         self._to_check: set[str] = set()
-        self._saved_cursor: int | None = None
+        self._saved_place = Place(None, None)
         self._round_wanted = False
         self._wakeup = Wakeup()
         self._overflow_lines = RateLimit(1, 60)
@@ -79,7 +87,7 @@ class Intake:
             log.warning("source.gap", reason="the cursor is too old to replay from")
             self.frames_missed()
         else:
-            self.cursor = self._saved_cursor = saved.cursor
+            self.cursor, self.sequence = self._saved_place = Place(saved.cursor, saved.sequence)
 
     def record_changed(self, author: object, rkey: object, rev: object) -> None:
         if not (isinstance(author, str) and isinstance(rkey, str) and is_rkey(rkey)) or author in self._policy.denied:
@@ -132,7 +140,7 @@ class Intake:
 
     async def _flush(self) -> None:
         (announcements, gaps) = self._evidence.unsaved()
-        cursor = self.cursor
+        place = Place(self.cursor, self.sequence)
         round_wanted = self._round_wanted
         to_check = self._to_check
         self._to_check = set()
@@ -148,8 +156,8 @@ class Intake:
         ]
         lost = LostItems()
         try:
-            if items or gaps or cursor != self._saved_cursor:
-                lost = await self._cursors.save(cursor, items, gaps)
+            if items or gaps or place != self._saved_place:
+                lost = await self._cursors.save(place, items, gaps)
             self._evidence.saved(announcements, gaps)
         except BaseException:
             self._to_check |= to_check
@@ -157,7 +165,7 @@ class Intake:
             raise
         finally:
             self.on_pressure(self.full)
-        self._saved_cursor = cursor
+        self._saved_place = place
         if items:
             self._inbox_wakeup.set()
         if lost.crowded_out and self._overflow_lines.allows():
@@ -186,23 +194,24 @@ class CursorStore:
         # A cursor means nothing to another host, and says nothing of another collection.
         return saved if saved and saved.stream == self._stream else None
 
-    async def save(self, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> LostItems:
+    async def save(self, place: Place, items: list[InboxItem], gaps: Collection[str | None]) -> LostItems:
         """Saves the cursor with all that was heard up to it. In `gaps`, None stands for every author."""
         try:
-            return LostItems(crowded_out=await self._database.write(self._save, cursor, items, gaps))
+            return LostItems(crowded_out=await self._database.write(self._save, place, items, gaps))
         except StoreBug:
             pass
         # One item that cannot be stored must not stop the source. Its author is compared in full instead.
         filing: Batcher[InboxItem, None] = Batcher.without_results(lambda some: self._database.write(self._file, some))
         failed = [item for item, bug in zip(items, await filing.submit_all(items), strict=True) if bug]
         await self._database.write(authors.mark_gap, {item.author for item in failed}, in_full=True)
-        await self._database.write(self._save, cursor, [], gaps)
+        await self._database.write(self._save, place, [], gaps)
         return LostItems(unstorable=len(failed))
 
-    def _save(self, session: Session, cursor: int | None, items: list[InboxItem], gaps: Collection[str | None]) -> int:
+    def _save(self, session: Session, place: Place, items: list[InboxItem], gaps: Collection[str | None]) -> int:
         crowded_out = self._file(session, items)
         authors.mark_gap(session, None if None in gaps else [author for author in gaps if author])
-        values.CURSOR.save(session, values.Cursor(stream=self._stream, cursor=cursor, saved_at=now()))
+        cursor = values.Cursor(stream=self._stream, cursor=place.cursor, sequence=place.sequence, saved_at=now())
+        values.CURSOR.save(session, cursor)
         return crowded_out
 
     def _file(self, session: Session, items: list[InboxItem]) -> int:

@@ -57,12 +57,14 @@ class Subscription:
         self._skipped = {reason: services.metrics.skipped_frames.labels(reason) for reason in get_args(Skip)}
         self._gap_lines = RateLimit(1, 10)
         self._broke_at: int | None = None
+        self._disconnected_at = uptime()
         services.health.report("source", "starting")
         services.metrics.last_frame.set_to_current_time()
 
     async def run(self) -> NoReturn:
         failures = 0
         while True:
+            self._drop_unused_cursor()
             started, cursor = uptime(), self._intake.cursor
             try:
                 await self._listen()
@@ -76,10 +78,16 @@ class Subscription:
             else:
                 failures = 0
 
+    def _drop_unused_cursor(self) -> None:
+        """Gives up a cursor after an hour with no connection, since it may be what the source refuses."""
+        if self._intake.cursor is not None and uptime() - self._disconnected_at > self._timing.cursor_life:
+            self._intake.cursor = None
+            self._gap("the cursor is too old to replay from")
+
     async def _listen(self) -> None:
         """Reads one connection. Returns if the source should be connected afresh, with no fault of its own."""
-        cursor = self._intake.cursor
         reader = READERS[self._source.kind](self._intake, self._source.collection, self._skip, self._gap)
+        cursor = reader.start()
         url = reader.address(self._source.url, self._source.collection, cursor)
         listener = Listener(reader, self._skip, self._store)
         transport = await connect(listener, url, self._timing.request_timeout, self._proxy)
@@ -94,11 +102,12 @@ class Subscription:
             self._intake.reconnected()
             await self._watch(transport, listener, reader, resumed=cursor is not None)
         finally:
+            self._disconnected_at = uptime()
             self._evidence.report_source(Objection.SOURCE_DISCONNECTED)
             transport.disconnect(graceful=False)
 
     async def _watch(self, transport: WSTransport, listener: Listener, reader: Reader, *, resumed: bool) -> None:
-        """Looks in on a connection until it ends, falls silent, or proves too far behind to be worth replaying.
+        """Looks in on a connection until it ends, falls silent, or proves to be in the wrong place or too far behind.
 
         Frames are read in picows's callback, which runs thousands of times a second and so must do no more than that.
         Everything else is judged here, from the count of frames and their lag. The source counts as current
@@ -117,12 +126,18 @@ class Subscription:
             wait = _BUSY_LOOK if busy else timing.sweep / 2
             wait = min(wait, timing.source_quiet / 5) if self._evidence.source_fault else wait
             ended = await self._has_ended(transport, wait)
-            frames, counted = listener.messages - counted, listener.messages
+            frames = listener.messages - reader.repeats - counted
+            counted += frames
             if frames:
                 self._measure(listener, reader, lag, frames)
             if frames or listener.paused:
                 active_at = uptime()
-            elif uptime() - active_at >= timing.source_quiet:
+            quiet = uptime() - active_at >= timing.source_quiet
+            if reader.misplaced or (reader.awaits_place and quiet):
+                self._intake.sequence = None
+                self._gap("the source did not resume at the last event, so it is resumed by time")
+                return
+            if quiet:
                 lag.clear()
             self._report(replaying=listener.paused or not lag.caught_up)
             if lag.seconds is not None:

@@ -22,6 +22,7 @@ class Cursor(BaseModel):
 
     stream: tuple[str, str, str]  # the source's kind, its URL and the collection
     cursor: int | None
+    sequence: int | None = None  # Jetstream's own number for the event whose time is `cursor`
     saved_at: datetime | None = None
 
 

@@ -24,6 +24,9 @@ class ScriptedFirehose:
         self._grown.set()
         self._grown = asyncio.Event()
 
+    async def next_frame(self):
+        await self._grown.wait()
+
     def position(self, request):
         """Returns how many frames a subscriber asks to skip."""
         return int(request.query.get("cursor", len(self.frames)))
@@ -53,6 +56,6 @@ class ScriptedFirehose:
         with suppress(ConnectionError):
             while True:
                 if position == len(self.frames):
-                    await self._grown.wait()
+                    await self.next_frame()
                 position += 1
                 await self.send(socket, position)
