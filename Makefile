@@ -11,7 +11,7 @@ INDIGO := .tools/indigo/$(INDIGO_VERSION).installed
 SUITE = -q -n 4 --dist worksteal $(ARGS)
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(CURDIR)/.tools/go/bin
 
-.PHONY: demo network test coverage lint check-deploy bench bench-faults bench-tap interop kill-test simulate clean
+.PHONY: demo network test coverage lint check-deploy bench bench-faults bench-tap interop systemd-test kill-test simulate clean
 .PRECIOUS: .tools/%/.installed
 
 demo: $(NETWORK)
@@ -55,6 +55,14 @@ bench-tap: $(VENV) $(INDIGO)
 interop: $(NETWORK) $(INDIGO)
 	tests/interop/loopback-only $(BIN)/pytest -q -rs tests/interop tests/end_to_end/test_arroba.py $(ARGS)
 
+# Needs root, debootstrap and systemd-nspawn. The container has no network, so it is handed wheels for its Python.
+systemd-test: $(NETWORK) .tools/debian.installed
+	rm -rf .tools/wheels
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir .tools/wheels .
+	$(BIN)/pip download --quiet --constraint constraints.txt --python-version 3.11 --only-binary :all: \
+		--dest .tools/wheels .tools/wheels/*.whl
+	tests/interop/loopback-only $(BIN)/pytest -q -rfEs tests/deploy/systemd $(ARGS)
+
 kill-test: $(NETWORK) .tools/postgres/.installed
 	KILLS=$(KILLS) $(BIN)/pytest -q -s --timeout=3600 tests/end_to_end/test_kill.py
 
@@ -73,6 +81,12 @@ $(VENV): pyproject.toml constraints.txt
 
 .tools/%/.installed: deploy/install_tool.py | $(VENV)
 	$(BIN)/python -m deploy.install_tool $* $(@D)
+	touch $@
+
+# Debian 12, whose Python is 3.11.
+.tools/debian.installed:
+	rm -rf .tools/debian
+	debootstrap --variant=minbase --include=systemd,python3-venv,procps bookworm .tools/debian
 	touch $@
 
 # Their SQLite driver needs a C compiler.

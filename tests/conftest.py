@@ -15,7 +15,7 @@ from tests.support.puzzles import leaked
 from tests.support.scripted.network import ScriptedNetwork
 from tests.support.site import TOKEN, Site, capture_logs
 
-collect_ignore = ["interop"]  # it needs Go, so `make interop` runs it
+collect_ignore = ["interop", "deploy/systemd"]  # they need Go and root, so each has a make target of its own
 
 
 def pytest_collection_finish():
