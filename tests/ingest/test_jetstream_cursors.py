@@ -59,10 +59,11 @@ def gaps(site):
 async def test_an_idle_reconnection_replays_nothing_and_raises_no_lag(site, clock):
     server = serve(site)
     worker = await started(site, server, source_idle=2)
-    frames, last = await worker.metric("source_frames_total"), server.events[-1]
-    connections = len(server.cursors)
+    connections, last = len(server.cursors), server.events[-1]
+    await eventually(lambda: len(server.cursors) > connections)
+    frames = await worker.metric("source_frames_total")
     clock.shift(600)
-    await eventually(lambda: len(server.cursors) > connections + 1)
+    await eventually(lambda: len(server.cursors) > connections + 2)
     assert set(server.cursors[connections:]) == {last["cursor"]}
     assert await worker.metric("source_frames_total") == frames
     assert await worker.metric("source_lag_seconds") == 0

@@ -34,7 +34,7 @@ async def listing_nothing(request, forward):
 async def with_a_saved_cursor(site):
     await site.caught_up()
     await eventually(
-        lambda: sqlite.execute(site, "SELECT 1 FROM notes WHERE name = 'cursor' AND value NOT LIKE '%null%'")
+        lambda: sqlite.execute(site, "SELECT 1 FROM notes WHERE name = 'cursor' AND json_extract(value, '$.cursor')")
     )
 
 

@@ -1,4 +1,4 @@
-"""The reference PDS feeds rainbow, and rainbow feeds Jetstream. A site follows the one or the other."""
+"""The reference PDS feeds both rainbow and Jetstream. A site follows the one or the other."""
 
 import pytest
 
@@ -18,14 +18,14 @@ async def rainbow(network, collectiondir, tmp_path):
 
 
 @pytest.fixture(params=["rainbow", "jetstream"])
-async def source(request, rainbow, tmp_path):
+async def source(request, site, rainbow, tmp_path):
     """The program that the site follows."""
     if request.param == "rainbow":
         yield rainbow
         return
     if not programs.JETSTREAM:
         pytest.skip("Jetstream was not run: set JETSTREAM to the path of the program (docs/contributing.md)")
-    async with programs.jetstream(tmp_path, rainbow.socket_url) as started:
+    async with programs.jetstream(tmp_path, site.network, site.author.did) as started:
         yield started
 
 

@@ -25,8 +25,9 @@ def loopback_address():
 class Program:
     """A server that keeps its data in a folder of its own, and its port across restarts."""
 
-    def __init__(self, folder, command, address, ready_line=""):
+    def __init__(self, folder, command, address, ready_line="", ready_path=""):
         self._folder, self._command, self._ready_line = folder / Path(command[0]).name, command, ready_line
+        self._ready_path = ready_path
         self._log = self._folder.with_suffix(".log")
         self.url, self.socket_url = f"http://{address}", f"ws://{address}"
 
@@ -53,10 +54,10 @@ class Program:
             )
         await eventually(self._ready)
 
-    async def stop(self):
+    async def stop(self, *, kill=False):
         if self.process:
             with suppress(ProcessLookupError):
-                self.process.terminate()
+                self.process.kill() if kill else self.process.terminate()
             await self.process.wait()
 
     async def restart(self):
@@ -71,7 +72,7 @@ class Program:
         assert self.process.returncode is None, log
         with suppress(httpx.TransportError):
             async with http_client() as http:
-                return self._ready_line in log and await http.get(self.url)
+                return self._ready_line in log and (await http.get(self.url + self._ready_path)).status_code != 503
 
 
 def relay(folder, plc_url):
@@ -98,11 +99,13 @@ def rainbow(folder, upstream, collectiondir_url):
     return Program(folder, command, address, "event subscription response")
 
 
-def jetstream(folder, upstream):
+def jetstream(folder, network, did):
+    """It reads the PDS as if that were a relay. It serves nothing until it has downloaded one repo, that of `did`."""
     address = loopback_address()
-    command = [JETSTREAM, "--ws-url", f"{upstream}/xrpc/com.atproto.sync.subscribeRepos", "--liveness-ttl", "1h"]
-    command += ["--listen-addr", address, "--metrics-listen-addr", loopback_address()]
-    return Program(folder, command, address, "connecting to websocket")
+    # It reaches a PDS on loopback only under the very name that it has for the relay.
+    command = [JETSTREAM, "serve", "--relay-url", network.pds.replace("127.0.0.1", "localhost")]
+    command += ["--plc-url", network.plc, "--backfill-repos", did, "--addr", address]
+    return Program(folder, command, address, ready_path="/subscribe")
 
 
 def tap(folder, relay_url, plc_url, metrics_address):

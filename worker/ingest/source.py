@@ -110,9 +110,9 @@ class Subscription:
         """Looks in on a connection until it ends, falls silent, or proves to be in the wrong place or too far behind.
 
         Frames are read in picows's callback, which runs thousands of times a second and so must do no more than that.
-        Everything else is judged here, from the count of frames and their lag. The source counts as current
-        once the lag is small, or once it has been quiet for a while, since a source with nothing to replay sends
-        nothing. It never does while the worker itself has paused the reading.
+        Everything else is judged here, from the count of frames and their lag. The source counts as current once the
+        lag is small, or once it has been quiet for a while, since a source with nothing to replay sends nothing. It
+        never does while the worker itself has paused the reading.
         """
         counted = 0
         active_at = uptime()

@@ -44,6 +44,7 @@ class Machine:
                 if child.name() == "systemd":
                     self._init = child.pid
                     return await self.run("systemctl is-system-running || true") in ("running", "degraded")
+            return False
 
         await eventually(state)
 
