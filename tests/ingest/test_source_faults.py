@@ -285,3 +285,19 @@ async def test_reconciling_finds_what_the_source_skipped(site, fault):
         elif site.settings["source.kind"] == "firehose" and "behind" in fault:
             await eventually(lambda: site.front.cursors[-1], None)
         await site.workers[-1].stop()
+
+
+async def test_a_source_that_drops_every_connection_stays_failing_until_one_lasts(site):
+    async def dropping(request, forward):
+        socket = await site.front.accept(request)
+        await socket.close()
+        return socket
+
+    site.front.rules["source"] = dropping
+    worker = await site.start(wait_for=None, source_quiet=3)
+    await eventually(lambda: worker.part("source"), "failing")
+    connected, tries = len(site.events("source.connected")), site.front.calls["source"]
+    await eventually(lambda: site.front.calls["source"] > tries + 3)
+    assert len(site.events("source.connected")) == connected
+    site.front.rules.clear()
+    await eventually(lambda: worker.part("source"), "ok")

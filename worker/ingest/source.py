@@ -70,7 +70,7 @@ class Subscription:
                 await self._listen()
             except RemoteError as error:
                 progressed = self._intake.cursor not in (None, cursor)
-                failures = 1 if progressed or uptime() - started > self._timing.source_idle else failures + 1
+                failures = 1 if progressed or uptime() - started > self._timing.source_quiet else failures + 1
                 wait = retry_source(error, failures, self._timing)
                 self._health.report("source", "failing" if failures >= _FAILURES_TO_FAIL else "warning", str(error))
                 log.warning("source.disconnected", error=str(error), retry_in=round(wait, 1))
@@ -92,21 +92,22 @@ class Subscription:
         listener = Listener(reader, self._skip, self._store)
         transport = await connect(listener, url, self._timing.request_timeout, self._proxy)
         try:
-            if self._health.report("source", "ok"):
-                log.info("source.connected", kind=self._source.kind, url=self._source.url, cursor=cursor)
+            # A source that has been failing may accept each connection and then drop it, so it must first show more.
+            if self._health.state_of("source") != "failing":
+                self._connected(cursor)
             self._intake.on_pressure = listener.pause
             listener.pause(self._intake.full)
             self._report(replaying=cursor is not None)
             if cursor is None:
                 self._intake.frames_missed()
             self._intake.reconnected()
-            await self._watch(transport, listener, reader, resumed=cursor is not None)
+            await self._watch(transport, listener, reader, cursor)
         finally:
             self._disconnected_at = uptime()
             self._evidence.report_source(Objection.SOURCE_DISCONNECTED)
             transport.disconnect(graceful=False)
 
-    async def _watch(self, transport: WSTransport, listener: Listener, reader: Reader, *, resumed: bool) -> None:
+    async def _watch(self, transport: WSTransport, listener: Listener, reader: Reader, cursor: int | None) -> None:
         """Looks in on a connection until it ends, falls silent, or proves to be in the wrong place or too far behind.
 
         Frames are read in picows's callback, which runs thousands of times a second and so must do no more than that.
@@ -114,6 +115,7 @@ class Subscription:
         lag is small, or once it has been quiet for a while, since a source with nothing to replay sends nothing. It
         never does while the worker itself has paused the reading.
         """
+        resumed, began_at = cursor is not None, self._intake.cursor
         counted = 0
         active_at = uptime()
         busy = False
@@ -139,6 +141,8 @@ class Subscription:
                 return
             if quiet:
                 lag.clear()
+            if quiet or self._intake.cursor not in (None, began_at):
+                self._connected(cursor)
             self._report(replaying=listener.paused or not lag.caught_up)
             if lag.seconds is not None:
                 self._metrics.source_lag.set(lag.seconds)
@@ -154,6 +158,10 @@ class Subscription:
             busy = frames >= _BUSY_FRAMES_PER_SECOND * wait
             listener.gather(_BATCH_BYTES if busy else 1)
         log.debug("source.idle")
+
+    def _connected(self, cursor: int | None) -> None:
+        if self._health.report("source", "ok"):
+            log.info("source.connected", kind=self._source.kind, url=self._source.url, cursor=cursor)
 
     def _report(self, *, replaying: bool) -> None:
         self._evidence.report_source(Objection.SOURCE_REPLAYING if replaying else None)
