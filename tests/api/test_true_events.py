@@ -105,12 +105,14 @@ async def test_an_event_waits_for_a_slow_directory_but_not_for_a_stuck_one(site,
         slow_disk.set()
 
 
-async def test_a_list_after_the_cursor_now_has_all_that_came_before_it_on_any_worker(site, postgres):
+@pytest.mark.parametrize("asked", [{"cursor": "now"}, {}], ids=["the cursor now", "an event that looks old"])
+async def test_a_list_on_any_worker_has_all_that_came_before_a_cursor(site, postgres, monkeypatch, asked):
+    monkeypatch.setattr(visibility, "PATIENCE", 0)
     leader = await site.start({"database.url": await postgres.new_database()}, cache_lease=2)
     api = await site.start({"role": "api"}, wait_for="store", cache_lease=2)
     assert (await api.get("listPuzzles", None)).json()["puzzles"] == []
     await leader.reaches(uri := await site.author.put("p", record()), "published")
-    await leader.get("listEvents", cursor="now")
+    await leader.get("listEvents", **asked)
     assert [puzzle["uri"] for puzzle in (await api.get("listPuzzles", None)).json()["puzzles"]] == [uri]
 
 

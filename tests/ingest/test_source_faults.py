@@ -84,7 +84,7 @@ async def test_a_broken_connection_is_made_again_and_loses_nothing(site, fault):
     await eventually(lambda: site.events("source.disconnected"))
     front.silent = False
     await site.shows(uri, "Capitals")
-    assert await worker.part("source") == "ok"
+    await eventually(lambda: worker.part("source"), "ok")
 
 
 async def test_retries_back_off_and_readiness_tells_of_a_lasting_outage(site):
@@ -301,3 +301,10 @@ async def test_a_source_that_drops_every_connection_stays_failing_until_one_last
     assert len(site.events("source.connected")) == connected
     site.front.rules.clear()
     await eventually(lambda: worker.part("source"), "ok")
+
+
+async def test_a_source_that_never_answers_is_failing(site):
+    site.front.rules["source"] = hanging
+    worker = await site.start(wait_for=None, request_timeout=0.6, source_quiet=0.3)
+    await eventually(lambda: worker.part("source"), "failing")
+    assert (await worker.http.get("/readyz")).status_code == 503

@@ -1,9 +1,13 @@
 """What `/readyz`, `status` and `doctor` say of a database in trouble, and of a worker that cannot report."""
 
 import asyncio
+import errno
 import json
+import signal
+import time
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.support import sqlite
@@ -13,6 +17,7 @@ from tests.support.waiting import eventually
 from worker.runtime.errors import StoreError
 from worker.runtime.health import Health
 from worker.store import health as store_health
+from worker.store.database import Database
 from worker.store.health import READS, StoreHealth
 
 pytestmark = pytest.mark.scripted
@@ -119,3 +124,36 @@ async def test_a_worker_reports_and_a_command_waits_while_a_reload_is_under_way(
 async def held_until(event):
     await event.wait()
     return {}
+
+
+async def test_a_command_does_not_wait_for_ever_on_a_frozen_worker(site):
+    worker = await site.launch()
+    await worker.drained()
+    async with Database.at(worker.settings.database_url) as database:
+        # Inside a write, so that the worker is not frozen while it has the database's lock.
+        await database.write(lambda _: worker.process.send_signal(signal.SIGSTOP) or frozen(worker.process.pid))
+    try:
+        status, _, err = await site.command("sync", **LATER)
+    finally:
+        worker.process.send_signal(signal.SIGCONT)
+    assert (status, "not responding" in err) == (1, True)
+
+
+def frozen(pid):
+    while psutil.Process(pid).status() != psutil.STATUS_STOPPED:
+        time.sleep(0.01)
+
+
+async def test_an_audit_that_the_database_keeps_failing_keeps_the_worker_unready(site, monkeypatch):
+    def failing(*_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(store_health, "RETRIED_WITHIN", 0)
+    with monkeypatch.context() as fault:
+        fault.setattr("worker.store.deliveries.expected_ids", failing)
+        worker = await site.start()
+        await eventually(lambda: site.events("store.recovered"))
+        await eventually(lambda: worker.part("directory-audit"), "failing")
+        for _ in range(20):
+            assert (await worker.http.get("/readyz")).status_code == 503
+    await eventually(lambda: worker.part("directory-audit"), "ok")

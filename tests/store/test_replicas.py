@@ -2,11 +2,13 @@
 
 import asyncio
 import signal
+from functools import partial
 
 import pytest
 
 from tests.support.postgres import execute
 from tests.support.puzzles import record
+from tests.support.tcp_proxy import TcpProxy
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
@@ -60,22 +62,39 @@ async def test_a_worker_never_leads_on_a_replica_and_goes_on_when_the_primary_is
     assert len(site.events("leader.elected")) == 2
 
 
+@pytest.mark.parametrize("named", ["both", "one name that moves"])
 @pytest.mark.parametrize("old_primary", ["stops", "turns read-only"])
-async def test_every_worker_follows_a_promotion(primary, replica, site, old_primary):
-    await site.start({"database.url": url_of(primary, replica)})
-    api, before = await site.start({"role": "api"}, wait_for="store"), await site.publish("before")
-    await eventually(lambda: api.guess(before, "Thimphu"), "correct")
-    await replicated(primary, replica)
-    await (asyncio.to_thread(primary.stop) if old_primary == "stops" else set_read_only(primary, "on"))
-    await asyncio.to_thread(replica.run, "pg_ctl", "promote")
+async def test_every_worker_follows_a_promotion(primary, replica, site, old_primary, named):
+    async def listed(worker):
+        return [puzzle["uri"] for puzzle in (await worker.get("listPuzzles", None)).json().get("puzzles", ())]
 
-    await site.author.delete("before")
-    after = await site.publish("after")
-    await site.shows(before, None)
-    await eventually(lambda: api.guess(after, "Thimphu"), "correct")
-    assert await api.guess(before, "Thimphu") == "PuzzleNotFound"
-    assert [puzzle["uri"] for puzzle in (await api.get("listPuzzles", None)).json()["puzzles"]] == [after]
-    assert site.story(after) == ["published"]
+    async with TcpProxy(primary.port) as name:
+        first = await site.start({"database.url": url_of(primary, replica) if named == "both" else url_of(name)})
+        api, before = await site.start({"role": "api"}, wait_for="store"), await site.publish("before")
+        for worker in (first, api):
+            await eventually(partial(listed, worker), [before])
+            assert await worker.guess(before, "Thimphu") == "correct"
+        await replicated(primary, replica)
+        await (asyncio.to_thread(primary.stop) if old_primary == "stops" else set_read_only(primary, "on"))
+        await asyncio.to_thread(replica.run, "pg_ctl", "promote")
+        name.target_port = replica.port
+
+        await site.author.delete("before")
+        after = await site.publish("after")
+        await site.shows(before, None)
+        for worker in (first, api):
+            await eventually(partial(worker.guess, after, "Thimphu"), "correct")
+            assert await worker.guess(before, "Thimphu") == "PuzzleNotFound"
+            assert await listed(worker) == [after]
+        assert site.story(after) == ["published"]
+        await site.close()
+
+
+async def test_status_on_a_replica_does_not_blame_it_for_being_read_only(primary, replica, site):
+    await (await site.start({"database.url": url_of(primary)})).stop()
+    await replicated(primary, replica)
+    on_replica = {"PUZZLING_DATABASE__URL": url_of(replica) + "?target_session_attrs=any", "CLOCK_SHIFT": "20"}
+    assert (await site.command("status", **on_replica))[1].startswith("No worker is running")
 
 
 async def test_a_read_only_server_takes_guesses_and_is_never_ready_until_a_write_succeeds(primary, site):
@@ -91,6 +110,7 @@ async def test_a_read_only_server_takes_guesses_and_is_never_ready_until_a_write
     assert "read-only" in line["error"]
     status, out, _ = await site.command("status", CLOCK_SHIFT="20")
     assert (status, out.startswith("No worker can publish"), "read-only" in out) == (0, True, True)
+    assert "The database is read-only" in (await site.command("status", live, CLOCK_SHIFT="20"))[1]
     status, out, _ = await site.command("doctor")
     assert (status, "read-only" in out) == (1, True)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 class TcpProxy:
     def __init__(self, target_port):
-        self._target_port = target_port
+        self.target_port = target_port
         self._forwarding = asyncio.Event()
         self._forwarding.set()
         self._ends = []
@@ -29,7 +29,11 @@ class TcpProxy:
         self._forwarding.set()
 
     async def _join(self, near_reader, near_writer):
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target_port)
+        try:
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target_port)
+        except ConnectionError:
+            near_writer.close()
+            return
         self._ends += [near_writer, far_writer]
         await asyncio.gather(self._forward(near_reader, far_writer), self._forward(far_reader, near_writer))
 

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from worker.store.database import Database
 
 T = TypeVar("T")
+_START_SECONDS = 10  # a worker that is starting has its lock, but no heartbeat yet
 DEFAULT_CONFIG = Path("worker.toml")
 ConfigOption = Annotated[
     Path | None,
@@ -87,10 +89,15 @@ async def wait_for_worker(database: "Database", progress: Callable[[], Awaitable
     from worker.reports.site import why_unwritable
     from worker.store.leadership import is_running, recent_heartbeat
 
+    heard_at = monotonic()
     with Console(stderr=True).status("Waiting for the worker") as status:
         while (found := await progress()).waiting:
-            if not await database.read(recent_heartbeat) and (error := await why_unwritable(database)):
+            if await database.read(recent_heartbeat):
+                heard_at = monotonic()
+            elif error := await why_unwritable(database):
                 fail(f"it is recorded, but the worker cannot go on: {error}")
+            elif monotonic() - heard_at > _START_SECONDS:
+                fail("it is recorded, but the worker is not responding; see its log, or restart it")
             if not await database.read(is_running):
                 fail("the worker stopped; the rest will be done when one starts")
             status.update(f"Waiting for the worker: {found.waiting:,} to do")

@@ -62,7 +62,7 @@ def _headline(report: Report) -> str:
         who = "The worker is running, but" if report["running"] else "No worker can publish:"
         return f"{who} a write has failed, because {error}."
     if report["running"]:
-        return "The worker is running, but has not reported lately. It may be starting; otherwise see its log."
+        return "The worker is running, but has not reported lately. It is starting, or stuck: see its log."
     if report["workers"]:
         return "No running worker may publish: start one whose role is not `api`."
     return "No worker is running: nothing is fetched or published until `puzzling-worker run` starts."

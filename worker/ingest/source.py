@@ -58,6 +58,7 @@ class Subscription:
         self._gap_lines = RateLimit(1, 10)
         self._broke_at: int | None = None
         self._disconnected_at = uptime()
+        self._was_quiet = False  # whether the latest connection has lasted through a quiet spell
         services.health.report("source", "starting")
         services.metrics.last_frame.set_to_current_time()
 
@@ -65,12 +66,13 @@ class Subscription:
         failures = 0
         while True:
             self._drop_unused_cursor()
-            started, cursor = uptime(), self._intake.cursor
+            cursor = self._intake.cursor
+            self._was_quiet = False
             try:
                 await self._listen()
             except RemoteError as error:
                 progressed = self._intake.cursor not in (None, cursor)
-                failures = 1 if progressed or uptime() - started > self._timing.source_quiet else failures + 1
+                failures = 1 if progressed or self._was_quiet else failures + 1
                 wait = retry_source(error, failures, self._timing)
                 self._health.report("source", "failing" if failures >= _FAILURES_TO_FAIL else "warning", str(error))
                 log.warning("source.disconnected", error=str(error), retry_in=round(wait, 1))
@@ -140,6 +142,7 @@ class Subscription:
                 self._gap("the source did not resume at the last event, so it is resumed by time")
                 return
             if quiet:
+                self._was_quiet = True
                 lag.clear()
             if quiet or self._intake.cursor not in (None, began_at):
                 self._connected(cursor)

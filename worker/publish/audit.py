@@ -17,6 +17,7 @@ from worker.puzzles.names import RecordUri, is_did, puzzle_id
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.clock import now
 from worker.runtime.errors import RemoteError, StoreBug, StoreError, describe
+from worker.runtime.health import Condition
 from worker.runtime.logs import log
 from worker.services import Services
 from worker.state.deliveries import Reading, remove_orphans, repair_deliveries
@@ -67,6 +68,7 @@ class Auditor:
             self.run_soon()
 
     async def _run(self) -> None:
+        state: Condition = "ok"
         try:
             await self._audit()
             self._failures = 0
@@ -74,9 +76,12 @@ class Auditor:
             self._failures += 1
             if self._failures == 1:
                 log.warning("audit.failed", output=self._output.name, error=describe(error))
-            wait = self._timing.backoff(self._failures, longest=self._timing.audit_interval)
+            # The store's own part would recover between two tries, since they come too seldom for it.
+            state = "failing" if isinstance(error, StoreError) else "warning"
+            longest = self._timing.longest_retry if state == "failing" else self._timing.audit_interval
+            wait = self._timing.backoff(self._failures, longest=longest)
             self._scheduler.run_within(wait, self._job)
-        self._health.report(f"{self._output.name}-audit", "warning" if self._failures else "ok")
+        self._health.report(f"{self._output.name}-audit", state)
         self._deliverer.audit_ended()
 
     async def read_first(self) -> set[str] | None:

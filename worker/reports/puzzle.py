@@ -17,6 +17,7 @@ from worker.puzzles.times import format_datetime
 from worker.reports.fields import json_fields
 from worker.settings import Settings
 from worker.store.deliveries import of_concern
+from worker.store.engines import is_read_only
 from worker.store.inbox import rows_about
 from worker.store.leadership import is_running
 from worker.store.models import Answers, Delivery, Event, InboxRow, Puzzle, Takedown
@@ -69,7 +70,8 @@ class PuzzleDetails:
     inbox: Sequence[InboxRow]
     takedowns: Sequence[Takedown]
     heartbeat: Heartbeat | None
-    running: bool  # whether a worker is
+    running: bool  # whether a worker leads, or is about to
+    read_only: bool  # whether the database is, so that none can
     answered_cids: Sequence[str]  # the revisions whose answers are stored
 
 
@@ -94,6 +96,7 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         takedowns_of(session, uri.author, str(uri)),
         HEARTBEAT.load(session),
         is_running(session),
+        is_read_only(session.connection()),
         session.scalars(select(Answers.cid).where(Answers.puzzle_id == uri.id)).all(),
     )
 
@@ -142,6 +145,15 @@ class Diagnosis:
 
 
 def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime) -> Diagnosis:
+    found = _diagnose(uri, details, settings, now)
+    if details.read_only and found.advice == _START:
+        return Diagnosis(
+            found.code, found.why, "The database is read-only, so no worker can publish. Make it writable."
+        )
+    return found
+
+
+def _diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime) -> Diagnosis:
     puzzle, running = details.puzzle, details.running
     standing = settings.policy.standing(uri.author, str(uri), puzzle.owner.account if puzzle else Account.ACTIVE)
     if details.takedowns and standing is not Standing.DENIED:

@@ -21,6 +21,7 @@ from worker.settings.changes import differing, setting_digests
 from worker.settings.key_file import read_keys
 from worker.store.database import Database
 from worker.store.deliveries import of_concern
+from worker.store.engines import is_replica
 from worker.store.inbox import inbox_size
 from worker.store.leadership import is_recent, is_running, recent_heartbeat
 from worker.store.models import (
@@ -179,7 +180,8 @@ def _trouble(trouble: Trouble) -> dict[str, Any]:
 async def why_unwritable(database: Database) -> str | None:
     """Tries a write. A worker that cannot write cannot say so in the database."""
     try:
-        await database.write(try_writing)
+        if not await database.read(is_replica):
+            await database.write(try_writing)
     except StoreError as error:
         return str(error)
     return None

@@ -24,12 +24,16 @@ class Visibility:
         self._has_directory = has_directory
 
     async def of_events(self, events: Sequence[FeedEvent], read_at: float) -> None:
-        """Waits until every worker and the directory show events that were read at this uptime, or they are 5 s old."""
+        """Waits until every worker shows events that were read at this uptime, and the directory too.
+
+        The directory is waited for only until the events are 5 s old. Their age says nothing of a worker's cache, since
+        an event has the time at which its transaction began.
+        """
+        await self.in_workers(read_at)
         moment = now()
         if not (recent := [event for event in events if (moment - event.at).total_seconds() < PATIENCE]):
             return
         ends_at = uptime() + PATIENCE - max((moment - recent[-1].at).total_seconds(), 0)
-        await self.in_workers(read_at)
         ids = {puzzle_id(event.uri) for event in recent}
         while self._has_directory() and uptime() < ends_at:
             if not await self._database.read(is_any_queued, "directory", ids):

@@ -22,7 +22,7 @@ from worker.runtime.files import is_there
 from worker.runtime.health import Health
 from worker.runtime.logs import log
 from worker.runtime.tasks import Activity
-from worker.store.engines import cause_of, has_turned_read_only, is_outage, make_engine, needs_new_connection, outage_of
+from worker.store.engines import cause_of, is_outage, is_read_only, make_engine, needs_new_connection, outage_of
 from worker.store.health import READS, WRITES, StoreHealth
 from worker.store.sqlite_files import WriteLock
 
@@ -160,7 +160,9 @@ class ConnectionThread:
         self._working = True
         may_be_stale = self._connection is not None and not self._writes
         try:
-            return self._in_session(work)
+            result = self._in_session(work)
+            # The server has turned read-only since it was chosen, so its successor may hold later rows.
+            return self._in_session(work) if may_be_stale and self._connection is None else result
         except DBAPIError as error:
             # The server may have closed an idle connection, which is no outage. A read is safe to repeat.
             if may_be_stale and error.connection_invalidated and not self._interrupted:
@@ -185,7 +187,8 @@ class ConnectionThread:
             if connection.invalidated or needs_new_connection(error):
                 self._disconnect()
             raise
-        if has_turned_read_only(connection):
+        # Each unit of work then connects afresh, and so finds a server that takes this one's place.
+        if is_read_only(connection):
             self._disconnect()
         return result
 

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, create_engine, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.orm import Session
-from sqlalchemy.pool import ConnectionPoolEntry
 
 from worker.runtime.errors import SetupError, StoreDamaged, StoreError, describe
 from worker.store.models import Base
@@ -27,7 +26,6 @@ _PROTOCOL_VIOLATION = "08P01"  # what a pooler calls its refusals
 _VALUE_PAST_A_LIMIT = "54"
 _SETTING = re.compile(r"[A-Za-z_][\w.]*")
 _CONNECT_TIMEOUT = "5"
-_WRITABLE = "chosen for being writable"
 _MALFORMED = (
     "database.url is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE; "
     "inside each part, write % as %25, / as %2F, @ as %40, & as %26, = as %3D and a space as %20"
@@ -108,12 +106,16 @@ def needs_new_connection(error: BaseException) -> bool:
     return is_outage(error) if isinstance(error.orig, sqlite3.Error) else _sqlstate(error) == _READ_ONLY
 
 
-def has_turned_read_only(connection: Connection) -> bool:
-    """Says whether a server that was chosen for being writable no longer is, so that another may have its place."""
+def is_read_only(connection: Connection) -> bool:
+    """Says whether the server's last reply called it read-only, as a primary is once another has taken its place."""
+    if connection.dialect.name == "sqlite":
+        return False
     driver: Any = connection.connection.driver_connection
-    return (
-        bool(connection.info.get(_WRITABLE)) and driver.info.parameter_status("default_transaction_read_only") == "on"
-    )
+    return bool(driver.info.parameter_status("default_transaction_read_only") == "on")
+
+
+def is_replica(session: Session) -> bool:
+    return session.connection().dialect.name == "postgresql" and bool(session.scalar(select(func.pg_is_in_recovery())))
 
 
 def cause_of(error: BaseException) -> str:
@@ -144,13 +146,7 @@ def _postgres_engine(url: str) -> Engine:
     if find_spec("psycopg") is None:
         raise SetupError("database.url needs psycopg; install puzzling-worker with its `postgres` extra")
     options = libpq_options(url)
-    engine = create_engine("postgresql+psycopg://", hide_parameters=True, poolclass=NullPool, connect_args=options)
-
-    @event.listens_for(engine, "connect")
-    def note_choice(_: object, record: ConnectionPoolEntry) -> None:
-        record.info[_WRITABLE] = options["target_session_attrs"] == "read-write"
-
-    return engine
+    return create_engine("postgresql+psycopg://", hide_parameters=True, poolclass=NullPool, connect_args=options)
 
 
 def libpq_options(url: str) -> dict[str, str]:

@@ -12,7 +12,7 @@ from worker.runtime.logs import log
 READS = "store"
 WRITES = "store-writes"
 INTEGRITY = "store-integrity"
-# The worker tries any failed work again within this many seconds.
+# The worker's loops try failed work again within this many seconds.
 RETRIED_WITHIN = 4
 
 
