@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar, Literal
@@ -41,7 +42,8 @@ class Reader(ABC):
         self._skip = skip
         self._gap = gap
         self._known_authors = intake.known_authors.dids
-        self.stamps: list[object] = []  # the messages' times as they were sent, until the subscription takes them
+        # The latest messages' times as they were sent, until the subscription takes them.
+        self.stamps: deque[object] = deque(maxlen=1000)
         self.repeats = 0  # messages that only showed the place, and brought no news
         self.awaits_place = False  # whether the source has yet to show that it resumed at the right place
         self.misplaced = False  # whether it has shown that it did not
