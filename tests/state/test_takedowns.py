@@ -87,7 +87,7 @@ async def test_a_takedown_removes_a_file_that_a_rebuilt_database_does_not_know(s
     worker = await site.start(NO_PDS_OUTPUT | {"publish.directory": "public"})
     uri = await site.author.put("p", record())
     file = site.folder / "public" / site.file(uri).name
-    await eventually(file.exists)
+    await eventually(lambda: worker.delivery_state(uri, "directory"), "delivered")
     await worker.stop()
     await site.author.delete("p")
     shutil.rmtree(site.folder / "data")

@@ -102,6 +102,7 @@ async def test_a_read_only_server_takes_guesses_and_is_never_ready_until_a_write
     live = await site.publish("live")
     await set_read_only(primary, "on")
     await eventually(lambda: worker.part("leader"), "standby")
+    await eventually(lambda: worker.part("store-writes"), "failing")
     uri = await site.author.put("during", record("During"))
     for _ in range(100):
         assert (await readiness(worker), await worker.guess(live, "Thimphu")) == (503, "correct")
