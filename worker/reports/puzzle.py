@@ -24,6 +24,7 @@ from worker.store.models import Answers, Delivery, Event, InboxRow, Puzzle, Take
 from worker.store.values import HEARTBEAT, Heartbeat
 
 _START = "No worker is running: start `puzzling-worker run`."
+_MAKE_WRITABLE = "The database is read-only, so no worker can publish. Make it writable."
 _SOURCE_BEHIND = 30
 _ASK_THE_HOST = "It goes out once that PDS gives a good proof. Tell its author or their host; `retry URI` tries now."
 _OBJECTIONS = {
@@ -145,23 +146,16 @@ class Diagnosis:
 
 
 def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime) -> Diagnosis:
-    found = _diagnose(uri, details, settings, now)
-    if details.read_only and found.advice == _START:
-        return Diagnosis(
-            found.code, found.why, "The database is read-only, so no worker can publish. Make it writable."
-        )
-    return found
-
-
-def _diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: datetime) -> Diagnosis:
-    puzzle, running = details.puzzle, details.running
+    puzzle = details.puzzle
+    # While no worker publishes, this takes the place of any advice that needs one.
+    stopped = None if details.running else _MAKE_WRITABLE if details.read_only else _START
     standing = settings.policy.standing(uri.author, str(uri), puzzle.owner.account if puzzle else Account.ACTIVE)
     if details.takedowns and standing is not Standing.DENIED:
         return _of_taken_down(details.takedowns[0])
     if puzzle and puzzle.held:
-        return _of_held(puzzle, puzzle.held, running)
+        return _of_held(puzzle, puzzle.held, stopped)
     if puzzle and puzzle.state is State.PUBLISHED:
-        return _of_published(puzzle, details, running)
+        return _of_published(puzzle, details, stopped)
     # A deleted record that fails to be fetched again may have been written anew.
     if puzzle and puzzle.reason == DELETED and not any(item.rkey and item.error for item in details.inbox):
         gone = "account" if puzzle.owner.account in (Account.DELETED, Account.TOMBSTONED) else "record"
@@ -175,11 +169,9 @@ def _diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: d
     if standing is not Standing.GOOD:
         return _BARRED[standing]
     if puzzle is None or puzzle.reason == DELETED:
-        return _of_unknown(uri, details, settings, running)
+        return _of_unknown(uri, details, settings, stopped)
     if puzzle.reason == Standing.TAKEN_DOWN:
-        return Diagnosis(
-            "withdrawn", "Its takedown is undone, and the leader has yet to apply that.", None if running else _START
-        )
+        return Diagnosis("withdrawn", "Its takedown is undone, and the leader has yet to apply that.", stopped)
     if puzzle.state is State.WITHDRAWN:
         return Diagnosis("withdrawn", "Earlier settings withdrew it.", "Reload the worker to apply today's.")
     if puzzle.state is State.DRAFT:
@@ -188,7 +180,7 @@ def _diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: d
         return Diagnosis("pending", "It needs approval, because of authors.review.", _how_to_approve(puzzle))
     if puzzle.state is State.REJECTED:
         return Diagnosis("rejected", "Its record has errors.", "The author mends each error and saves it again.")
-    return _of_scheduled(puzzle, details, settings, now, running)
+    return _of_scheduled(puzzle, details, settings, now, stopped)
 
 
 _BARRED = {
@@ -232,25 +224,25 @@ def why_doubted(held: Objection | None, details: PuzzleDetails) -> str | None:
     return None
 
 
-def _of_held(puzzle: Puzzle, objection: Objection, running: bool) -> Diagnosis:
+def _of_held(puzzle: Puzzle, objection: Objection, stopped: str | None) -> Diagnosis:
     cause, remedy = _OBJECTIONS[objection]
     what = "It is live, but its latest edit is held" if puzzle.state is State.PUBLISHED else "It is due, but held"
     advice = f"{remedy} {_how_to_release(puzzle)}"
-    return Diagnosis("held", f"{what} ({objection.value}): {cause}.", advice if running else _START)
+    return Diagnosis("held", f"{what} ({objection.value}): {cause}.", stopped or advice)
 
 
-def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, running: bool) -> Diagnosis:
+def _of_unknown(uri: RecordUri, details: PuzzleDetails, settings: Settings, stopped: str | None) -> Diagnosis:
     if uri.collection != settings.source.collection:
         return Diagnosis("unknown", f"This worker follows {settings.source.collection}.", "Check the URI.")
     if error := next((item.error for item in details.inbox if item.error), None):
-        advice = "It is tried again by itself; `retry URI` tries now." if running else _START
+        advice = stopped or "It is tried again by itself; `retry URI` tries now."
         return Diagnosis("fetch-failing", f"It cannot be fetched: {error}.", advice)
-    advice = f"Check the URI with its author, then run `puzzling-worker retry {uri}`." if running else _START
+    advice = stopped or f"Check the URI with its author, then run `puzzling-worker retry {uri}`."
     return Diagnosis("unknown", "The worker has not fetched such a record.", advice)
 
 
 def _of_scheduled(
-    puzzle: Puzzle, details: PuzzleDetails, settings: Settings, now: datetime, running: bool
+    puzzle: Puzzle, details: PuzzleDetails, settings: Settings, now: datetime, stopped: str | None
 ) -> Diagnosis:
     if puzzle.due_at and puzzle.due_at > now:
         local = puzzle.due_at.astimezone(settings.zone)
@@ -261,52 +253,52 @@ def _of_scheduled(
         if since := min(filter(None, (item.failing_since for item in details.inbox)), default=None):
             why += f" That needs a proof from its author's PDS, which has been failing since {format_datetime(since)}."
             advice = f"Tell its author or their host. Once it is due, `puzzling-worker release {puzzle.uri}` sends it."
-        return Diagnosis("scheduled", why, advice if running else _START)
+        return Diagnosis("scheduled", why, stopped or advice)
     why, wait = "It is due, but its author's repo has not confirmed it", settings.publish.unconfirmed_wait
     if puzzle.unconfirmed_since:
         why += f" (failing since {format_datetime(puzzle.unconfirmed_since)})"
     or_else = "" if isinf(wait) else f", or after publish.unconfirmed_wait ({wait:g} s)"
     advice = f"It goes out when that PDS answers{or_else}. {_how_to_release(puzzle)}"
     why = f"{why}. {why_doubted(None, details) or ''}".strip()
-    return Diagnosis("waiting-for-confirmation", why, advice if running else _START)
+    return Diagnosis("waiting-for-confirmation", why, stopped or advice)
 
 
-def _of_unanswered(puzzle: Puzzle, running: bool) -> Diagnosis:
+def _of_unanswered(puzzle: Puzzle, stopped: str | None) -> Diagnosis:
     why = "It is live, but guesses at it get 503, because its answers were lost with the database."
     if puzzle.pending:
         advice = f"Its record has been edited since, so only that edit can bring answers. {_how_to_approve(puzzle)}"
     elif puzzle.latest and not puzzle.latest.valid:
         advice = "Its latest record has errors. The answers come when its author mends them."
     else:
-        advice = "They come when its author's PDS proves its record; `retry URI` tries now." if running else _START
+        advice = stopped or "They come when its author's PDS proves its record; `retry URI` tries now."
     return Diagnosis("live", why, advice)
 
 
-def _of_published(puzzle: Puzzle, details: PuzzleDetails, running: bool) -> Diagnosis:
+def _of_published(puzzle: Puzzle, details: PuzzleDetails, stopped: str | None) -> Diagnosis:
     if puzzle.published_cid not in details.answered_cids:
-        return _of_unanswered(puzzle, running)
+        return _of_unanswered(puzzle, stopped)
     for delivery in details.deliveries:
         if delivery.error:
             advice = (
                 "Mend the cause, then run `retry URI`." if delivery.refused else "It is retried; `doctor` tries it now."
             )
             why = f"It is released, but the {delivery.output} output lacks it: {delivery.error}."
-            return Diagnosis("delivery-failing", why, advice if running else _START)
+            return Diagnosis("delivery-failing", why, stopped or advice)
     if any(delivery.priority is not None for delivery in details.deliveries):
         if puzzle.objection is Objection.RESTORED:
             cause, advice = _OBJECTIONS[puzzle.objection]
-            return Diagnosis("delivering", f"An output lacks it: {cause}.", advice if running else _START)
-        return Diagnosis("delivering", "It is released, and on its way to the outputs.", None if running else _START)
+            return Diagnosis("delivering", f"An output lacks it: {cause}.", stopped or advice)
+        return Diagnosis("delivering", "It is released, and on its way to the outputs.", stopped)
     if puzzle.objection is Objection.RESTORED:
         why = f"It is live, as an output has it, but it may have changed: {_OBJECTIONS[puzzle.objection][0]}."
-        return Diagnosis("live", why, "The worker keeps asking them." if running else _START)
+        return Diagnosis("live", why, stopped or "The worker keeps asking them.")
     if puzzle.latest and not puzzle.latest.valid:
         advice = "The last good one stays up until they are mended."
-        return Diagnosis("live", "It is live, but its latest record has errors.", advice if running else _START)
+        return Diagnosis("live", "It is live, but its latest record has errors.", stopped or advice)
     if puzzle.pending:
         return Diagnosis("live", "It is live, but its latest edit needs approval.", _how_to_approve(puzzle))
     if puzzle.unconfirmed_since:
         why = "It is live, but its author's repo has not confirmed its latest edit."
-        return Diagnosis("live", why, _how_to_release(puzzle) if running else _START)
+        return Diagnosis("live", why, stopped or _how_to_release(puzzle))
     why = "It is live." if puzzle.latest_cid == puzzle.published_cid else "It is live, but its latest edit is not out."
-    return Diagnosis("live", why, None if running else _START)
+    return Diagnosis("live", why, stopped)
