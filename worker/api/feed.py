@@ -55,11 +55,10 @@ class Feed:
                 while not page.events and (left := deadline - uptime()) > 0 and request.transport:
                     await news.wait(min(left, self._poll_interval))
                     page = await self._page(page.end, asked.limit)
-        if page.events:
-            await self._visibility.of_events([event for _, event in page.events], uptime())
-        elif asked.cursor == "now":
-            # The site will list the puzzles next, perhaps at another worker, and must miss none before this cursor.
-            await self._visibility.in_workers(uptime())
+        # After `now`, the site lists the puzzles, perhaps at another worker, and must miss none before this cursor.
+        if page.events or asked.cursor == "now":
+            await self._visibility.in_workers()
+            await self._visibility.in_directory([event for _, event in page.events])
         return reply({"events": [event_json(*each) for each in page.events], "cursor": str(page.end)}, headers=PRIVATE)
 
     async def _page(self, start: FeedPosition | None, limit: int) -> FeedPage:

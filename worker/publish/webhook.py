@@ -15,7 +15,7 @@ from pydantic_core import to_json
 from worker.network.client import Client
 from worker.reports.fields import event_json
 from worker.reports.visibility import Visibility
-from worker.runtime.clock import now, seconds_until, uptime
+from worker.runtime.clock import now, seconds_until
 from worker.runtime.errors import Refused, RemoteError, Throttled
 from worker.runtime.logs import log
 from worker.runtime.tasks import Wakeup, retry_store
@@ -76,13 +76,13 @@ class WebhookSender:
         page = await self._database.read(events_after_number, self._sent, _EVENTS_PER_READ)
         if page is None or not page.events:
             return False
-        read_at = uptime()
         if page.start.seq > self._sent:
             log.warning("webhook.skipped", events=page.start.seq - self._sent)
             await self._save(page.start.seq)
         await self._count_backlog()
+        await self._visibility.in_workers()
         for position, event in page.events:
-            await self._visibility.of_events([event], read_at)
+            await self._visibility.in_directory([event])
             await self._send(position, event)
             await self._save(position.seq)
             self._metrics.webhook_backlog.dec()

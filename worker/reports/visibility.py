@@ -23,13 +23,17 @@ class Visibility:
         self._expire_cache = expire_cache
         self._has_directory = has_directory
 
-    async def of_events(self, events: Sequence[FeedEvent], read_at: float) -> None:
-        """Waits until every worker shows events that were read at this uptime, and the directory too.
+    async def in_workers(self) -> None:
+        """Waits until every worker shows what has been read from the store.
 
-        The directory is waited for only until the events are 5 s old. Their age says nothing of a worker's cache, since
-        an event has the time at which its transaction began.
+        An event's age cannot spare this wait, since it has the time at which its transaction began.
         """
-        await self.in_workers(read_at)
+        self._expire_cache()
+        if self._database.shared:
+            await asyncio.sleep(self._lease)
+
+    async def in_directory(self, events: Sequence[FeedEvent]) -> None:
+        """Waits until the directory shows these events, or they are 5 s old."""
         moment = now()
         if not (recent := [event for event in events if (moment - event.at).total_seconds() < PATIENCE]):
             return
@@ -39,9 +43,3 @@ class Visibility:
             if not await self._database.read(is_any_queued, "directory", ids):
                 return
             await asyncio.sleep(_LOOK_INTERVAL)
-
-    async def in_workers(self, read_at: float) -> None:
-        """Waits until every worker shows what the store held at this uptime."""
-        self._expire_cache()
-        if self._database.shared:
-            await asyncio.sleep(read_at + self._lease - uptime())
