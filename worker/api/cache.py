@@ -26,15 +26,13 @@ from worker.store.catalogue import (
     PublicForm,
     Selection,
     StoredKey,
-    Version,
     Which,
-    changes_since,
     list_puzzles,
     public_forms,
     stored_keys,
 )
 from worker.store.database import Database
-from worker.store.feed import FeedEvent
+from worker.store.feed import FeedEvent, Version, changes_since
 
 Key = TypeVar("Key", bound=Hashable)
 _BATCH = 16  # each can be a megabyte

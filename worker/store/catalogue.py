@@ -11,19 +11,15 @@ from sqlalchemy.orm import Session
 from worker.ipuz.answer_key import FINAL_ANSWER_MARK
 from worker.puzzles.lifecycle import State
 from worker.runtime.batching import in_chunks
-from worker.store.feed import FeedEvent, FeedPosition, events_after
 from worker.store.models import (
     IS_TAKEN_DOWN,
     LATEST_REVISION,
     PUBLISHED_REVISION,
     Answers,
-    FeedRow,
     Instant,
-    NamedValue,
     Puzzle,
     Revision,
 )
-from worker.store.values import LAST_TAKEDOWN
 
 T = TypeVar("T")
 # The revision that solvers see, or the author's newest.
@@ -68,13 +64,6 @@ class Listed(NamedTuple):
     publish_at: datetime | None
     title: str | None
     kind: str | None
-
-
-class Version(NamedTuple):
-    """It changes whenever a live puzzle or a list of them does."""
-
-    feed: FeedPosition
-    takedown: str | None
 
 
 class Selection(NamedTuple):
@@ -127,12 +116,6 @@ _LISTED = {state: _SHOWN.where(Puzzle.state == state) for state in State} | {
 _LIVE = _SHOWN.add_columns(Puzzle.edition).where(
     Puzzle.id.in_(bindparam("ids")), Puzzle.edition.is_not(None), ~IS_TAKEN_DOWN
 )
-_VERSION = (
-    select(FeedRow.seq, FeedRow.mark)
-    .add_columns(select(NamedValue.value).where(NamedValue.name == LAST_TAKEDOWN.name).scalar_subquery())
-    .order_by(FeedRow.seq.desc())
-    .limit(1)
-)
 
 
 def _each(
@@ -179,16 +162,3 @@ def live_puzzles(session: Session, ids: Sequence[str]) -> dict[str, tuple[str, L
     """Returns the edition and the row of `list_puzzles` for each of these puzzles that is live."""
     rows = (row for chunk in in_chunks(ids) for row in session.connection().execute(_LIVE, {"ids": chunk}))
     return {row.id: (row.edition, Listed(*row[:-1])) for row in rows}
-
-
-def changes_since(session: Session, seen: Version | None, most: int) -> tuple[Version, list[FeedEvent] | None]:
-    """Returns the store's version and the events since `seen`, or None if anything may have changed."""
-    seq, mark, takedown = session.connection().execute(_VERSION).one()
-    version = Version(FeedPosition(seq, mark), takedown)
-    if version == seen:
-        return version, []
-    # A takedown has no event until a leader applies it.
-    if seen is None or takedown != seen.takedown or not 0 < seq - seen.feed.seq <= most:
-        return version, None
-    page = events_after(session, seen.feed, seq - seen.feed.seq)
-    return version, [event for _, event in page.events] if page else None

@@ -16,7 +16,8 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
-from worker.store.models import FeedRow
+from worker.store.models import FeedRow, NamedValue
+from worker.store.values import LAST_TAKEDOWN
 
 
 class FeedPosition(NamedTuple):
@@ -55,7 +56,15 @@ class FeedPage:
         return self.events[-1][0] if self.events else self.start
 
 
+class Version(NamedTuple):
+    """It changes whenever a live puzzle or a list of them does."""
+
+    feed: FeedPosition
+    takedown: str | None
+
+
 _HEAD = select(FeedRow.seq, FeedRow.mark).order_by(FeedRow.seq.desc()).limit(1)
+_VERSION = _HEAD.add_columns(select(NamedValue.value).where(NamedValue.name == LAST_TAKEDOWN.name).scalar_subquery())
 
 
 def new_mark() -> str:
@@ -88,6 +97,19 @@ def events_after_number(session: Session, seq: int, limit: int) -> FeedPage | No
         return None
     events = [(FeedPosition(row.seq, row.mark), _event_of(row)) for row in rows[1:]]
     return FeedPage(FeedPosition(rows[0].seq, rows[0].mark), events)
+
+
+def changes_since(session: Session, seen: Version | None, most: int) -> tuple[Version, list[FeedEvent] | None]:
+    """Returns the store's version and the events since `seen`, or None if anything may have changed."""
+    seq, mark, takedown = session.connection().execute(_VERSION).one()
+    version = Version(FeedPosition(seq, mark), takedown)
+    if version == seen:
+        return version, []
+    # A takedown has no event until a leader applies it.
+    if seen is None or takedown != seen.takedown or not 0 < seq - seen.feed.seq <= most:
+        return version, None
+    page = events_after(session, seen.feed, seq - seen.feed.seq)
+    return version, [event for _, event in page.events] if page else None
 
 
 def prune_feed(session: Session, before: datetime, most: int) -> int:
