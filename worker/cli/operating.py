@@ -96,10 +96,10 @@ async def wait_for_worker(database: "Database", progress: Callable[[], Awaitable
                 heard_at = monotonic()
             elif error := await why_unwritable(database):
                 fail(f"it is recorded, but the worker cannot go on: {error}")
+            elif not await database.read(is_running):
+                fail("the worker stopped; the rest will be done when one starts")
             elif monotonic() - heard_at > _START_SECONDS:
                 fail("it is recorded, but the worker is not responding; see its log, or restart it")
-            if not await database.read(is_running):
-                fail("the worker stopped; the rest will be done when one starts")
             status.update(f"Waiting for the worker: {found.waiting:,} to do")
             await asyncio.sleep(0.25)
     return found.stuck

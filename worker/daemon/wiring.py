@@ -68,7 +68,6 @@ from worker.store.outputs import (
     use_places,
 )
 from worker.store.sqlite_files import truncate_write_ahead_log
-from worker.store.values import try_writing
 
 
 class ProcessTasks:
@@ -151,12 +150,11 @@ class ProcessTasks:
         self._api.open.set()
 
     async def _leaders_tasks(self, database: Database) -> dict[str, Job]:
-        # A transaction whose task was stopped by a reload commits without telling the cache. This one follows it.
-        await database.write(try_writing)
-        self._cache.expire()
         self._api.give_way_to(database.activity)
         setup = replace(self._setup, settings=await self._settings_to_lead_by(database))
         await database.write(use_places, _places_of(setup.settings), now())
+        # A transaction whose task was stopped by a reload commits without telling the cache. That write followed it.
+        self._cache.expire()
         jobs = await LeaderTasks(
             Services(database, Scheduler(self._timing), self._health, self._metrics, self._timing),
             setup,

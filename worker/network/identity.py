@@ -38,6 +38,7 @@ CACHE_SECONDS = 3600
 _PLC = re.compile(r"did:plc:[a-z2-7]{24}")
 _WEB = re.compile(r"did:web:([a-zA-Z0-9.-]{1,253})(?:%3[Aa](\d{1,5}))?")
 _JsonObject = RootModel[dict[str, Any]]
+_ENTRIES = {"alsoKnownAs": RootModel[str], "verificationMethod": VerificationMethod, "service": Service}
 _DNS_SECONDS = 5
 # Names under this domain are never in DNS. Only the PDS that gave one out knows it.
 _LOCAL = ".test"
@@ -113,10 +114,9 @@ def _is_tombstone(refusal: Refused) -> bool:
 
 def did_document(fields: dict[str, Any]) -> DidDocument:
     """Reads a DID document without the entries that the SDK refuses, which other uses of the DID may have added."""
-    shapes = {"alsoKnownAs": RootModel[str], "verificationMethod": VerificationMethod, "service": Service}
     usable = {
         name: [entry for entry in fields[name] if _fits(entry, shape)]
-        for name, shape in shapes.items()
+        for name, shape in _ENTRIES.items()
         if isinstance(fields.get(name), list)
     }
     return DidDocument.from_dict({"id": fields.get("id"), **usable})
