@@ -23,9 +23,9 @@ class _Fault:
 
 
 class StoreHealth:
-    """Keeps a part failing until the work that failed has succeeded.
+    """Keeps a part failing until the work that failed has had time to be tried again, and nothing has failed since.
 
-    Other work proves nothing: a write that changes nothing succeeds on a full disk, and so does a read of a sound page.
+    One success proves nothing: a write that changes nothing succeeds on a full disk, and so does a read of a good page.
     """
 
     def __init__(self, health: Health) -> None:
