@@ -219,6 +219,15 @@ async def test_nothing_is_written_for_an_account_that_the_relay_took_down_since(
     assert (site.files(), site.events("puzzle.published")) == ({}, [])
 
 
+async def restore_until_at_rest(site, archive, directory, uri, state):
+    await restore(site, archive)
+    if directory == "is lost":
+        shutil.rmtree(site.folder / "data/public")
+    worker = await site.start()
+    await worker.reaches(uri, state)
+    await at_rest(site)
+
+
 @pytest.mark.parametrize("directory", ["survives", "is lost"])
 async def test_a_deleted_puzzle_does_not_return_behind_an_invalid_record(site, directory):
     worker, uri = await site.start(NO_PDS_OUTPUT), await publish(site, "p")
@@ -228,12 +237,7 @@ async def test_a_deleted_puzzle_does_not_return_behind_an_invalid_record(site, d
     await site.author.put("p", invalid_record())
     await worker.reaches(uri, "rejected")
 
-    await restore(site, archive)
-    if directory == "is lost":
-        shutil.rmtree(site.folder / "data/public")
-    worker = await site.start()
-    await worker.reaches(uri, "rejected")
-    await at_rest(site)
+    await restore_until_at_rest(site, archive, directory, uri, "rejected")
     assert (await titles(site, uri), site.story(uri).count("published")) == ({None}, 1)
 
 
@@ -248,12 +252,7 @@ async def test_a_deleted_puzzle_does_not_return_behind_a_pending_record(site, di
     await everywhere(site, uri, None)
     await site.author.put("p", record("New", ahead(hours=-1)))
 
-    await restore(site, archive)
-    if directory == "is lost":
-        shutil.rmtree(site.folder / "data/public")
-    worker = await site.start()
-    await worker.reaches(uri, "pending")
-    await at_rest(site)
+    await restore_until_at_rest(site, archive, directory, uri, "pending")
     assert (await titles(site, uri), site.story(uri).count("published")) == ({None}, 1)
 
 
