@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 from deploy.local_network import NODE, ROOT
+from tests.support.events import decline
 from tests.support.lexicons import LEXICONS
 from tests.support.puzzles import COLLECTION, PUBLICATIONS, containers, invalid_record, record, sealed_record, text
 from tests.support.site import run_program
@@ -12,7 +13,11 @@ def keys_in(value):
 
 
 async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_path):
-    worker = await site.start({"api.service_did": "did:web:puzzles.example.com"})
+    guest = await site.network.account()
+    authors = {"authors.allow": [site.author.did, guest.did], "authors.review": [guest.did]}
+    worker = await site.start({"api.service_did": "did:web:puzzles.example.com"} | authors)
+    declined = await guest.put("p", record())
+    declined_cid = await decline(worker, declined)
     uri = await site.author.put("p", sealed_record(site.keys, site.author.did, text(explanation="Inland.")))
     crossword = (ROOT / "examples/crossword.ipuz").read_text("utf-8")
     grid = await site.author.put("grid", record() | {"ipuz": crossword})
@@ -33,7 +38,7 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
         ("listPuzzles", {"kind": "list", "date": "2020-03-05", "order": "asc"}),
         ("getFullForm", {"uri": uri, "revision": "live"}),
         *(("listPuzzles", params) for params in ({"limit": 1}, {"state": "rejected"}, {"state": "withdrawn"})),
-        *(("getStatus", {"uri": puzzle}) for puzzle in (uri, rejected, deleted)),
+        *(("getStatus", {"uri": puzzle}) for puzzle in (uri, rejected, deleted, declined)),
     ]
     procedures = [
         *(("checkGuess", {"uri": uri, "guess": guess, "solver": "s"}) for guess in ("Wagadugu", "Timbuktu", "?")),
@@ -47,6 +52,7 @@ async def test_real_requests_replies_and_records_fit_their_lexicons(site, tmp_pa
         ("validatePuzzle", {"ipuz": text(), "guesses": ["Thimphu"], "clueId": "b"}),
         ("validatePuzzle", {"ipuz": "{}"}),
         *((route, {"uri": uri, "cid": cid}) for route in ("approvePuzzle", "releasePuzzle")),
+        ("declinePuzzle", {"uri": declined, "cid": declined_cid, "note": "Too easy."}),
         ("setTakedown", {"subject": rejected, "down": False}),
     ]
     samples = [("Record", COLLECTION, value) for value in (await site.author.records(COLLECTION)).values()]

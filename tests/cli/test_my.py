@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.author import SITE_SETTINGS, AuthorAtTerminal
+from tests.support.events import approve, decline
 from tests.support.puzzles import ahead, clue, invalid_record, leaked, record, sealed_record, text
 
 
@@ -116,3 +117,19 @@ async def test_the_list_calls_nothing_scheduled_on_the_word_of_a_site_that_gives
     assert (status, "scheduled" in out, out.rstrip().endswith("no verdict")) == (0, False, True)
     assert "This site gives no verdict" in err
     assert "This site gives no verdict" in json.loads(await author.succeeds("my", "list", "--json"))["noVerdict"]
+
+
+async def test_the_list_gives_the_editors_note_on_a_puzzle_and_on_an_edit(site):
+    author = AuthorAtTerminal(site, await site.start(SITE_SETTINGS | {"authors.review": [site.author.did]}))
+    for key in ("live", "new"):
+        await author.succeeds("submit", "capitals.ipuz", "--rkey", key, "--now")
+    await approve(author.worker, site.uri("live"))
+    await site.shows(site.uri("live"), "Capitals")
+    await author.succeeds("submit", "capitals.ipuz", "--rkey", "live")
+    for key in ("live", "new"):
+        await decline(author.worker, site.uri(key), f"Not {key}\x1b[2J")
+
+    lines = map(json.loads, (await author.succeeds("my", "list", "--json")).splitlines())
+    notes = [(line["state"], line["declined"]) for line in lines]
+    assert notes == [("published", "Not live\x1b[2J"), ("rejected", "Not new\x1b[2J")]
+    assert "declined your latest version: Not new\\x1b[2J" in await author.succeeds("my", "list")

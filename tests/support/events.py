@@ -10,6 +10,7 @@ from aiohttp import web
 from tests.support.scripted.network import listening
 from tests.support.waiting import eventually
 
+NOTE = "Ouagadougou is too hard to spell."
 WEBHOOK_SECRET = "whsec_" + base64.b64encode(b"a secret that the tests share....").decode()
 
 
@@ -17,13 +18,29 @@ async def pending_cids(worker):
     return {each["uri"]: each["cid"] for each in (await worker.get("listPuzzles", state="pending")).json()["puzzles"]}
 
 
-async def approve(worker, uri):
-    """Waits until the puzzle is pending, and approves that revision."""
+async def pending_cid(worker, uri):
+    """Waits until the puzzle is pending, and returns that revision."""
 
-    async def pending_cid():
+    async def found():
         return (await pending_cids(worker)).get(uri)
 
-    (await worker.post("approvePuzzle", uri=uri, cid=await eventually(pending_cid))).raise_for_status()
+    return await eventually(found)
+
+
+async def approve(worker, uri):
+    (await worker.post("approvePuzzle", uri=uri, cid=await pending_cid(worker, uri))).raise_for_status()
+
+
+async def decline(worker, uri, note=NOTE):
+    """Declines the revision that is pending, and returns it once the leader has applied that."""
+
+    async def is_pending():
+        return uri in await pending_cids(worker)
+
+    cid = await pending_cid(worker, uri)
+    (await worker.post("declinePuzzle", uri=uri, cid=cid, note=note)).raise_for_status()
+    await eventually(is_pending, False)
+    return cid
 
 
 async def take_down(worker, subject, down=True, **more):

@@ -1,4 +1,4 @@
-"""`approvePuzzle`, `releasePuzzle` and `setTakedown`. Any worker records them, and the leader applies them."""
+"""The routes that review, release and take down. Any worker records a request, and the leader applies it."""
 
 from typing import Annotated
 
@@ -13,7 +13,7 @@ from worker.puzzles.release_rule import Order
 from worker.runtime.clock import now
 from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
-from worker.state.approvals import ApprovalResult, record_approval
+from worker.state.approvals import ReviewResult, checked_decline_note, record_review
 from worker.state.orders import NoOrder, draft_order, record_order
 from worker.state.takedown_file import TakedownFile
 from worker.state.takedowns import checked_note, record_takedown
@@ -33,6 +33,10 @@ def _subject(text: str) -> str:
 
 class RevisionInput(Named):
     cid: str = Field(min_length=1, max_length=256)
+
+
+class DeclineInput(RevisionInput):
+    note: Annotated[str, AfterValidator(checked_decline_note)]
 
 
 class TakedownInput(BaseModel):
@@ -56,19 +60,28 @@ class Moderating:
     def routes(self) -> list[Route]:
         return [
             procedure("approvePuzzle", self.approve_puzzle),
+            procedure("declinePuzzle", self.decline_puzzle),
             procedure("releasePuzzle", self.release_puzzle),
             procedure("setTakedown", self.set_takedown),
         ]
 
     async def approve_puzzle(self, request: web.BaseRequest) -> web.Response:
-        asked = await read_body(request, RevisionInput, _BODY_BYTES)
-        match await self._database.write(record_approval, puzzle_id(asked.uri), asked.cid):
-            case ApprovalResult.NOT_FOUND:
+        return await self._review(await read_body(request, RevisionInput, _BODY_BYTES), None)
+
+    async def decline_puzzle(self, request: web.BaseRequest) -> web.Response:
+        asked = await read_body(request, DeclineInput, _BODY_BYTES)
+        return await self._review(asked, asked.note)
+
+    async def _review(self, asked: RevisionInput, decline_note: str | None) -> web.Response:
+        match await self._database.write(record_review, puzzle_id(asked.uri), asked.cid, decline_note):
+            case ReviewResult.NOT_FOUND:
                 raise not_found()
-            case ApprovalResult.REVISION_CHANGED:
+            case ReviewResult.REVISION_CHANGED:
                 raise XrpcError(400, "RevisionChanged", "That is not the latest revision. Review the latest one.")
-            case ApprovalResult.INVALID:
+            case ReviewResult.INVALID:
                 raise XrpcError(400, "PuzzleInvalid", "That revision has errors; getStatus lists them.")
+            case ReviewResult.NOT_PENDING:
+                raise XrpcError(400, "NotPending", "That revision does not wait for approval; getStatus says why.")
         self._moderator.set()
         return reply({"uri": asked.uri, "cid": asked.cid})
 

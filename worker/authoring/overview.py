@@ -19,6 +19,11 @@ class OwnPuzzle:
     title: str | None = None
     is_site_behind: bool = False  # the state and the title are those of an earlier version
 
+    @property
+    def may_be_declined(self) -> bool:
+        """A live puzzle whose edit is declined is listed with its earlier version."""
+        return self.state == State.REJECTED or self.is_site_behind
+
 
 def own_puzzles(
     records: Iterable[OwnRecord], summaries: Sequence[SiteSummary] | None, now: datetime

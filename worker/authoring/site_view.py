@@ -8,13 +8,14 @@ from cachetools import TTLCache
 from pydantic import AliasGenerator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
+from worker.authoring.own_repo import OwnRecord
 from worker.ipuz import Problem
 from worker.ipuz.positions import Position
 from worker.network.client import Client, Reply, RequestOptions
 from worker.network.repos import Pages
 from worker.network.session import PdsSession
 from worker.puzzles.authors import Standing
-from worker.puzzles.lifecycle import State
+from worker.puzzles.lifecycle import DECLINED, State
 from worker.puzzles.names import RecordUri
 from worker.runtime.errors import Refused, RemoteError
 
@@ -99,6 +100,13 @@ class SiteView:
 
     async def status(self, uri: RecordUri) -> SiteStatus:
         return (await self._query("getStatus", uri=str(uri))).parse(SiteStatus)
+
+    async def decline_note(self, record: OwnRecord) -> str | None:
+        """Returns the editor's note, if they have declined this very version. Without an answer there is none."""
+        with suppress(RemoteError):
+            if (status := await self.status(record.uri)).latest_cid == record.cid:
+                return next((problem.message for problem in status.reported if problem.code == DECLINED), None)
+        return None
 
     async def full_form(self, uri: RecordUri, revision: Literal["latest", "live"]) -> SiteFullForm:
         return (await self._query("getFullForm", uri=str(uri), revision=revision)).parse(SiteFullForm)

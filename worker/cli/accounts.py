@@ -1,15 +1,19 @@
-"""`resolve`, and the arguments that name an account: a DID, a handle with or without @, or a profile link."""
+"""`resolve`, and the arguments that name a puzzle or an account: a DID, a handle or a profile link."""
 
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from worker.cli.operating import ConfigOption, complete, settings_from
+from worker.cli.operating import ConfigOption, complete, settings_from, with_store
 from worker.cli.terminal import BAD_USAGE, fail, say
 
 if TYPE_CHECKING:
     from worker.puzzles.names import RecordUri
     from worker.settings import Settings
+
+PuzzleArgument = Annotated[
+    str, typer.Argument(metavar="PUZZLE", help="A puzzle's at:// URI, its record key or its id.")
+]
 
 
 def resolve(
@@ -42,6 +46,23 @@ def record_uri(text: str, settings: "Settings") -> "RecordUri":
         case _:
             fail("URI: expected a record's URI, like at://HANDLE-OR-DID/us.puzzling.puzzle/KEY", BAD_USAGE)
     return RecordUri(did, collection, rkey)
+
+
+def find_puzzle(text: str, settings: "Settings") -> "RecordUri":
+    """Reads a record's URI, or finds the one puzzle with this record key or id, or ends the command."""
+    from worker.puzzles.names import RecordUri, is_rkey
+    from worker.reports.puzzle import uris_named
+
+    if not is_rkey(name := text.strip()):
+        return record_uri(name, settings)
+    uris = with_store(settings, lambda db: db.read(uris_named, name, settings.source.collection))
+    if not uris:
+        fail(f"no puzzle has the record key or id {name}; give its at:// URI to learn why, or try `list`", BAD_USAGE)
+    if len(uris) > 1:
+        for uri in uris:
+            say(uri)
+        fail(f"{len(uris):,} puzzles have the record key {name}; give one of these URIs", BAD_USAGE)
+    return RecordUri.parse(uris[0])
 
 
 async def _resolve(handle: str, settings: "Settings") -> str:

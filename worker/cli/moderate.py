@@ -1,4 +1,4 @@
-"""`takedown`, `approve` and `release`, which record their requests as the routes do, and `forget`."""
+"""`takedown` and `release`, which record their requests as the routes do, and `forget`."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worker.cli.accounts import account_did, record_uri
-from worker.cli.asking import YesFlag, confirm, on_terminal
+from worker.cli.asking import YesFlag, confirm
 from worker.cli.operating import ConfigOption, settings_from, wait_for_worker, with_store
 from worker.cli.sync import WaitFlag
 from worker.cli.terminal import BAD_USAGE, fail, say
@@ -15,7 +15,6 @@ from worker.runtime.errors import SetupError
 from worker.runtime.files import is_there
 
 if TYPE_CHECKING:
-    from worker.puzzles.names import RecordUri
     from worker.settings import Settings
     from worker.store.database import Database
 
@@ -68,7 +67,7 @@ def takedown(
                 say(f"No puzzle of {named} is known here. The takedown is recorded, and holds if one appears.")
             if not undo:
                 await _say_what_is_away(database)
-            await _see_through(database, settings, named, wait=wait)
+            await see_through(database, settings, named, wait=wait)
         if undo:
             _say_what_stays_down(named, author, down - {named}, settings)
 
@@ -94,37 +93,6 @@ def forget(
         await database.write(forget_place, places[output], now())
         await merge_takedown_file(database, settings.takedown_file)
         say(f"Takedowns no longer go to {places[output].address}.")
-
-    with_store(settings, ask)
-
-
-def approve(
-    uri: Annotated[str, typer.Argument(metavar="URI", help="The puzzle's at:// URI.")],
-    cid: Annotated[
-        str | None,
-        typer.Option("--cid", metavar="CID", help="The revision that you reviewed. Default: show the latest, and ask."),
-    ] = None,
-    config: ConfigOption = None,
-    wait: WaitFlag = True,
-) -> None:
-    """Approve one revision of a puzzle whose author is under review."""
-    from worker.state.approvals import ApprovalResult, record_approval
-
-    settings = settings_from(config)
-    record = record_uri(uri, settings)
-
-    async def ask(database: "Database") -> None:
-        revision = await _review_latest(database, settings, record) if cid is None else cid
-        match await database.write(record_approval, record.id, revision):
-            case ApprovalResult.NOT_FOUND:
-                fail(f"there is no such puzzle here; `puzzling-worker status {record}` says why")
-            case ApprovalResult.REVISION_CHANGED:
-                fail(f"{revision} is not the latest revision; review the latest, which `status {record}` names")
-            case ApprovalResult.INVALID:
-                fail(f"that revision has errors; `puzzling-worker status {record}` lists them")
-        say(f"Approved revision {revision}.")
-        if await _see_through(database, settings, str(record), wait=wait):
-            await _say_where_it_stands(database, settings, record)
 
     with_store(settings, ask)
 
@@ -159,7 +127,7 @@ def release(
             confirm([f"{doubt} Releasing it may publish what its author has postponed, changed or deleted."], yes=yes)
         await database.write(record_order, record.id, order)
         say(f"Releasing revision {cid}, unless one more request shows that it has changed.")
-        if await _see_through(database, settings, str(record), wait=wait) and (
+        if await see_through(database, settings, str(record), wait=wait) and (
             await database.read(draft_order, record, cid, settings.policy, now()) is not NoOrder.LIVE
         ):
             fail(f"it did not go out, as it has changed meanwhile; see `puzzling-worker status {record}`")
@@ -167,41 +135,8 @@ def release(
     with_store(settings, ask)
 
 
-async def _review_latest(database: "Database", settings: "Settings", uri: "RecordUri") -> str:
-    """Shows a puzzle's latest revision, and returns its CID if the editor accepts it. It is empty if there is none."""
-    from worker.authoring.schedule import show_time
-    from worker.cli.review import show_for_review
-    from worker.ipuz import validate
-    from worker.puzzles.record import read_record
-    from worker.puzzles.sealing import KeyRing
-    from worker.runtime.clock import now
-    from worker.settings.key_file import read_keys
-    from worker.store.catalogue import stored_record
-
-    if (stored := await database.read(stored_record, uri.id, "latest")) is None:
-        return ""
-    # There is no --yes, because only a CID can say which revision a script means.
-    if not on_terminal():
-        fail(
-            "nothing was changed. This would approve the latest revision, which may not be the one that you reviewed. "
-            "Name that one with --cid, or run this on a terminal to be shown the latest.",
-            BAD_USAGE,
-        )
-    rules = settings.rules(read_keys(settings.key_file) or KeyRing())
-    record = read_record(stored.raw or b"", uri.author, stored.first_seen_at, rules.keys, stored.default_publish_at)
-    puzzle = validate(record.text, rules.options).puzzle if record.text else None
-    if puzzle is None or record.publish_at is None:
-        fail(f"the latest revision has errors, or no key here opens it; see `puzzling-worker status {uri}`")
-    show_for_review(f"{uri}, revision {stored.cid}", puzzle)
-    time = show_time(record.publish_at, settings.zone)
-    when = "at once" if record.publish_at <= now() else "at its time"
-    confirm([f"This would approve the revision above, to go out {when} ({time})."], yes=False)
-    return stored.cid
-
-
-async def _see_through(database: "Database", settings: "Settings", subject: str, *, wait: bool) -> bool:
+async def see_through(database: "Database", settings: "Settings", subject: str, *, wait: bool) -> bool:
     """Waits until the leader and the outputs have done all that they can. Returns False if it did not wait."""
-
     from worker.reports.progress import errors_of, progress_of
     from worker.runtime.clock import now
     from worker.store.leadership import is_running
@@ -218,14 +153,6 @@ async def _see_through(database: "Database", settings: "Settings", subject: str,
         fail("it is recorded, but a release or a write to an output is held up; `status` gives the reasons")
     say("Done.")
     return True
-
-
-async def _say_where_it_stands(database: "Database", settings: "Settings", uri: "RecordUri") -> None:
-    from worker.reports.puzzle import diagnose, puzzle_details
-    from worker.runtime.clock import now
-
-    details = await database.read(puzzle_details, uri, settings.outputs)
-    say(diagnose(uri, details, settings, now()).why)
 
 
 def _say_what_stays_down(subject: str, author: str, other_takedowns: set[str], settings: "Settings") -> None:

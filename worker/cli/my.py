@@ -48,13 +48,15 @@ def list_own(
                 summaries = await view.summaries() if view else None
             except RemoteError as error:
                 why_no_verdict = f"The site gave no verdict: {error}."
+            puzzles = own_puzzles(records, summaries, clock.now())
+            doubtful = [puzzle.record for puzzle in puzzles if puzzle.may_be_declined and not why_no_verdict]
+            notes = {record.uri.rkey: await view.decline_note(record) for record in doubtful if view}
         if why_no_verdict:
             warn(f"this list is from your repo alone. {why_no_verdict}")
-        puzzles = own_puzzles(records, summaries, clock.now())
         if as_json:
-            _print_json(puzzles, why_no_verdict)
+            _print_json(puzzles, notes, why_no_verdict)
         elif puzzles:
-            _print_table(puzzles, times.zone or times.shown_zone(author.site), has_verdicts=not why_no_verdict)
+            _print_table(puzzles, notes, times.zone or times.shown_zone(author.site), has_verdicts=not why_no_verdict)
         else:
             say(f"Your repo has no records in {author.collection}.")
 
@@ -176,17 +178,19 @@ async def _existing(repo: "OwnRepo", key: str) -> "OwnRecord":
     return await repo.read(key) or fail(f"your repo has no puzzle {key}; {_SEE_THE_LIST}")
 
 
-def _print_json(puzzles: list["OwnPuzzle"], why_no_verdict: str | None) -> None:
+def _print_json(puzzles: list["OwnPuzzle"], notes: dict[str, str | None], why_no_verdict: str | None) -> None:
     from worker.reports.fields import json_fields
 
     for puzzle in puzzles:
         uri = puzzle.record.uri
         names = json_fields(key=uri.rkey, uri=str(uri), cid=puzzle.record.cid, publishAt=puzzle.publish_at)
         standing = json_fields(state=puzzle.state, title=puzzle.title, siteIsBehind=puzzle.is_site_behind)
-        say_json(names | standing | json_fields(noVerdict=why_no_verdict))
+        say_json(names | standing | json_fields(declined=notes.get(uri.rkey), noVerdict=why_no_verdict))
 
 
-def _print_table(puzzles: list["OwnPuzzle"], zone: ZoneInfo, *, has_verdicts: bool) -> None:
+def _print_table(
+    puzzles: list["OwnPuzzle"], notes: dict[str, str | None], zone: ZoneInfo, *, has_verdicts: bool
+) -> None:
     from worker.authoring.schedule import show_time
 
     rows = [("KEY", f"TIME ({zone.key})", "STATE", "TITLE")]
@@ -197,6 +201,8 @@ def _print_table(puzzles: list["OwnPuzzle"], zone: ZoneInfo, *, has_verdicts: bo
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     for *cells, title in rows:
         say("  ".join([*map(str.ljust, cells, widths), title]).rstrip())
+        if note := notes.get(cells[0]):
+            say(f"    The site's editor declined your latest version: {note}")
 
 
 def _write_new_file(file: Path, text: str) -> None:

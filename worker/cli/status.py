@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from worker.cli.accounts import record_uri
+from worker.cli.accounts import find_puzzle
 from worker.cli.operating import ConfigOption, settings_from, with_store
 from worker.cli.status_text import Report, overview_lines, puzzle_lines
-from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, say, say_json
+from worker.cli.terminal import JsonFlag, say, say_json
 
 if TYPE_CHECKING:
     from worker.puzzles.names import RecordUri
@@ -26,29 +26,13 @@ def status(
     from worker.reports.site import site_status
 
     settings = settings_from(config)
-    uri = _find(puzzle.strip(), settings) if puzzle else None
+    uri = find_puzzle(puzzle, settings) if puzzle else None
     report = with_store(settings, lambda db: _puzzle(db, settings, uri) if uri else site_status(db, settings))
     if as_json:
         say_json(report)
         return
     for line in (puzzle_lines if uri else overview_lines)(report, settings.zone):
         say(line)
-
-
-def _find(name: str, settings: "Settings") -> "RecordUri":
-    from worker.puzzles.names import RecordUri, is_rkey
-    from worker.reports.puzzle import uris_named
-
-    if not is_rkey(name):
-        return record_uri(name, settings)
-    uris = with_store(settings, lambda db: db.read(uris_named, name, settings.source.collection))
-    if not uris:
-        fail(f"no puzzle has the record key or id {name}; give its at:// URI to learn why, or try `list`", BAD_USAGE)
-    if len(uris) > 1:
-        for uri in uris:
-            say(uri)
-        fail(f"{len(uris):,} puzzles have the record key {name}; give one of these URIs", BAD_USAGE)
-    return RecordUri.parse(uris[0])
 
 
 async def _puzzle(database: "Database", settings: "Settings", uri: "RecordUri") -> Report:

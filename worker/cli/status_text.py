@@ -15,14 +15,17 @@ def puzzle_lines(report: Report, zone: tzinfo) -> Iterator[str]:
         yield f"What to do: {report['advice']}"
     if "fetchError" in report and report["diagnosis"] != "fetch-failing":
         yield f"Its latest fetch failed: {report['fetchError']}"
-    problems = report.get("problems", [])
-    yield from _section(
-        "Problems", [f"{p['severity']} {p['code']} at {p['path'] or '/'}: {p['message']}" for p in problems]
-    )
+    yield from problem_lines(report.get("problems", []))
     yield from _section("Takedowns", [_words(t, zone, "at", "subject", "note") for t in report.get("takedowns", [])])
     yield from _section("Outputs", [_words(d, zone, "output", "state", "error") for d in report.get("deliveries", [])])
     events = [_words(event, zone, "at", "event", "reason", "problems", "error") for event in report["events"]]
     yield from _section("Events", events)
+
+
+def problem_lines(problems: list[Report]) -> list[str]:
+    return _section(
+        "Problems", [f"{p['severity']} {p['code']} at {p['path'] or '/'}: {p['message']}" for p in problems]
+    )
 
 
 def overview_lines(report: Report, zone: tzinfo) -> Iterator[str]:

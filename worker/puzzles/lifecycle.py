@@ -8,6 +8,7 @@ from worker.puzzles.authors import Standing
 from worker.puzzles.record import DRAFT_TIME
 
 DELETED = "deleted"
+DECLINED = "declined"  # the code of the problem whose message is the editor's note
 
 
 class State(StrEnum):
@@ -23,7 +24,7 @@ class State(StrEnum):
 class RevisionSummary:
     cid: str
     publish_at: datetime | None
-    valid: bool
+    valid: bool  # and not declined
     approved: bool = True  # or it needs no approval
 
 

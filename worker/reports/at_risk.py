@@ -47,6 +47,7 @@ def outlook(session: Session, policy: AuthorPolicy, now: datetime, *, beyond_win
     """Returns the puzzles that are missed or at risk, and the time of the next release.
 
     Counts only authors who are listed by DID and puzzles that were approved, so that no stranger sets off alerts.
+    A puzzle that the site has declined or taken down is not meant to go out.
     """
     watched = or_(Puzzle.author.in_(policy.listed), Puzzle.ever_approved)
     found = _troubles(session, watched, now, DRAFT_TIME if beyond_window else now + WINDOW)
@@ -75,7 +76,7 @@ def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, unt
         select(Puzzle.uri, Revision.title, Puzzle.listed_at, Puzzle.state, Puzzle.reason, objection, Revision.problems)
         .join(Revision, LATEST_REVISION)
         .where(Puzzle.listed_at > now - WINDOW, Puzzle.listed_at <= until, stopped, watched, has_a_date)
-        .where(~Puzzle.skipped)
+        .where(~Puzzle.skipped, Revision.decline_note.is_(None))
         .order_by(Puzzle.listed_at, Puzzle.id)
     )
     troubles = []

@@ -20,7 +20,7 @@ from worker.store.deliveries import of_concern
 from worker.store.engines import is_read_only
 from worker.store.inbox import rows_about
 from worker.store.leadership import is_running
-from worker.store.models import Answers, Delivery, Event, InboxRow, Puzzle, Takedown
+from worker.store.models import Answers, Delivery, Event, InboxRow, Puzzle, Takedown, problems_of
 from worker.store.values import HEARTBEAT, Heartbeat
 
 _START = "No worker is running: start `puzzling-worker run`."
@@ -124,7 +124,7 @@ def puzzle_status(details: PuzzleDetails, *, with_notes: bool = True) -> dict[st
             json_fields(subject=t.subject, at=t.at, note=t.note if with_notes else None) for t in details.takedowns
         ]
         or None,
-        problems=puzzle.latest.problems if puzzle.latest else [],
+        problems=problems_of(puzzle.latest.problems, puzzle.latest.decline_note) if puzzle.latest else [],
         deliveries=[
             json_fields(output=d.output, state=_state(d), attempts=d.attempts, error=d.error, retryAt=d.retry_at)
             for d in details.deliveries
@@ -178,6 +178,8 @@ def diagnose(uri: RecordUri, details: PuzzleDetails, settings: Settings, now: da
         return Diagnosis("draft", "Its publishAt is in the year 3000 or later.", "The author sets a real publishAt.")
     if puzzle.state is State.PENDING:
         return Diagnosis("pending", "It needs approval, because of authors.review.", _how_to_approve(puzzle))
+    if puzzle.state is State.REJECTED and puzzle.latest and puzzle.latest.decline_note:
+        return Diagnosis("rejected", "The site's editor declined it.", _after_declining(puzzle))
     if puzzle.state is State.REJECTED:
         return Diagnosis("rejected", "Its record has errors.", "The author mends each error and saves it again.")
     return _of_scheduled(puzzle, details, settings, now, stopped)
@@ -205,7 +207,15 @@ def _of_taken_down(takedown: Takedown) -> Diagnosis:
 
 
 def _how_to_approve(puzzle: Puzzle) -> str:
-    return f"Review it, then run `puzzling-worker approve {puzzle.uri} --cid {puzzle.latest_cid}`."
+    return f"Read it with `puzzling-worker show {puzzle.uri}`, then run {_approval(puzzle)}, or `decline` it."
+
+
+def _after_declining(puzzle: Puzzle) -> str:
+    return f"Its author's next revision is reviewed afresh. To reverse the decision, run {_approval(puzzle)}."
+
+
+def _approval(puzzle: Puzzle) -> str:
+    return f"`puzzling-worker approve {puzzle.uri} --cid {puzzle.latest_cid}`"
 
 
 def _how_to_release(puzzle: Puzzle) -> str:
@@ -267,8 +277,8 @@ def _of_unanswered(puzzle: Puzzle, stopped: str | None) -> Diagnosis:
     why = "It is live, but guesses at it get 503, because its answers were lost with the database."
     if puzzle.pending:
         advice = f"Its record has been edited since, so only that edit can bring answers. {_how_to_approve(puzzle)}"
-    elif puzzle.latest and not puzzle.latest.valid:
-        advice = "Its latest record has errors. The answers come when its author mends them."
+    elif puzzle.latest and puzzle.latest.is_rejected:
+        advice = "Its latest record has errors, or was declined. The answers come when its author mends it."
     else:
         advice = stopped or "They come when its author's PDS proves its record; `retry URI` tries now."
     return Diagnosis("live", why, advice)
@@ -292,6 +302,10 @@ def _of_published(puzzle: Puzzle, details: PuzzleDetails, stopped: str | None) -
     if puzzle.objection is Objection.RESTORED:
         why = f"It is live, as an output has it, but it may have changed: {_OBJECTIONS[puzzle.objection][0]}."
         return Diagnosis("live", why, stopped or "The worker keeps asking them.")
+    if puzzle.latest and puzzle.latest.decline_note:
+        return Diagnosis(
+            "live", "It is live, but the site's editor declined its latest edit.", _after_declining(puzzle)
+        )
     if puzzle.latest and not puzzle.latest.valid:
         advice = "The last good one stays up until they are mended."
         return Diagnosis("live", "It is live, but its latest record has errors.", stopped or advice)

@@ -33,6 +33,7 @@ from worker.store.models import (
     InboxRow,
     Puzzle,
     Revision,
+    problems_of,
 )
 from worker.store.values import Heartbeat, presences, try_writing
 
@@ -58,7 +59,7 @@ class FirstRows(Generic[*Columns]):
 @dataclass(frozen=True, slots=True)
 class Overview:
     coming: FirstRows[str, datetime | None, str | None]  # URI, publishAt and title
-    rejected: FirstRows[str, list[dict[str, str]]]  # URI and problems
+    rejected: FirstRows[str, list[dict[str, str]], str | None]  # URI and problems
     failing_deliveries: FirstRows[str, str, str | None]  # URI, output and error
     failing_fetches: FirstRows[str, str | None]  # author and error
     removed: FirstRows[str]  # the URIs that have stayed down since a restore
@@ -92,9 +93,10 @@ def overview(session: Session, outputs: Sequence[str]) -> Overview:
         .order_by(Puzzle.due_at)
     )
     rejected = (
-        select(Puzzle.uri, Revision.problems)
+        select(Puzzle.uri, Revision.problems, Revision.decline_note)
         .join(Revision, LATEST_REVISION)
-        .where(Puzzle.state.in_((State.REJECTED, State.PUBLISHED)), ~Revision.valid, ~Puzzle.skipped)
+        .where(Puzzle.state.in_((State.REJECTED, State.PUBLISHED)), ~Puzzle.skipped)
+        .where(~Revision.valid | Revision.decline_note.is_not(None))
         .order_by(Puzzle.changed_at.desc())
     )
     deliveries = (
@@ -145,8 +147,8 @@ async def site_status(database: Database, settings: Settings) -> dict[str, Any]:
         "overdueSeconds": round(ahead.overdue),
         "coming": [json_fields(uri=uri, publishAt=at, title=title) for uri, at, title in lists.coming.rows],
         "rejected": [
-            {"uri": uri, "problems": sorted({p["code"] for p in problems if p["severity"] == "error"})}
-            for uri, problems in lists.rejected.rows
+            {"uri": uri, "problems": sorted({p["code"] for p in problems_of(found, note) if p["severity"] == "error"})}
+            for uri, found, note in lists.rejected.rows
         ],
         "failingDeliveries": [
             json_fields(uri=uri, output=output, error=error) for uri, output, error in lists.failing_deliveries.rows

@@ -22,7 +22,7 @@ from worker.store.database import Database
 from worker.store.deliveries import FORMER, Priority, load_deliveries
 from worker.store.engines import upsert
 from worker.store.feed import FeedEvent, add_to_feed
-from worker.store.models import NOT_VALIDATED, Author, DeletedClues, Delivery, Event, Puzzle, Revision
+from worker.store.models import NOT_VALIDATED, Author, DeletedClues, Delivery, Event, Puzzle, Revision, problems_of
 from worker.store.puzzles import load_puzzles, stored_clues, subjects_down
 
 T = TypeVar("T")
@@ -165,9 +165,14 @@ class PuzzleTransaction:
         puzzle.standing = standing_of(
             policy, puzzle.author, puzzle.uri, owner.account, relay_takedown, self._is_taken_down(puzzle)
         )
-        if (live or was_live) and puzzle.published and policy.needs_approval(puzzle.author):
+        if (
+            (live or was_live)
+            and (out := puzzle.published)
+            and (policy.needs_approval(puzzle.author) or out.decline_note)
+        ):
             # It was approved, or was adopted, or was live when review was turned on.
-            puzzle.published.approved = puzzle.ever_approved = True
+            out.approved = puzzle.ever_approved = True
+            out.decline_note = None
 
         status = self._status(puzzle, live=live, returning=returning, may_go_out=False)
         decision = self._decide(puzzle, status, order)
@@ -349,13 +354,15 @@ def _record_key(puzzle: Puzzle) -> RecordKey:
 def _summary(revision: Revision | None, reviewed: bool) -> RevisionSummary | None:
     if revision is None:
         return None
-    return RevisionSummary(revision.cid, revision.publish_at, revision.valid, bool(revision.approved) or not reviewed)
+    # A refusal stands even after review is turned off.
+    approved = bool(revision.approved) or not (reviewed or revision.decline_note)
+    return RevisionSummary(revision.cid, revision.publish_at, not revision.is_rejected, approved)
 
 
 def _in_use(puzzle: Puzzle, pending: bool) -> Iterable[Revision]:
-    """Returns the latest revision and, if that is invalid or pending, the published one that may take its place."""
+    """Returns the latest revision and, if that is rejected or pending, the published one that may take its place."""
     latest = puzzle.latest
-    return filter(None, (latest, None if latest and latest.valid and not pending else puzzle.published))
+    return filter(None, (latest, None if latest and not latest.is_rejected and not pending else puzzle.published))
 
 
 def _set_status(puzzle: Puzzle, status: Status) -> None:
@@ -401,13 +408,14 @@ def describe_state(puzzle: Puzzle, *, was_live: bool, same_edition: bool) -> tup
     latest, what = puzzle.published if released else puzzle.latest, puzzle.state.value
     detail: dict[str, Any] = {"reason": puzzle.reason} if puzzle.reason else {}
     if latest:
-        detail |= {"cid": latest.cid, "problems": sorted({problem["code"] for problem in latest.problems})}
+        codes = {problem["code"] for problem in problems_of(latest.problems, latest.decline_note)}
+        detail |= {"cid": latest.cid, "problems": sorted(codes)}
         if latest.publish_at:
             detail["publish_at"] = format_datetime(latest.publish_at)
     if was_live and puzzle.state is State.PUBLISHED:
         if not same_edition:
             what = "updated"
-        elif latest and not latest.valid:
+        elif latest and latest.is_rejected:
             what = "edit_rejected"
         elif puzzle.pending:
             what = "pending"

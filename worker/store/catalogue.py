@@ -51,6 +51,10 @@ class StoredRecord:
     first_seen_at: datetime
     default_publish_at: datetime | None
     raw: bytes | None = field(repr=False)
+    publish_at: datetime | None
+    valid: bool
+    problems: list[dict[str, str]]
+    decline_note: str | None = field(repr=False)
 
 
 class Listed(NamedTuple):
@@ -101,7 +105,16 @@ _PUBLIC_FORM = _by_revision(
     Answers.answer_key.contains(FINAL_ANSWER_MARK),
 )
 _STORED_KEY = _by_revision(Revision.cid, Revision.valid, Answers.answer_key)
-_STORED_RECORD = _by_revision(Revision.cid, Puzzle.first_seen_at, Revision.default_publish_at, Revision.record)
+_STORED_RECORD = _by_revision(
+    Revision.cid,
+    Puzzle.first_seen_at,
+    Revision.default_publish_at,
+    Revision.record,
+    Revision.publish_at,
+    Revision.valid,
+    Revision.problems,
+    Revision.decline_note,
+)
 _SHOWN_CID = case((Puzzle.state == State.PUBLISHED, Puzzle.published_cid), else_=Puzzle.latest_cid)
 SHOWN_REVISION = and_(Revision.puzzle_id == Puzzle.id, Revision.cid == _SHOWN_CID)
 _SUMMARY = select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.listed_at, Puzzle.updated_at).add_columns(

@@ -22,8 +22,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, attribute_keyed_dict, mapped_column, relationship
 
+from worker.ipuz import Problem
 from worker.puzzles.authors import Account, Standing
-from worker.puzzles.lifecycle import State
+from worker.puzzles.lifecycle import DECLINED, State
 from worker.puzzles.release_rule import Objection
 
 
@@ -158,8 +159,20 @@ class Revision(Base):
     default_publish_at: Mapped[datetime | None]  # its date if the record has no publishAt
     approved: Mapped[bool] = _flag()
     restored: Mapped[bool] = _flag()  # it is from a backup, and no proof has shown it since
+    decline_note: Mapped[str | None]  # None unless an editor has declined it
 
     answers: Mapped["Answers | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True, lazy="raise")
+
+    @property
+    def is_rejected(self) -> bool:
+        return not self.valid or self.decline_note is not None
+
+
+def problems_of(found: list[dict[str, str]], decline_note: str | None) -> list[dict[str, str]]:
+    """Returns a revision's problems: an editor's refusal, if there is one, and those that validation found."""
+    if decline_note is None:
+        return found
+    return [Problem("error", DECLINED, "", decline_note).to_json(), *found]
 
 
 NOT_VALIDATED = ""  # in `Revision.rules`: validate this revision again at the next chance
@@ -258,12 +271,13 @@ class FeedRow(Base):
 
 
 class Approval(Base):
-    """An approval that the leader has yet to apply."""
+    """An editor's decision that the leader has yet to apply."""
 
     __tablename__ = "approvals"
 
     puzzle_id: Mapped[str] = mapped_column(primary_key=True)
     cid: Mapped[str]
+    decline_note: Mapped[str | None]  # None approves the revision
 
 
 class ReleaseOrder(Base):

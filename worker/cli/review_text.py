@@ -1,0 +1,77 @@
+"""Shows an editor a puzzle with its answers: all that a solver could be shown, before or after solving it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import Console
+
+from worker.cli.drawing import draw
+from worker.cli.terminal import printable
+from worker.ipuz import ValidPuzzle
+from worker.ipuz.markup import links_in
+from worker.reports.fields import json_fields
+
+# The drawing and the list of clues show the first two, and the rest are not for people.
+_LEFT_OUT = ("puzzle", "clues", "version", "kind", "volatile", "dimensions", "block", "empty")
+
+
+def print_puzzle(console: Console, puzzle: ValidPuzzle) -> None:
+    for name, value in puzzle.public_fields.items():
+        if name not in _LEFT_OUT:
+            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            console.print(printable(f"{name}: {text}"))
+    if picture := puzzle.preview().picture:
+        console.print(draw(picture))
+    for line in _clues_and_answers(puzzle):
+        console.print(printable(line))
+
+
+def puzzle_json(puzzle: ValidPuzzle) -> dict[str, Any]:
+    picture = puzzle.preview().picture
+    return json_fields(
+        kind=puzzle.kind,
+        title=puzzle.title,
+        grid=picture and draw(picture).plain.split("\n"),
+        clues=list(_clues(puzzle)),
+        finalAnswers=puzzle.key.final_answers or None,
+    )
+
+
+def _clues(puzzle: ValidPuzzle) -> Iterator[dict[str, Any]]:
+    secrets = {clue.id: clue for clue in puzzle.key.clues}
+    for clue in puzzle.preview().clues:
+        fields = json_fields(id=clue.id, label=clue.label, text=clue.text, enumeration=clue.enumeration or None)
+        if secret := secrets.get(clue.id):
+            fields |= json_fields(
+                answer=puzzle.key.answer_to(secret) or None,
+                alternates=secret.alternates or None,
+                hints=secret.hints or None,
+                explanation=secret.explanation or None,
+            )
+        yield fields
+
+
+def _clues_and_answers(puzzle: ValidPuzzle) -> Iterator[str]:
+    key = puzzle.key
+    for clue in _clues(puzzle):
+        line = " ".join(filter(None, (f"{clue['label']}.", clue["text"], clue.get("enumeration"))))
+        answers = " / ".join(filter(None, (clue.get("answer"), *clue.get("alternates", ()))))
+        yield f"{line} → {answers}" if answers else line
+        yield from (f"    hint: {hint}" for hint in clue.get("hints", ()))
+        if "explanation" in clue:
+            yield f"    explanation: {clue['explanation']}"
+    # The clues above are plain text, which hides where their links go.
+    yield from (f"link in a clue: {link}" for link in _links_under(puzzle.public_fields.get("clues")))
+    yield from (f"final answer: {answer}" for answer in key.final_answers)
+    yield from (f"miss: {guess} → {message}" for guess, message in key.misses)
+    if key.explanation:
+        yield f"explanation: {key.explanation}"
+
+
+def _links_under(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from links_in(value)
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _links_under(inner)
