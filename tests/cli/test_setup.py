@@ -84,6 +84,13 @@ async def test_init_writes_private_settings_and_a_key_and_overwrites_neither(tmp
     assert before.items() < stored(tmp_path).items()
 
 
+async def test_init_takes_the_service_did_from_the_sites_address(tmp_path):
+    status, _, err = await run_program(COMMAND, "init", "--site", "puzzles.example", cwd=tmp_path)
+    assert (status, "--site" in err, stored(tmp_path)) == (2, True, {})
+    await run_program(COMMAND, "init", "--site", "https://Puzzles.Example:8443/worker", cwd=tmp_path)
+    assert load_settings(tmp_path / "worker.toml").api.service_did == "did:web:puzzles.example"
+
+
 async def test_migrate_makes_the_database_once(site, database_url):
     site.settings["database.url"] = database_url
     assert (await site.command("status"))[0] == 1

@@ -17,7 +17,7 @@ from worker.cli.operating import (
     settings_file,
     settings_from,
 )
-from worker.cli.terminal import FAILED, fail, say
+from worker.cli.terminal import BAD_USAGE, FAILED, fail, say
 from worker.runtime.errors import DatabaseGone, WorkerError, describe
 
 
@@ -27,6 +27,10 @@ def init(
     ] = DEFAULT_CONFIG,
     allow: Annotated[
         list[str] | None, typer.Option(metavar="AUTHOR", help='An author\'s handle or DID, or "*". Repeat it for more.')
+    ] = None,
+    site: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where authors reach the worker. With it, they get verdicts and their files."),
     ] = None,
 ) -> None:
     """Write first settings, with an API token, and a sealing key. Overwrites neither."""
@@ -40,7 +44,7 @@ def init(
     if is_there(config):
         fail(f"{config} exists already, and is left as it is; edit it, or name another file with --config")
     text = files("worker.settings").joinpath("worker.example.toml").read_text("utf-8")
-    values = {"allow": authors, "token": secrets.token_urlsafe(32)}
+    values = {"allow": authors, "token": secrets.token_urlsafe(32)} | ({"service_did": _did_of(site)} if site else {})
     for key, value in values.items():
         text = re.sub(rf"^(?:# )?{key} = \S+", f"{key} = {json.dumps(value)}", text, flags=re.MULTILINE)
     try:
@@ -59,6 +63,12 @@ def init(
             say(f"Wrote a sealing key to {key_file}. Back it up: nothing sealed to it opens without it.")
     first = "" if allow else "list your authors in authors.allow, then "
     say(f"Next: {first}run `puzzling-worker doctor --config {config}`.")
+
+
+def _did_of(site: str) -> str:
+    if not (match := re.match(r"https?://([a-z0-9][a-z0-9.-]*[a-z0-9])(:\d+)?(/|$)", site.strip().lower())):
+        fail("--site: expected a URL such as https://puzzles.example.com", BAD_USAGE)
+    return f"did:web:{match[1]}"
 
 
 def _author(typed: str) -> str:
