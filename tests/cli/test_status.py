@@ -67,7 +67,7 @@ async def test_a_refused_delivery_is_named_and_retry_sends_it(site):
 
     site.front.rules.clear()
     assert (await site.command("retry", uri))[0] == 0
-    await eventually(lambda: worker.delivery_state(uri, "pds"), "delivered")
+    assert await worker.delivery_state(uri, "pds") == "delivered"
     assert (await diagnosis(site, uri))["diagnosis"] == "live"
 
 

@@ -46,12 +46,22 @@ def retry(
 
 def _ask(settings: "Settings", item: "InboxItem | None", *, wait: bool) -> None:
     """Leaves the item in the inbox or, without one, a request to compare every author."""
-    from worker.reports.progress import progress_of_fetches
+    from worker.puzzles.names import RecordUri
+    from worker.reports.progress import Progress, progress_of, progress_of_fetches
+    from worker.runtime.clock import now
     from worker.store.authors import find_author
     from worker.store.inbox import file_items, request_full_sync
     from worker.store.leadership import is_running
 
     author = item.author if item else None
+
+    async def progress(database: "Database") -> Progress:
+        fetches = await database.read(progress_of_fetches, author)
+        if item is None or item.rkey is None or fetches.stuck:
+            return fetches
+        uri = RecordUri(item.author, settings.source.collection, item.rkey)
+        writes = await database.read(progress_of, str(uri), settings.outputs, now())
+        return Progress(fetches.waiting + writes.waiting, 0)
 
     async def ask(database: "Database") -> None:
         if author and not settings.policy.allows(author) and not await database.read(find_author, author):
@@ -61,7 +71,7 @@ def _ask(settings: "Settings", item: "InboxItem | None", *, wait: bool) -> None:
             say("Queued. No worker is running; it will be done when one starts.")
         elif not wait:
             say("Queued.")
-        elif failing := await wait_for_worker(database, lambda: database.read(progress_of_fetches, author)):
+        elif failing := await wait_for_worker(database, lambda: progress(database)):
             fail(f"{failing:,} could not be fetched, and will be tried again; `status` gives the reasons")
         else:
             say("Done.")
