@@ -1,4 +1,17 @@
-# One worker on PostgreSQL. docs/deploying.md says what to put in deploy/.env.
+# One worker on PostgreSQL. It runs as user 10001, keeps its data in /data, and takes its settings from .env.
+# In this folder, write that file with an author's DID, check it, start the worker and save its new key file:
+#
+#   (umask 077; cat > .env) <<END
+#   POSTGRES_PASSWORD=$(openssl rand -hex 24)
+#   PUZZLING_API__TOKEN=$(openssl rand -hex 24)
+#   PUZZLING_AUTHORS__ALLOW=did:plc:…
+#   END
+#   docker compose run --rm worker doctor
+#   docker compose up --detach
+#   docker compose cp worker:/data/keys.json /somewhere/safe/
+#
+# Do not skip `doctor`. Docker restarts the container whatever its exit status, so with a wrong PDS password it would
+# log in again and again, and a PDS may allow as few as 100 logins a day.
 name: puzzling
 
 services:

@@ -1,5 +1,6 @@
 """The manual, held against the code."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from deploy.local_network import PUZZLES, ROOT, free_port
 from tests.support.site import COMMAND, run_program
 from worker.cli.main import app
+from worker.puzzles.lifecycle import DECLINED
 from worker.runtime.metrics import Metrics
 from worker.settings.loading import setting_names
 
@@ -39,17 +41,25 @@ def test_the_readme_lists_every_page():
     assert [file.name for file in PAGES[1:] if f"({file.relative_to(ROOT)})" not in page("README.md")] == []
 
 
-def test_the_commands_and_diagnoses_are_those_of_the_code():
-    commands = {command.name for command in app.registered_commands}
-    commands |= {group.name for group in app.registered_groups}
+def test_the_manual_names_every_command():
+    commands = {command.name for command in (*app.registered_commands, *app.registered_groups)}
+    assert commands <= set(re.findall(r"(?:`|puzzling-worker )([a-z]+)[ `\n]", source("docs/*.md")))
+
+
+def test_the_diagnoses_are_those_of_the_code():
     diagnoses = set(re.findall(r'Diagnosis\(\s*"([a-z-]+)"', source("worker/reports/puzzle.py")))
-    assert first_column(page("docs/commands.md")) == commands | diagnoses
-    assert set() < first_column(page("docs/on-call.md").partition("## An alert has fired")[0]) <= diagnoses
+    assert first_column(page("docs/on-call.md").partition("## An alert has fired")[0]) == diagnoses
+
+
+def test_the_api_page_shows_every_route():
+    lexicons = {file.stem: json.loads(page(file)) for file in ROOT.glob("worker/api/lexicons/us.puzzling.*")}
+    routes = {name for name, lexicon in lexicons.items() if "output" in lexicon["defs"].get("main", {})}
+    assert set() < routes <= {f"us.puzzling.{name}" for name in re.findall(r"`(\w+)[ ?`]", page("docs/api.md"))}
 
 
 def test_the_codes_of_records_are_those_of_the_code():
     codes = re.findall(r'"((?:record|sealed|clue-id)-[a-z-]+)"', source("worker/puzzles/*.py", "worker/ingest/*.py"))
-    assert first_column(page("docs/problems.md").partition("## The record")[2]) == set(codes)
+    assert first_column(page("docs/problems.md").partition("## The record")[2]) == {*codes, DECLINED}
 
 
 def test_the_metrics_and_alerts_are_those_of_the_code():
@@ -68,38 +78,52 @@ def test_every_setting_that_is_named_exists():
     assert set() < named <= set(setting_names())
 
 
-async def test_the_authors_page_schedules_a_week_across_a_clock_change_and_gets_a_file_back(site):
-    worker = await site.start({"api.service_did": "did:web:puzzles.example", "timezone": "America/New_York"})
-    _install, _profile, *steps = re.findall(r"```sh\n(.*?)```", page("docs/authors.md"), re.DOTALL)
-    (puzzle,) = re.findall(r"```json\n(.*?)```", page("docs/authors.md"), re.DOTALL)
-    for name in ("rivers", *(f"march-{day}" for day in range(11, 18))):
-        (site.folder / f"{name}.ipuz").write_text(puzzle)
-    script = f'PATH="{COMMAND.parent}:$PATH"\n' + "".join(steps)
-    variables = site.network.variables(site.author) | {"PUZZLING_SITE": worker.url}
-    status, out, err = await run_program("bash", "-ec", script, cwd=site.folder, **variables)
-    assert (status, err) == (0, ""), out
-    times = {key: record["publishAt"][8:16] for key, record in (await site.author.records(PUZZLES)).items()}
-    week = {f"march-{day}": f"{day}T{14 if day < 14 else 13}:00" for day in range(11, 17)}
-    assert times == week | {"rivers": "18T13:00"}
-    assert (site.folder / "found.ipuz").read_text() == puzzle
+def blocks(language, name):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-async def test_going_live_publishes_a_sealed_puzzle_and_the_on_call_page_takes_it_down_and_back(network, tmp_path):
-    _install, *steps, stop = re.findall(r"```sh\n(.*?)```", page("docs/going-live.md"), re.DOTALL)
-    on_call = re.findall(r"```sh\n(.*?)```", page("docs/on-call.md"), re.DOTALL)
+async def follow(steps, folder, variables):
+    """Runs a page's commands on a free port, and returns what they print. Stops any worker that they start."""
     listen = f"127.0.0.1:{free_port()}"
     script = f"""
         trap 'kill $! 2>/dev/null || true' EXIT
         PATH="{COMMAND.parent}:$PATH"
-        cp "{ROOT}/examples/list.ipuz" .
-        {"".join([*steps, *on_call, stop]).replace("127.0.0.1:8080", listen)}
-        wait $!
+        {"".join(steps).replace("127.0.0.1:8080", listen)}
     """
-    author, newcomer = await network.account(), await network.account()
-    variables = network.variables(author) | {"HANDLE": newcomer.handle, "PUZZLING_API__LISTEN": listen, "no_proxy": "*"}
-    status, out, err = await run_program("bash", "-ec", script, cwd=tmp_path, **variables)
+    variables = variables | {"PUZZLING_API__LISTEN": listen, "no_proxy": "*"}
+    status, out, err = await run_program("bash", "-ec", script, cwd=folder, **variables)
     assert status == 0, out + err
+    return out
+
+
+async def test_the_authors_page_schedules_a_week_across_a_clock_change_and_gets_a_file_back(site):
+    worker = await site.start({"api.service_did": "did:web:puzzles.example", "timezone": "America/New_York"})
+    _install, _profile, *steps = blocks("sh", "docs/authors.md")
+    (sheet,) = blocks("csv", "docs/authors.md")
+    for name in ("rivers", *(f"day-{day}" for day in range(1, 8))):
+        (site.folder / f"{name}.csv").write_text(sheet)
+    await follow(steps, site.folder, site.network.variables(site.author) | {"PUZZLING_SITE": worker.url})
+    times = {key: record["publishAt"][8:16] for key, record in (await site.author.records(PUZZLES)).items()}
+    week = {f"day-{day}": f"{10 + day}T{14 if day < 4 else 13}:00" for day in range(1, 7)}
+    assert times == week | {"rivers": "18T13:00"}
+    assert (site.folder / "found.ipuz").read_text() == (site.folder / "rivers.ipuz").read_text()
+
+
+async def test_the_readme_goes_from_a_sheet_to_a_guess_and_the_on_call_page_takes_it_down_and_back(network, tmp_path):
+    _try_it, steps = blocks("sh", "README.md")
+    (tmp_path / "rivers.csv").write_text(*blocks("csv", "README.md"))
+    author = await network.account()
+    steps = [steps, *blocks("sh", "docs/on-call.md"), "kill $!; wait $!"]
+    out = await follow(steps, tmp_path, network.variables(author) | {"HANDLE": author.handle})
     assert '"result":"correct"' in out
-    assert newcomer.did in out
     assert '"reason": "taken-down"' in (tmp_path / "worker.log").read_text()
-    assert len(list(tmp_path.glob("data/public/*.ipuz"))) == 1
+    (public_form,) = tmp_path.glob("data/public/*.ipuz")
+    assert ("Vienna" in public_form.read_text(), "Danube" in public_form.read_text()) == (True, False)
+
+
+async def test_going_live_gives_a_verdict_and_takes_a_guess_and_leaves_no_puzzle_behind(network, tmp_path):
+    _install, *steps = blocks("sh", "docs/going-live.md")
+    author = await network.account()
+    out = await follow([*steps, "wait $!"], tmp_path, network.variables(author))
+    assert ("The site accepted it. It is live." in out, '"result":"correct"' in out) == (True, True)
+    assert (await author.records(PUZZLES), list(tmp_path.glob("data/public/*.ipuz"))) == ({}, [])

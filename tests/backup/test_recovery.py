@@ -399,7 +399,8 @@ async def test_status_says_why_a_rebuilt_puzzle_with_a_pending_edit_takes_no_gue
 
 
 async def test_the_backup_pages_steps_lose_nothing_on_a_site_that_has_changed(site):
-    backing_up, *restoring = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/backup.md").read_text(), re.DOTALL)
+    steps = (ROOT / "docs/running.md").read_text("utf-8").partition("## Back up")[2]
+    backing_up, *restoring = re.findall(r"```sh\n(.*?)```", steps, re.DOTALL)
 
     async def follow(*steps, **variables):
         script = f'PATH="{COMMAND.parent}:$PATH"\n{"".join(steps)}\necho "$ARCHIVE"'

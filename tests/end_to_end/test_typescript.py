@@ -103,7 +103,7 @@ async def test_the_example_reviews_takes_down_reads_the_feed_and_verifies_the_we
 
 
 async def test_the_manuals_line_verifies_a_fetch_request(example, site):
-    (line,) = re.findall(r".*\.verify\(.*", (ROOT / "docs/events.md").read_text("utf-8"))
+    (line,) = re.findall(r".*\.verify\(.*", (ROOT / "docs/api.md").read_text("utf-8"))
     async with receiving_webhooks(site) as receiver:
         await site.start({"webhook.secret": [f"whsec_{'A' * 32}", WEBHOOK_SECRET]})
         await site.publish()

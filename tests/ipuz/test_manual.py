@@ -6,19 +6,16 @@ from worker.ipuz import limits
 from worker.ipuz.kinds.registry import KINDS
 from worker.ipuz.problems import ErrorCode, WarningCode
 
-# The codes of records come from outside this package.
-RECORD_PREFIXES = ("record-", "sealed-", "clue-id-re")
-
 
 def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
 def test_the_manual_lists_exactly_the_problem_codes():
-    rows = re.findall(r"^\| `([a-z0-9-]+)` \| (error|warning) \|", page("problems.md"), re.MULTILINE)
-    listed = [row for row in rows if not row[0].startswith(RECORD_PREFIXES)]
-    known = [(code, "error") for code in get_args(ErrorCode)] + [(code, "warning") for code in get_args(WarningCode)]
-    assert sorted(listed) == sorted(known)
+    _, errors, warnings, _of_records = page("problems.md").split("\n## ")
+    for section, codes in ((errors, ErrorCode), (warnings, WarningCode)):
+        listed = re.findall(r"`([^`]+)`", " ".join(re.findall(r"^\|([^|]*)", section, re.MULTILINE)))
+        assert sorted(listed) == sorted(get_args(codes))
 
 
 def test_the_manual_states_every_limit():

@@ -1,4 +1,4 @@
-"""Boots Debian's systemd in a container, and installs the worker there as docs/deploying.md says."""
+"""Boots Debian's systemd in a container, and installs the worker there as docs/running.md says."""
 
 import asyncio
 import subprocess
