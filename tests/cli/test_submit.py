@@ -65,6 +65,7 @@ async def test_a_mistake_writes_nothing_and_is_named(site, submit):
         (submit("--now", "--rkey", "a/b"), 2, "cannot be a record key"),
         (submit("--now", PUZZLING_APP_PASSWORD=""), 2, "set PUZZLING_APP_PASSWORD"),
         (submit("--now", PUZZLING_APP_PASSWORD="hunter2"), 1, "was refused"),
+        (submit("--now", PUZZLING_APP_PASSWORD="hunter2\u200b"), 2, "password has an invisible character"),
         (submit("--now", "--key", "capitals.ipuz"), 1, "not a JWK Set"),
         # This one logs in, so those that lack the password come before it.
         (submit(), 2, "give one of"),

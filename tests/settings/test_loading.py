@@ -156,6 +156,57 @@ def test_an_error_names_the_key_and_what_was_expected_but_not_the_value(load, te
     assert "hunter2" not in str(raised.value)
 
 
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("token = “hunter2”", "a curly quote"),
+        ('token = "hunter2”', "a curly quote"),
+        ("token = 'hunter2’  # Ann’s", "a curly quote"),
+        ('token = ["hunter2”, "hunter2"]', "a curly quote"),
+        ('token = "“hunter2”"', "a curly quote"),
+        ('token\u00a0= "hunter2"', "an invisible character (no-break space)"),
+        ('token = "hunter2"\u200b', "an invisible character (zero width space)"),
+        ("guesses_per_minute = in\u2060f", "an invisible character (word joiner)"),
+        ('\ufefftoken = "hunter2"', "an invisible character (byte order mark)"),
+        (f'token = "{"hunter2" * 4}\u200b"', "an invisible character (zero width space)"),
+        ('service_did = "did:web:example.com\u202c"', "an invisible character (pop directional formatting)"),
+        ("```toml", "a code fence"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_mistake_from_pasting_is_named_with_its_line_but_not_its_value(load, pasted, cause, line_end):
+    with pytest.raises(SetupError) as raised:
+        load(f"# The “site”\n{LEAST}[api]\n{pasted}\n".replace("\n", line_end))
+    assert f"line 5 has {cause}" in str(raised.value)
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [
+        ("source.url", "wss://127.0.0.1/"),
+        ("webhook.url", "http://127.0.0.1/hook"),
+        ("database.url", "postgresql://u:hunter2@127.0.0.1/d"),
+        ("publish.pds.identifier", "site.test"),
+        ("publish.pds.password", "hunter2"),
+    ],
+)
+def test_an_invisible_character_after_an_address_or_a_login_is_refused(load, setting, value):
+    with pytest.raises(SetupError, match=f"{setting}: line 1 has an invisible character"):
+        load(f'{setting} = "{value}\u200b"\n{LEAST}')
+
+
+def test_curly_quotes_where_they_are_allowed_are_neither_refused_nor_blamed(load):
+    assert load(f'data_dir = "Ann’s\u00a0site"  # “ours”\n{LEAST}').data_dir.name == "Ann’s\u00a0site"
+    with pytest.raises(SetupError, match="mend that line"):
+        load(f'data_dir = "Ann’s" site  # “ours”\n{LEAST}')
+
+
+@pytest.mark.parametrize(("given", "zone"), [("europe/PARIS", "Europe/Paris"), ("utc", "UTC"), ("EST", "EST")])
+def test_the_timezone_is_any_known_zone_in_any_case(load, given, zone):
+    assert load(f'timezone = "{given}"\n{LEAST}').timezone == zone
+
+
 @pytest.mark.parametrize("name", ["PUZZLING_API__TOKN", "PUZZLING_API_TOKEN"])
 def test_a_misspelt_variable_is_refused(load, monkeypatch, name):
     monkeypatch.setenv(name, "hunter2")

@@ -37,7 +37,9 @@ async def open_session(client: Client, source: Source, credentials: Credentials,
             identifier = read_account(identifier)
     try:
         account = Pds.model_validate({"url": pds, "identifier": identifier, "password": credentials.password or ""})
-    except ValidationError:
+    except ValidationError as error:
+        if (name := error.errors()[0]["loc"][0]) != "url":
+            raise SetupError(f"your {name} has an invisible character, as pasting can leave; type it again") from None
         raise SetupError("--pds: expected a URL that starts https://") from None
 
     async def save(login: str) -> None:

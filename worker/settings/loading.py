@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from worker.runtime.errors import SetupError, describe
 from worker.settings.model import Settings, suggestion
+from worker.settings.syntax_errors import explain_syntax, explain_value
 
 _PREFIX = "PUZZLING_"
 _SECRETS = ("network.proxy", "database.url", "publish.pds.password", "api.token", "webhook.secret")
@@ -31,10 +32,11 @@ def load_settings(file: Path | None, *, without_authors: bool = False) -> Settin
     `without_authors` is for a command that helps to write the [authors] section, and so must not need it.
     """
     folder = file.absolute().parent if file else Path.cwd()
-    from_file = _with_secrets(_read_toml(file) if file else {}, folder)
+    text = _read_text(file, "the settings file") if file else ""
+    from_file = _with_secrets(_parse_toml(text, file), folder)
     from_environment = _with_secrets(_read_environment(), folder)
     table = _merge(from_file, from_environment) | ({"authors": {"allow": []}} if without_authors else {})
-    return _validated(table, file, folder)
+    return _validated(table, file, folder, text)
 
 
 def load_network_settings() -> Settings:
@@ -43,7 +45,7 @@ def load_network_settings() -> Settings:
     return _validated(_with_secrets(given, Path.cwd()) | {"authors": {"allow": []}}, None, Path.cwd())
 
 
-def _validated(table: Table, file: Path | None, folder: Path) -> Settings:
+def _validated(table: Table, file: Path | None, folder: Path, text: str = "") -> Settings:
     try:
         return Settings.model_validate(table, context={"folder": folder})
     except ValidationError as error:
@@ -54,7 +56,8 @@ def _validated(table: Table, file: Path | None, folder: Path) -> Settings:
             ) from None
         # A misspelt key also makes its right spelling go missing, and a bad item its whole list.
         errors = [e for e in error.errors() if e["type"] == "extra_forbidden"] or error.errors()
-        raise SetupError(f"{file or 'settings'}: " + " | ".join(dict.fromkeys(map(_explain, errors)))) from None
+        causes = dict.fromkeys(_explain(each, text) for each in errors)
+        raise SetupError(f"{file or 'settings'}: " + " | ".join(causes)) from None
 
 
 def setting_names(section: type[BaseModel] = Settings, prefix: str = "") -> Iterator[str]:
@@ -79,11 +82,11 @@ def _read_text(file: Path, what: str) -> str:
         raise SetupError(f"the path of {what} has a NUL character; remove it") from None
 
 
-def _read_toml(file: Path) -> Table:
+def _parse_toml(text: str, file: Path | None) -> Table:
     try:
-        return tomllib.loads(_read_text(file, "the settings file"))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise SetupError(f"{file} is not valid TOML: {error}; mend that line") from None
+        raise SetupError(f"{file} is not valid TOML: {explain_syntax(text, error)}") from None
 
 
 def _read_environment() -> Table:
@@ -123,7 +126,7 @@ def _merge(under: Any, over: Any) -> Any:
     return over
 
 
-def _explain(error: ErrorDetails) -> str:
+def _explain(error: ErrorDetails, text: str) -> str:
     """Says what is wrong with one setting. Never quotes the value, which may be a secret."""
     names = list(setting_names())
     keys = {name.rsplit(".", cut)[0] for name in names for cut in range(3)}
@@ -138,5 +141,7 @@ def _explain(error: ErrorDetails) -> str:
     key = ".".join(path)
     if error["type"] == "missing":
         return f"{key} is required; set it in the file, or as {_PREFIX}{'__'.join(path).upper()}"
+    if pasted := explain_value(text, error["input"]):
+        return f"{key}: {pasted}"
     expected = {"tuple_type": "expected a list", "model_type": f"expected a [{key}] section"}.get(error["type"])
     return f"{key}: " + (expected or error["msg"].removeprefix("Value error, ").replace("Input should be", "expected"))

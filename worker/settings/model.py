@@ -29,6 +29,7 @@ from worker.puzzles.names import RecordUri, is_did, is_nsid, refuse_handle
 from worker.puzzles.record import COLLECTION
 from worker.puzzles.sealing import KeyRing
 from worker.puzzles.verdict import Rules
+from worker.runtime.zones import find_zone
 
 _SHORTEST_TOKEN = 24
 _BLUESKYS_JETSTREAM = re.compile(r"jetstream\d*\.[a-z-]+\.bsky\.network\.?")
@@ -52,11 +53,16 @@ def _expect(what: str, holds: Callable[[str], object]) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _is_visible(text: str) -> bool:
+    """Says whether a text is free of the invisible characters that come with pasting."""
+    return all(character.isascii() or character.isprintable() for character in text)
+
+
 def _url(*schemes: str) -> AfterValidator:
     def holds(url: str) -> bool:
         parts = urlsplit(url)
         bare = not (parts.username or parts.password or parts.query or parts.fragment)
-        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0 and bare
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0 and bare and _is_visible(url)
 
     return _expect(f"a URL that starts {' or '.join(f'{s}://' for s in schemes)}, with no login or query", holds)
 
@@ -76,7 +82,8 @@ def _is_proxy(url: str) -> bool:
 
 def _is_webhook_url(url: str) -> bool:
     parts = urlsplit(url)
-    return parts.scheme in ("https", "http") and bool(parts.hostname) and parts.port != 0 and "@" not in parts.netloc
+    has_host = bool(parts.hostname) and parts.port != 0
+    return parts.scheme in ("https", "http") and has_host and "@" not in parts.netloc and _is_visible(url)
 
 
 def _signing_key(secret: str) -> bytes:
@@ -84,12 +91,9 @@ def _signing_key(secret: str) -> bytes:
 
 
 def _zone(name: str) -> str:
-    try:
-        return ZoneInfo(name).key
-    except (LookupError, ValueError, OSError):
-        raise ValueError(
-            f"expected a time zone such as America/New_York{suggestion(name, available_timezones())}"
-        ) from None
+    if zone := find_zone(name):
+        return zone.key
+    raise ValueError(f"expected a time zone such as America/New_York{suggestion(name, available_timezones())}")
 
 
 def _as_list(value: object) -> object:
@@ -144,7 +148,7 @@ _Token = Annotated[
     _expect(
         f"at least {_SHORTEST_TOKEN} characters and no spaces, since whoever guesses a token can read every answer; "
         f"`openssl rand -hex {_SHORTEST_TOKEN}` makes one",
-        lambda token: len(token) >= _SHORTEST_TOKEN and token.split() == [token],
+        lambda token: len(token) >= _SHORTEST_TOKEN and token.split() == [token] and _is_visible(token),
     ),
 ]
 _Proxy = Annotated[SecretStr, _expect("a proxy's URL in ASCII, such as http://USER:PASSWORD@HOST:3128", _is_proxy)]
@@ -159,7 +163,7 @@ _DatabaseUrl = Annotated[
     SecretStr,
     _expect(
         "a URL that starts postgresql:// or sqlite:///, with no driver such as +asyncpg in its scheme",
-        re.compile(r"postgres(ql)?://|sqlite:///.").match,
+        lambda url: re.match("sqlite:///.", url) or (re.match("postgres(ql)?://", url) and _is_visible(url)),
     ),
     AfterValidator(_sqlite_beside_file),
 ]
@@ -233,8 +237,9 @@ class Sealing(_Section):
 
 class Pds(_Section):
     url: _HttpUrl
-    identifier: str
-    password: SecretStr
+    identifier: Annotated[str, _expect("no invisible character", _is_visible)]
+    # Inside a password, such a character may be meant.
+    password: Annotated[SecretStr, _expect("no invisible character", lambda text: _is_visible(text[:1] + text[-1:]))]
 
 
 class Publish(_Section):
