@@ -108,6 +108,8 @@ def test_public_takes_the_date_from_the_time_and_zone_or_else_from_the_file(save
     path = save(clue_list(date="10/15/2026"))
     timed = run("public", path, "--publish-at", "2027-03-05T03:00:00Z", "--timezone", "America/New_York")
     assert json.loads(timed.stdout)["date"] == "03/04/2027"
+    typed = run("public", path, "--publish-at", "2027-3-4 11pm", "--timezone", "america/new_york")
+    assert typed.stdout == timed.stdout
     assert json.loads(run("public", path).stdout)["date"] == "10/15/2026"
     assert "date" not in json.loads(run("public", save(clue_list(date="02/30/2026"))).stdout)
 
@@ -121,7 +123,8 @@ def test_public_prints_nothing_of_an_invalid_puzzle(save):
 @pytest.mark.parametrize(
     ("command", "option", "value"),
     [
-        ("public", "--publish-at", "2027-03-05T03:00:00"),
+        ("public", "--publish-at", "3/5/2027 03:00"),
+        ("public", "--timezone", "EST"),
         ("public", "--timezone", "Mars/Base"),
         ("guess", "--clue", "c9"),
     ],

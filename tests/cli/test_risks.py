@@ -33,9 +33,10 @@ async def refusal(author, *arguments):
     """Asserts that a script gets one message and status 2, and that nothing is written. Returns the message."""
     before = await author.account.records(COLLECTION)
     status, out, err = await author.run(*arguments)
-    assert (status, out, err.count("\n"), "--yes" in err) == (2, "", 1, True), out + err
+    (message,) = (line for line in err.splitlines() if not line.startswith("note: "))
+    assert (status, out, "--yes" in message) == (2, "", True), out + err
     assert await author.account.records(COLLECTION) == before
-    return err
+    return message
 
 
 async def go_live(author):
@@ -174,6 +175,19 @@ async def test_a_key_that_spells_an_answer_is_not_made_public_unasked(author):
 
     await author.succeeds("submit", "piano.ipuz", *MARCH, "--yes")
     await author.succeeds("submit", "piano.ipuz")
+
+
+@pytest.mark.parametrize(("name", "answer"), [("14 March (Piano)", "Piano"), ("Café", "cafe"), ("東京", "東京")])
+async def test_a_name_that_spells_an_answer_is_not_made_into_a_key_unasked(author, name, answer):
+    author.save(f"{name}.ipuz", clues=[clue("a", "What is it?", answer)])
+    assert "spells one of the puzzle's answers" in await refusal(author, "submit", f"{name}.ipuz", "--draft")
+    await author.succeeds("submit", f"{name}.ipuz", "--draft", "--rkey", "march-14")
+
+
+async def test_a_name_that_gives_another_files_key_does_not_replace_its_puzzle_unasked(author):
+    await author.succeeds(*SUBMIT, *MARCH)
+    author.save("Capitals!.ipuz", "Another")
+    assert "last submitted from" in await refusal(author, "submit", "Capitals!.ipuz", *APRIL)
 
 
 async def test_an_edit_that_makes_the_key_an_answer_is_asked(author):

@@ -76,6 +76,6 @@ class OwnRepo:
 
 def _changed(rkey: str) -> WorkerError:
     return WorkerError(
-        f"something else changed the record {rkey} after this command read it, so nothing was written; "
+        f"something else changed the record {rkey} after this command read it, so it was left as it is; "
         "see `my list`, and run the command again if you still mean it"
     )

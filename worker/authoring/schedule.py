@@ -1,17 +1,15 @@
-"""Reads the time that an author asks for, and works out what it does to their record. It does no I/O."""
+"""Works out what the time that an author asks for does to their record. It does no I/O."""
 
-import re
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from worker.puzzles.record import DRAFT_TIME, publish_time
-from worker.puzzles.times import format_datetime, parse_datetime
+from worker.puzzles.times import format_datetime
 
 When = datetime | Literal["now"]  # a draft is DRAFT_TIME
 
-_CLOCK_TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d?\d):(\d\d)(:\d\d)?", re.ASCII)
 _LONG_PAST = timedelta(minutes=5)
 
 
@@ -29,29 +27,6 @@ class TimeChange:
     @property
     def is_draft(self) -> bool:
         return self.new >= DRAFT_TIME
-
-
-def read_time(text: str, zone: ZoneInfo | None) -> datetime:
-    """Reads an atproto datetime, or a time on the clocks of `zone`. A ValueError ends a sentence about the option."""
-    text = " ".join(text.split())
-    if not (match := _CLOCK_TIME.fullmatch(text)):
-        if not re.match(r"\d{4}-\d\d-\d\dT", text):
-            raise ValueError('is not a day and a time; write it like "2027-03-14 09:00" or 2027-03-14T09:00:00-04:00')
-        return parse_datetime(text)
-    if zone is None:
-        raise ValueError("has no offset, so its instant is unknown; add --timezone, such as America/New_York")
-    clock = parse_datetime(f"{match[1]}T{match[2]:0>2}:{match[3]}{match[4] or ':00'}Z")
-    if clock >= DRAFT_TIME:
-        return DRAFT_TIME
-    first, second = (clock.replace(tzinfo=zone, fold=fold) for fold in (0, 1))
-    if first.astimezone(UTC) > second.astimezone(UTC):
-        raise ValueError(f"does not exist in {zone.key}, whose clocks skip {text}; choose another time")
-    if first.astimezone(UTC) < second.astimezone(UTC):
-        raise ValueError(
-            f"happens twice in {zone.key}, whose clocks go back; "
-            f"write {first.isoformat()} for the first, or {second.isoformat()} for the second"
-        )
-    return first.astimezone(UTC)
 
 
 def keep_time(fields: dict[str, Any] | None, now: datetime) -> TimeChange | None:

@@ -1,5 +1,6 @@
 """Asks a site about an author's own puzzles, with service-auth tokens that the author's PDS signs."""
 
+import asyncio
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Literal
@@ -95,7 +96,7 @@ class SiteView:
         self._session = session
         self._url = url
         self._service_did = service_did
-        self._tokens: TTLCache[str, str] = TTLCache(8, _TOKEN_SECONDS)
+        self._tokens: TTLCache[str, asyncio.Task[str]] = TTLCache(8, _TOKEN_SECONDS)
 
     async def status(self, uri: RecordUri) -> SiteStatus:
         return (await self._query("getStatus", uri=str(uri))).parse(SiteStatus)
@@ -131,11 +132,15 @@ class SiteView:
             raise UnknownToSite("the site has no such puzzle") from None
 
     async def _token(self, method: str) -> str:
-        if (token := self._tokens.get(method)) is None:
-            asked = {"aud": self._service_did, "lxm": method}
-            reply = await self._session.query("com.atproto.server.getServiceAuth", asked)
-            token = self._tokens[method] = reply.parse(_ServiceToken).token
-        return token
+        # The request is kept, not its result, so that queries which start together share one.
+        request = self._tokens.get(method)
+        if request is None or (request.done() and request.exception()):
+            request = self._tokens[method] = asyncio.create_task(self._new_token(method))
+        return await request
+
+    async def _new_token(self, method: str) -> str:
+        asked = {"aud": self._service_did, "lxm": method}
+        return (await self._session.query("com.atproto.server.getServiceAuth", asked)).parse(_ServiceToken).token
 
 
 def _reason(refusal: Refused) -> str | None:

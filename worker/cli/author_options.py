@@ -1,14 +1,14 @@
-"""The options that `submit` and the `my` commands share, and how they are read."""
+"""The options that an author's commands share, and how they are read."""
 
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 from zoneinfo import ZoneInfo
 
 import typer
 
 from worker.cli.asking import ask_password, given_password
-from worker.cli.offline import read_zone
 from worker.cli.terminal import BAD_USAGE, fail, warn
 
 if TYPE_CHECKING:
@@ -30,10 +30,10 @@ CollectionOption = Annotated[
     str | None, typer.Option(metavar="NSID", help="Without --site: the collection, if not us.puzzling.puzzle.")
 ]
 PublishAtOption = Annotated[
-    str | None, typer.Option(metavar="TIME", help='Such as "2027-03-14 09:00", or 2027-03-14T09:00:00-04:00.')
+    str | None, typer.Option(metavar="TIME", help='Such as "2027-03-14 9am", or 2027-03-14T09:00-04:00.')
 ]
 TimezoneOption = Annotated[
-    str | None, typer.Option(metavar="ZONE", help="The zone of a time without an offset. Default: the site's.")
+    str | None, typer.Option(metavar="ZONE", help="The zone whose clocks you mean. Default: the site's.")
 ]
 NowFlag = Annotated[bool, typer.Option("--now", help="Publish at once. An edit keeps the time it went out.")]
 DraftFlag = Annotated[bool, typer.Option("--draft", help="Save it without publishing it.")]
@@ -49,17 +49,13 @@ class TimeOptions:
     draft: bool
     zone: ZoneInfo | None
 
-    def when(self, site: "SiteDescription | None") -> "When | None":
+    def when(self, site: "SiteDescription | None", days_later: int = 0) -> "When | None":
         """Returns the time that the options ask for, or None if they give none."""
-        from worker.authoring.schedule import read_time
         from worker.puzzles.record import DRAFT_TIME
 
         if self.publish_at is None:
             return DRAFT_TIME if self.draft else "now" if self.now else None
-        try:
-            return read_time(self.publish_at, self.zone or (site.zone if site else None))
-        except ValueError as error:
-            fail(f"--publish-at {error}", BAD_USAGE)
+        return time_option(self.publish_at, self.zone or (site.zone if site else None), days_later)
 
     def shown_zone(self, site: "SiteDescription | None") -> ZoneInfo:
         return site.zone if site else self.zone or ZoneInfo("UTC")
@@ -68,7 +64,27 @@ class TimeOptions:
 def time_options(publish_at: str | None, timezone: str | None, *, now: bool, draft: bool) -> TimeOptions:
     if sum((publish_at is not None, now, draft)) > 1:
         fail(f"{GIVE_A_TIME}, not several", BAD_USAGE)
-    return TimeOptions(publish_at, now, draft, None if timezone is None else read_zone(timezone))
+    return TimeOptions(publish_at, now, draft, zone_option(timezone))
+
+
+def time_option(publish_at: str, zone: ZoneInfo | None, days_later: int = 0) -> datetime:
+    from worker.authoring.typed_times import read_time
+
+    try:
+        return read_time(publish_at, zone, days_later)
+    except ValueError as error:
+        fail(f"--publish-at {error}", BAD_USAGE)
+
+
+def zone_option(timezone: str | None) -> ZoneInfo | None:
+    if timezone is None:
+        return None
+    from worker.authoring.typed_times import read_zone
+
+    try:
+        return read_zone(timezone)
+    except ValueError as error:
+        fail(f"--timezone {error}", BAD_USAGE)
 
 
 def check_rkey(rkey: str, advice: str) -> None:

@@ -125,7 +125,8 @@ def reschedule(
     """Give a puzzle another time, and leave the rest of its record as it is."""
     from worker.authoring.schedule import change_time
     from worker.cli.risks import time_risks
-    from worker.cli.write_report import WriteReport
+    from worker.cli.schedule_output import print_time_notes
+    from worker.cli.write_report import WriteReport, report_verdicts
 
     options.check_rkey(key, _SEE_THE_LIST)
     times = options.time_options(publish_at, timezone, now=now, draft=draft)
@@ -137,10 +138,13 @@ def reschedule(
             repo, view = await author.log_in()
             before, zone, moment = await _existing(repo, key), times.shown_zone(author.site), clock.now()
             change = change_time(before.fields, when, moment)
+            await print_time_notes({key: change}, repo, zone, moment)
             confirm(await time_risks(key, before, change, view, zone, moment), yes=yes)
             record = await repo.write(key, before.fields | {"publishAt": change.written}, before)
-            report = WriteReport("rescheduled", record, change, zone, author.why_no_verdict)
-            await (report.print_json(view, wait) if as_json else report.print(view, wait, Path(key)))
+            report = WriteReport("rescheduled", record, change, zone, Path(key))
+            if not as_json:
+                report.print()
+            await report_verdicts([report], view, wait, author.why_no_verdict, as_json=as_json)
 
     complete(run())
 

@@ -10,17 +10,18 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Annotated
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 import typer
 
+from worker.cli.author_options import time_option, zone_option
 from worker.cli.solving import SolvingPrompt, describe
-from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, printable, say, say_json
+from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, note, say, say_json
 from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Report, ValidPuzzle, fold, validate
 from worker.ipuz.positions import JsonText, Position
 from worker.ipuz.problems import ErrorCode
 from worker.ipuz.reading import TOO_LARGE
-from worker.puzzles.times import day_of, parse_datetime
+from worker.puzzles.times import day_of
 
 PuzzleFile = Annotated[Path, typer.Argument(metavar="FILE", help="A puzzle in its full form.", readable=False)]
 
@@ -42,11 +43,7 @@ def check(
     """Validate puzzles, and draw the solved grid of each that has one."""
     all_pass = True
     for path in files:
-        try:
-            text = _read(path)
-            report = validate(text)
-        except _Unreadable as error:
-            text, report = "", Report((error.problem,))
+        text, report = check_file(path)
         if as_json:
             problems = [problem.to_json() for problem in report.problems]
             say_json({"file": str(path), "valid": report.valid, "kind": report.kind, "problems": problems})
@@ -61,9 +58,9 @@ def public(
     file: PuzzleFile,
     publish_at: Annotated[
         str | None,
-        typer.Option(metavar="TIME", help="Sets the date, as in 2027-03-05T09:00:00Z. Without it, the file's is kept."),
+        typer.Option(metavar="TIME", help='Sets the date, as in "2027-03-14 9am". Default: the date in the file.'),
     ] = None,
-    timezone: Annotated[str, typer.Option(metavar="ZONE", help="The zone in which that time gives the date.")] = "UTC",
+    timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="The site's zone. Default: UTC.")] = None,
 ) -> None:
     """Print a puzzle's public form."""
     day = _day(publish_at, timezone)
@@ -105,18 +102,20 @@ def guess(
         fail(f"the guesses are not {sys.stdin.encoding} text")
 
 
+def check_file(path: Path) -> tuple[str, Report]:
+    """Returns a file's text and its report, in which a file that cannot be read has one problem."""
+    try:
+        text = _read(path)
+    except _Unreadable as error:
+        return "", Report((error.problem,))
+    return text, validate(text)
+
+
 def read_text(path: Path) -> str:
     try:
         return _read(path)
     except _Unreadable as error:
         fail(f"{path}: {error}")
-
-
-def read_zone(timezone: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(timezone)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        fail(f"--timezone {timezone} is not a known zone; name one like America/New_York", BAD_USAGE)
 
 
 def print_problems(path: Path, problems: Sequence[Problem]) -> None:
@@ -139,13 +138,13 @@ def _clue_id(puzzle: ValidPuzzle, name: str, file: Path) -> str:
 
 
 def _explain_guesses_at_a_grid(puzzle: ValidPuzzle) -> None:
-    note = "these guesses are tried against the final answer"
+    message = "these guesses are tried against the final answer"
     if not puzzle.key.final_answers:
-        note += ", and this puzzle has none"
+        message += ", and this puzzle has none"
     if clues := puzzle.preview().clues:
         name = clues[0].short_names[0].upper() if clues[0].short_names else shlex.quote(clues[0].id)
-        note += f"; to guess an entry, name its clue, as in --clue {name}"
-    print(f"note: {printable(note)}", file=sys.stderr)
+        message += f"; to guess an entry, name its clue, as in --clue {name}"
+    note(message)
 
 
 def _read(path: Path) -> str:
@@ -188,12 +187,9 @@ def _show_report(path: Path, text: str, report: Report) -> None:
     show_verdict(console, path, report)
 
 
-def _day(publish_at: str | None, timezone: str) -> date | None:
-    zone = read_zone(timezone)
-    try:
-        return None if publish_at is None else day_of(parse_datetime(publish_at), zone)
-    except ValueError as error:
-        fail(f"--publish-at {error}", BAD_USAGE)
+def _day(publish_at: str | None, timezone: str | None) -> date | None:
+    zone = zone_option(timezone) or ZoneInfo("UTC")
+    return None if publish_at is None else day_of(time_option(publish_at, zone), zone)
 
 
 def _inert(json_text: str) -> str:

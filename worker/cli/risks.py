@@ -1,10 +1,12 @@
 """Says what an author's write would do that cannot be undone, in the sentences that `confirm` takes."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from worker.authoring.answers import EarlierAnswers, answers_of, answers_spelt_by, mostly_differ
+from worker.authoring.file_names import first_out_of_order, key_for
 from worker.authoring.memory import AuthorMemory
 from worker.authoring.own_repo import OwnRecord
 from worker.authoring.schedule import TimeChange, show_time
@@ -15,8 +17,8 @@ from worker.runtime.errors import RemoteError
 
 # It does not name the key, because a script's errors end up in logs.
 _KEY_SPELLS_AN_ANSWER = (
-    "The record's key spells one of the puzzle's answers, and anyone can read a key as soon as it is written. "
-    "To keep the answer secret, give another key with --rkey."
+    "The record's key, or the name that it is made from, spells one of the puzzle's answers, and anyone can read a key "
+    "as soon as it is written. To keep the answer secret, rename the file, or give another key with --rkey."
 )
 
 
@@ -53,12 +55,31 @@ async def puzzle_risks(
         if doubt:
             risks.append(
                 f"This would overwrite the record {rkey}, which may hold another puzzle: {doubt}. "
-                "To keep both, give a new --rkey."
+                "To keep both, rename the file, or give a new --rkey."
             )
+    # Anyone can test a guess at a name against the key that was made from it.
+    names = {rkey, file.stem} if rkey == key_for(file) else {rkey}
     # An answer that the key spelt already is no more public after a correction.
-    if any(answer not in (earlier or ()) for answer in answers_spelt_by(rkey, puzzle.key)):
+    if any(answer not in (earlier or ()) for name in names for answer in answers_spelt_by(name, puzzle.key)):
         risks.append(_KEY_SPELLS_AN_ANSWER)
     return risks
+
+
+def order_risks(files: Sequence[Path]) -> list[str]:
+    """Returns the risks of giving files consecutive days in this order."""
+    if (index := first_out_of_order(files)) is None:
+        return []
+    return [
+        f"By their names, file {index + 1} does not belong on the day after file {index}. A shell sorts day10 before "
+        "day2, and friday before monday, so name the files one by one, in the order that they should go out."
+    ]
+
+
+def shared_time_risks(changes: Sequence[TimeChange]) -> list[str]:
+    """Returns the risks of giving several puzzles one time."""
+    if len(changes) < 2 or all(change.is_draft or change.new == change.old for change in changes):
+        return []
+    return [f"All {len(changes)} puzzles would go out together. For one a day, give --publish-at with --daily."]
 
 
 async def _may_be_live(record: OwnRecord, view: SiteView | None) -> bool:

@@ -25,10 +25,18 @@ def say_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
+def note(message: object) -> None:
+    print(f"note: {printable(message)}", file=sys.stderr)
+
+
 def warn(message: object) -> None:
     print(f"warning: {printable(message)}", file=sys.stderr)
 
 
-def fail(message: object, status: int = FAILED) -> NoReturn:
+def complain(message: object) -> None:
     print(f"error: {printable(message)}", file=sys.stderr)
+
+
+def fail(message: object, status: int = FAILED) -> NoReturn:
+    complain(message)
     raise typer.Exit(status)

@@ -1,7 +1,8 @@
-"""Tells an author what a write did, and what the site made of it."""
+"""Tells an author what their writes did, and what the site made of them."""
 
+import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -14,9 +15,11 @@ from worker.authoring.site_verdict import SiteVerdict, wait_for_verdict
 from worker.authoring.site_view import SiteView
 from worker.authoring.submission import other_fields
 from worker.cli.offline import print_problems
-from worker.cli.terminal import FAILED, fail, say, say_json
+from worker.cli.terminal import FAILED, complain, say, say_json
 from worker.ipuz import Problem
 from worker.reports.fields import json_fields
+
+_SEE_LATER = "See `my list` later."
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,47 +28,59 @@ class WriteReport:
     record: OwnRecord
     change: TimeChange
     zone: ZoneInfo
-    why_no_verdict: str | None
+    file: Path
+    shown: Sequence[Problem] = ()  # the problems of `file` that have been printed already
+    more_json: dict[str, object] = field(default_factory=dict)
 
-    async def print_json(self, view: SiteView | None, wait: int, **more: object) -> None:
-        verdict = await self._verdict(view, wait)
-        written = json_fields(
+    def print(self) -> None:
+        say(f"{self.action.capitalize()} {self.record.uri}")
+        say(f"Time ({self.zone.key}): {self._times()}")
+        if self.action == "replaced" and (kept := other_fields(self.record)):
+            say(f"Kept as they were, and readable by anyone: the record's {', '.join(sorted(kept))}")
+
+    def print_verdict(self, verdict: SiteVerdict, label: str) -> None:
+        print_problems(self.file, [problem for problem in verdict.problems if problem not in self.shown])
+        if verdict.outcome == "accepted":
+            say(f"{label}The site accepted it. {verdict.why}")
+        elif verdict.outcome == "refused":
+            complain(f"{label}the record is in your repo, but the site refused it. {verdict.why}")
+        else:
+            complain(f"{label}the record is in your repo, but the site gave no verdict. {verdict.why} {_SEE_LATER}")
+
+    def to_json(self, verdict: SiteVerdict | None, why_no_verdict: str | None) -> dict[str, object]:
+        return self.more_json | json_fields(
             uri=str(self.record.uri),
             cid=self.record.cid,
             publishAt=self.change.new,
             action=self.action,
             previousPublishAt=self.change.old,
             verdict=verdict and _verdict_json(verdict),
-            noVerdict=self.why_no_verdict,
+            noVerdict=why_no_verdict,
         )
-        say_json(more | written)
-        if verdict and verdict.outcome != "accepted":
-            raise typer.Exit(FAILED)
-
-    async def print(self, view: SiteView | None, wait: int, file: Path, shown: Sequence[Problem] = ()) -> None:
-        """Prints the write and the verdict. `shown` are the problems of `file` that have been printed already."""
-        say(f"{self.action.capitalize()} {self.record.uri}")
-        say(f"Time ({self.zone.key}): {self._times()}")
-        if self.action == "replaced" and (kept := other_fields(self.record)):
-            say(f"Kept as they were, and readable by anyone: the record's {', '.join(sorted(kept))}")
-        if (verdict := await self._verdict(view, wait)) is None:
-            say(self.why_no_verdict or "The site's verdict was not waited for. See `my list` later.")
-            return
-        print_problems(file, [problem for problem in verdict.problems if problem not in shown])
-        if verdict.outcome == "refused":
-            fail(f"the record is in your repo, but the site refused it. {verdict.why}")
-        if verdict.outcome == "unknown":
-            fail(f"the record is in your repo, but the site gave no verdict. {verdict.why} See `my list` later.")
-        say(f"The site accepted it. {verdict.why}")
-
-    async def _verdict(self, view: SiteView | None, wait: int) -> SiteVerdict | None:
-        return await wait_for_verdict(view, self.record, wait) if view and wait else None
 
     def _times(self) -> str:
         old, new = self.change.old, show_time(self.change.new, self.zone)
         if old is None:
             return new
         return f"was {show_time(old, self.zone)}, now {new}" if self.change.moves else f"{new}, as before"
+
+
+async def report_verdicts(
+    writes: Sequence[WriteReport], view: SiteView | None, wait: int, why_no_verdict: str | None, *, as_json: bool
+) -> None:
+    """Waits for all the verdicts at once, and prints them. Then fails unless the site accepted every write."""
+    verdicts: Sequence[SiteVerdict | None] = [None] * len(writes)
+    if view and wait:
+        verdicts = await asyncio.gather(*(wait_for_verdict(view, write.record, wait) for write in writes))
+    elif not as_json:
+        say(why_no_verdict or f"The site's verdict was not waited for. {_SEE_LATER}")
+    for write, verdict in zip(writes, verdicts, strict=True):
+        if as_json:
+            say_json(write.to_json(verdict, why_no_verdict))
+        elif verdict:
+            write.print_verdict(verdict, f"{write.record.uri.rkey}: " if len(writes) > 1 else "")
+    if any(verdict and verdict.outcome != "accepted" for verdict in verdicts):
+        raise typer.Exit(FAILED)
 
 
 def _verdict_json(verdict: SiteVerdict) -> dict[str, object]:
