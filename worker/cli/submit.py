@@ -14,7 +14,7 @@ from worker.cli import author_options as options
 from worker.cli.asking import YesFlag, confirm, on_terminal
 from worker.cli.offline import check_file, print_problems
 from worker.cli.operating import complete
-from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, say_json
+from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, note, say_json
 from worker.ipuz import Problem, ValidPuzzle
 from worker.runtime import clock
 from worker.runtime.errors import RemoteError, WorkerError
@@ -98,6 +98,7 @@ def submit(
                 if daily and on_terminal():
                     risks.append("The puzzles would go out in this order.")
             await print_time_notes(changes, repo, zone, moment)
+            await _print_editors_notes(plan, view)
             confirm(risks, yes=yes)
 
             reports = await _write_all(plan, author, repo, keys, zone, moment, as_json=as_json)
@@ -185,6 +186,13 @@ async def _risks_of_each(
             risks[0] = f"File {number}: {risks[0]}"
         found += risks
     return found
+
+
+async def _print_editors_notes(plan: Sequence[_PlannedWrite], view: "SiteView | None") -> None:
+    """Shows why the versions that are about to be replaced were declined, since the site then forgets that."""
+    for write in plan:
+        if view and write.before and (why := await view.decline_note(write.before)):
+            note(f"the site's editor declined the last version of {write.rkey}: {why}")
 
 
 async def _write_all(
