@@ -179,7 +179,8 @@ async def test_the_operator_can_release_a_restored_puzzle_whose_pds_is_down(site
     clock.move_to(due.timestamp())
     worker = await site.start()
     await eventually(lambda: site.events("puzzle.held", uri))
-    reply = await worker.post("releasePuzzle", uri=uri, cid=(await worker.status(uri))["latestCid"])
+    status = await worker.status(uri)
+    reply = await worker.post("releasePuzzle", uri=uri, cid=status["latestCid"], hold=status["hold"])
     assert reply.json()["held"] == "restored"
     await site.shows(uri, "Capitals")
     assert await worker.guess(uri, "Thimphu") == "correct"

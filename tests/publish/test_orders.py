@@ -13,9 +13,10 @@ from worker.store.database import Database
 pytestmark = pytest.mark.scripted
 
 
-async def order(worker, uri, cid=None):
-    """Returns the route's error, or else its reply."""
-    reply = (await worker.post("releasePuzzle", uri=uri, cid=cid or (await worker.status(uri))["latestCid"])).json()
+async def order(worker, uri, seen=None):
+    """Releases a puzzle whose status was `seen`, by default just now. Returns the route's error, or else its reply."""
+    seen = seen or await worker.status(uri)
+    reply = (await worker.post("releasePuzzle", uri=uri, cid=seen["latestCid"], hold=seen.get("hold"))).json()
     return reply.get("error", reply)
 
 
@@ -101,8 +102,8 @@ async def test_only_the_latest_revision_of_a_due_puzzle_that_nothing_else_bars_c
 
     barred = (down, denied, early, rejected, pending)
     assert [await order(worker, uri) for uri in barred] == ["NotReleasable"] * 5
-    assert await order(worker, waiting, "bafyother") == "RevisionChanged"
-    assert await order(worker, site.uri("unknown"), "bafyother") == "PuzzleNotFound"
+    assert await order(worker, waiting, {"latestCid": "bafyother"}) == "RevisionChanged"
+    assert await order(worker, site.uri("unknown"), {"latestCid": "bafyother"}) == "PuzzleNotFound"
     assert (await worker.post("releasePuzzle", None, uri=waiting, cid="bafyother")).status_code == 401
     status, out, err = await site.command("release", early, "--yes")
     assert (status, out, "It goes out at" in err) == (1, "", True)
@@ -132,6 +133,21 @@ async def test_an_order_does_not_overrule_a_hold_that_its_operator_did_not_see(s
     site.front.rules["sync.getRecord"] = answering(403)
     await orders_done(worker := await site.start())
     assert await held_for(site, worker, uri) == ["refused"]
+
+
+async def test_the_route_overrules_no_hold_or_announcement_that_came_after_the_editor_looked(site, clock):
+    async def newly_announced():
+        status = await worker.status(uri)
+        return "announced-change" in status["why"] and status.get("hold") != seen.get("hold")
+
+    worker = await started(site, DEFAULT_WAIT)
+    uri = await stuck(site, worker, 503, clock)
+    for change in (record("Mended"), record(at=ahead(days=7))):
+        seen = await worker.status(uri)
+        await site.author.put("p", change)
+        await eventually(newly_announced)
+        assert await order(worker, uri, seen) == "HoldChanged"
+    await stays_in(site, worker, uri)
 
 
 @pytest.mark.parametrize("postponed", ["while the operator reads the question", "while no worker runs"])

@@ -32,9 +32,11 @@ class Editor:
                 self._evidence.approvals.remove(version)
 
     async def release(self, version, cid):
+        status, _ = await self._call("GET", "getStatus", params={"uri": version.uri})
         self._evidence.orders.append(order := Order(version))
-        reply, repeated = await self._call("POST", "releasePuzzle", json={"uri": version.uri, "cid": cid})
-        if reply.get("error") not in (None, "RevisionChanged", "PuzzleNotFound", "NotReleasable"):
+        asked = {"uri": version.uri, "cid": cid, "hold": status.get("hold")}
+        reply, repeated = await self._call("POST", "releasePuzzle", json=asked)
+        if reply.get("error") not in (None, "RevisionChanged", "HoldChanged", "PuzzleNotFound", "NotReleasable"):
             self._model.violated(f"the release of {version.title} got {reply}")
         if repeated:
             return

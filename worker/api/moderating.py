@@ -9,7 +9,7 @@ from worker.api.cache import LiveCache
 from worker.api.inputs import Named
 from worker.api.xrpc import Route, XrpcError, invalid, not_found, procedure, read_body, reply
 from worker.puzzles.names import RecordUri, is_did, puzzle_id, refuse_handle
-from worker.puzzles.release_rule import Order
+from worker.puzzles.release_rule import Order, hold_mark
 from worker.runtime.clock import now
 from worker.runtime.tasks import Wakeup
 from worker.settings import Settings
@@ -33,6 +33,10 @@ def _subject(text: str) -> str:
 
 class RevisionInput(Named):
     cid: str = Field(min_length=1, max_length=256)
+
+
+class ReleaseInput(RevisionInput):
+    hold: str | None = None
 
 
 class TakedownInput(BaseModel):
@@ -73,7 +77,7 @@ class Moderating:
         return reply({"uri": asked.uri, "cid": asked.cid})
 
     async def release_puzzle(self, request: web.BaseRequest) -> web.Response:
-        asked = await read_body(request, RevisionInput, _BODY_BYTES)
+        asked = await read_body(request, ReleaseInput, _BODY_BYTES)
         uri = RecordUri.parse(asked.uri)
         done = {"uri": asked.uri, "cid": asked.cid}
         match await self._database.read(draft_order, uri, asked.cid, self._policy, now()):
@@ -85,6 +89,9 @@ class Moderating:
                 message = "Only a due puzzle that is waiting or held can be released; getStatus says where this stands."
                 raise XrpcError(400, "NotReleasable", message)
             case Order() as order:
+                if order.held and asked.hold != hold_mark(order.held, order.announced):
+                    message = "The puzzle is held. Show the editor getStatus's why, and then send its hold too."
+                    raise XrpcError(400, "HoldChanged", message)
                 await self._database.write(record_order, uri.id, order)
                 self._moderator.set()
                 done |= {"held": order.held.value} if order.held else {}

@@ -134,6 +134,11 @@ class Facts:
     order: Order | None = None
 
 
+def hold_mark(held: Objection, announced: str | None) -> str:
+    """Returns a text that changes with the reason for a hold, and with the mark of the announcement that stands."""
+    return f"{held.value} {announced or ''}".rstrip()
+
+
 def decide(facts: Facts, limits: Limits, now: datetime) -> Decision | Objection:
     """Decides whether a revision goes out now, waits, or is held because something speaks against it."""
     if now < facts.due_at or facts.outdated:
