@@ -1,9 +1,10 @@
 """What the worker has learnt of a change still counts when a host later serves an older state, or nothing."""
 
 import pytest
+from aiohttp import web
 
 from tests.support import sqlite
-from tests.support.front import answering, serving
+from tests.support.front import answering, only_for, serving
 from tests.support.puzzles import COLLECTION, ahead, record
 from tests.support.releases import (
     for_the_author,
@@ -16,6 +17,7 @@ from tests.support.releases import (
 )
 from tests.support.repo import commit_frame
 from tests.support.waiting import eventually
+from worker.runtime.clock import uptime
 
 pytestmark = pytest.mark.scripted
 
@@ -58,6 +60,24 @@ async def test_a_changed_repo_that_could_not_be_listed_speaks_against_an_unconfi
     for_the_author(site, answering(503))
     clock.move_to(due.timestamp())
     assert await held_for(site, worker, uri) == ["source-gap"]
+
+
+async def test_a_deletion_that_the_source_and_an_outdated_list_hid_is_found_in_a_day(site, monkeypatch):
+    async def outdated(request, forward):
+        return web.json_response({"records": listed.json()["records"]})
+
+    worker = await started(site, reconcile_interval=0.5)
+    uri = await site.publish()
+    listed = await site.author.query("repo.listRecords", repo=site.author.did, collection=COLLECTION)
+    site.front.silent, site.front.rules["repo.listRecords"] = True, only_for(site.author.did, outdated)
+    await site.author.delete("p")
+    rev = (await site.author.query("sync.getRepoStatus", did=site.author.did)).json()["rev"]
+    await eventually(lambda: sqlite.execute(site, f"SELECT 1 FROM authors WHERE reconciled_rev = '{rev}'"))
+    site.front.rules.clear()
+    await worker.drained()
+    assert await worker.state(uri) == "published"
+    monkeypatch.setattr("worker.ingest.intake.uptime", lambda: uptime() + 24 * 3600)
+    await site.shows(uri, None)
 
 
 async def test_puzzles_that_are_stuck_do_not_hide_one_that_comes_due_after_them(site, clock, monkeypatch):

@@ -28,8 +28,8 @@ from worker.store import authors, inbox, values
 from worker.store.database import Database
 from worker.store.inbox import InboxItem, Queue
 
-# Frames are not verified, so a source could leave a change out of one. A repo is therefore listed at least daily.
-_CHAIN_TRUSTED_SECONDS = 24 * 3600
+# Neither frames nor lists are verified, so either could leave a change out. A repo is therefore listed at least daily.
+_COMPARISON_TRUSTED_SECONDS = 24 * 3600
 HIGH_WATER = 2000  # with this many items unsaved, the source is not read
 
 
@@ -267,9 +267,11 @@ class KnownAuthors:
             if rev >= chain.head:
                 chain.start = chain.head = rev
 
+    def is_due_to_be_listed(self, did: str) -> bool:
+        chain = self._chains.get(did)
+        return chain is not None and uptime() - chain.compared_at > _COMPARISON_TRUSTED_SECONDS
+
     def has_shown(self, did: str, since: str, rev: str) -> bool:
         """Says whether the source has shown every commit from `since` up to `rev`."""
         chain = self._chains.get(did)
-        if chain is None or uptime() - chain.compared_at > _CHAIN_TRUSTED_SECONDS:
-            return False
-        return "" < chain.start <= since and chain.head == rev
+        return chain is not None and "" < chain.start <= since and chain.head == rev

@@ -3,7 +3,8 @@
 A source can lose frames without a word, and knows nothing of what was written before the worker first ran. So `Rounds`
 files a check of every author in the inbox at regular times, and finds an open site's new authors. `Reconciler` makes
 one check. It asks for the repo's rev, which is all that an unchanged author costs, and lists the repo only if that has
-moved further than the source has shown. `RelayModeration` asks the relay whether it has taken the account down.
+moved further than the source has shown, or a day has passed. `RelayModeration` asks the relay whether it has taken the
+account down.
 
 A listing is not signed, so it changes no puzzle. It only says which records to fetch with a proof.
 """
@@ -290,9 +291,9 @@ class Reconciler:
 
     def _is_unchanged(self, stored: Author, rev: str | None) -> bool:
         reconciled = stored.reconciled_rev
-        return bool(
-            rev and reconciled and (rev == reconciled or self._known_authors.has_shown(stored.did, reconciled, rev))
-        )
+        if not (rev and reconciled) or self._known_authors.is_due_to_be_listed(stored.did):
+            return False
+        return rev == reconciled or self._known_authors.has_shown(stored.did, reconciled, rev)
 
     async def _download_if_cheaper(
         self, did: str, identity: Identity, stored: Author | None, urgency: Urgency
