@@ -93,7 +93,7 @@ def test_a_bad_request_names_its_field_and_quotes_nothing(document, ask, field):
         (
             question(answer="C", choices=["C", "C#"], misses={"C#": "No"}),
             '{"version":2,"clues":[{"id":"answer:1","answer":"C"}],"openClues":true,'
-            '"choices":[["C",0,null],["C#",null,0]],"signed":true,"misses":[["C#","No"]]}',
+            '"choices":[["C",0,null],["C#",null,0]],"misses":[["C#","No"]],"markedLetters":[]}',
         ),
     ],
     ids=["list", "crossword", "nonogram", "answer"],

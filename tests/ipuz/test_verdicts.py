@@ -89,6 +89,15 @@ def test_a_dash_is_a_minus_sign_only_where_it_starts_a_number(answer, same, othe
     assert right(question(answer=answer), [same, other]) == [same]
 
 
+@pytest.mark.parametrize(
+    ("answer", "same", "other"),
+    [("काम", " काम!", "कम"), ("かぎ", "かき\u3099", "かき"), ("ข้าว", "ข้าว.", "ขาว"), ("पान\\ी", "पानी", "पनी")],
+)
+def test_a_mark_that_makes_another_word_counts_in_a_questions_answer(answer, same, other):
+    assert right(question(answer=answer), [same, other]) == [same]
+    assert codes(question(answers=[answer, other])) == set()
+
+
 def test_a_list_still_ignores_a_minus_sign_and_says_so():
     assert (right(clue_list("-40"), ["40"]), codes(clue_list("-40"))) == (["40"], {"symbol-ignored"})
 

@@ -1,4 +1,4 @@
-"""Folds text for a grid, where a marked letter such as Ñ may be a letter of its own."""
+"""Folds text for every kind but the list. A marked letter, such as a grid's Ñ, may be a letter of its own."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator

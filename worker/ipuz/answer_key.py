@@ -16,7 +16,7 @@ from itertools import compress
 from typing import Any, NamedTuple, Self
 
 from worker.ipuz.alphabets import Alphabet
-from worker.ipuz.folding import Fold, caseless, fold, fold_signed, tidy
+from worker.ipuz.folding import Fold, caseless, fold, tidy
 from worker.ipuz.patterns import unescape
 from worker.ipuz.solutions import SOLUTION_TYPES, GridSolution, LetterSolution, Values, dump_cells, load_cells
 
@@ -92,8 +92,6 @@ class AnswerKey:
     # How many clues finish the puzzle, if not all of them.
     required: int | None = None
     choices: tuple[ChoiceKey, ...] = ()
-    # Whether a minus sign counts. With an alphabet, it always does.
-    signed: bool = False
     # As written, with any escapes.
     final_answers: tuple[str, ...] = ()
     # Whether the final answer is an acrostic's quote, which a solver reads off the grid.
@@ -101,16 +99,14 @@ class AnswerKey:
     # Pairs of a pattern and its message.
     misses: tuple[tuple[str, str], ...] = ()
     solution: GridSolution | None = None
-    # Without an alphabet, no mark counts.
+    # Without an alphabet, neither a mark nor a minus sign counts.
     alphabet: Alphabet | None = None
     explanation: str | None = None
     version: int = _VERSION
 
     @property
     def fold(self) -> Fold:
-        if self.alphabet is not None:
-            return self.alphabet.fold
-        return fold_signed if self.signed else fold
+        return fold if self.alphabet is None else self.alphabet.fold
 
     @property
     def final_answer(self) -> str | None:
@@ -130,7 +126,6 @@ class AnswerKey:
             openClues=self.open_clues,
             required=self.required,
             choices=self.choices,
-            signed=self.signed,
             finalAnswers=self.final_answers,
             finalIsQuote=self.final_is_quote,
             misses=self.misses,
@@ -152,7 +147,6 @@ class AnswerKey:
             open_clues=data.get("openClues", False),
             required=data.get("required"),
             choices=tuple(ChoiceKey(*choice) for choice in data.get("choices", ())),
-            signed=data.get("signed", False),
             final_answers=tuple(data.get("finalAnswers", ())),
             final_is_quote=data.get("finalIsQuote", False),
             misses=tuple(map(tuple, data.get("misses", ()))),

@@ -23,7 +23,7 @@ _MINUS_SIGN = re.compile(
 )
 _BETWEEN_DIGITS = re.compile(r"\d(\s?[-*/]\s?|\.)(?=\d)")
 
-# `fold`, `fold_signed`, or that of a grid's alphabet.
+# `fold`, `fold_signed`, or that of an alphabet.
 Fold = Callable[[str], str]
 
 

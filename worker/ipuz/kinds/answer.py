@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from worker.ipuz import values
+from worker.ipuz.alphabets import Alphabet
 from worker.ipuz.answer_key import AnswerKey, ClueKey, loosely
 from worker.ipuz.common import COMMON_FIELDS, fresh_volatile, within_clue_limit
 from worker.ipuz.enumerations import fits_loosely, show_enumeration
@@ -24,6 +25,7 @@ from worker.ipuz.puzzle import IdSource, TrackedClue, ValidPuzzle
 from worker.ipuz.reading import JsonObject
 from worker.ipuz.tags import has_picture
 
+_ALPHABET = Alphabet()
 _FIELDS: Schema = {
     **COMMON_FIELDS,
     "enumeration": values.text,
@@ -78,7 +80,7 @@ def _read(context: Context) -> ValidPuzzle | None:
         open_clues=True,
         required=required,
         choices=choice_keys(context, choices, right, misses),
-        signed=True,
+        alphabet=_ALPHABET,
         misses=misses,
         explanation=secret.get("explanation") or None,
     )
@@ -152,5 +154,6 @@ ANSWER = Kind(
     uris=("ipuz.org/answer", "ipuz.org/answer/riddle", "ipuz.org/answer/choice", "ipuz.org/answer/flat"),
     companions=(),
     read=_read,
+    fold=_ALPHABET.fold,
     tags=WEB_TAGS,
 )

@@ -139,7 +139,7 @@ def _warn_of_folding(context: Context, clue: Spellings, main: Spelling) -> None:
         message = f"A letter here is not an accented form of a plain one, so typing the plain one fails. {advice}"
         warn("letter-does-not-fold", main.path, message)
     warn_of_ignored_symbols(context, main.path, main.typed.text, main.pattern)
-    if _has_ignored_mark(main):
+    if context.kind == "list" and _has_ignored_mark(main):
         message = "A vowel sign or other mark here is ignored, so a different word may be correct too."
         warn("mark-ignored", main.path, f"{message} {_escape_it(context)}.")
 
