@@ -28,7 +28,7 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: A puzzle came due in the last 24 hours and has not gone out
+          summary: A puzzle has come due and has not gone out
 
       - alert: PuzzlingScheduleEmpty
         expr: max(puzzling_next_release_timestamp_seconds) == 0

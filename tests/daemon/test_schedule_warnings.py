@@ -89,6 +89,16 @@ async def test_a_held_puzzle_is_missed_and_still_at_risk_until_it_goes_out(site,
     assert await figures(worker) == [0, 0, 0]
 
 
+@pytest.mark.parametrize(("answer", "at_risk"), [(503, 0), (403, 1)], ids=["waiting", "held"])
+async def test_a_due_puzzle_stays_missed_for_as_long_as_it_waits(site, clock, answer, at_risk):
+    worker = await started(site, DEFAULT_WAIT)
+    uri, due = await scheduled(site, worker)
+    site.front.rules["sync.getRecord"] = answering(answer)
+    clock.move_to((due + timedelta(days=3)).timestamp())
+    await eventually(lambda: figures(worker), [at_risk, 1, due.timestamp()])
+    assert f"puzzling-worker release {uri}" in (await site.command("status"))[1]
+
+
 async def test_a_puzzle_due_within_a_day_is_at_risk_once_its_pds_has_failed_for_half_an_hour(site, database_url, clock):
     async def tried_again():
         attempts = site.front.calls["sync.getRepoStatus"]

@@ -65,7 +65,7 @@ tests:
         eval_time: 42m
         exp_alerts:
           - exp_labels: {severity: critical}
-            exp_annotations: {summary: A puzzle came due in the last 24 hours and has not gone out}
+            exp_annotations: {summary: A puzzle has come due and has not gone out}
 
   - name: a schedule that stays empty for an hour is reported
     interval: 1m

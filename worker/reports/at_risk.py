@@ -1,4 +1,4 @@
-"""Finds the puzzles that will not go out on time as things stand, and those that have just failed to."""
+"""Finds the puzzles that will not go out on time as things stand, and those that have failed to."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -64,18 +64,19 @@ def outlook(session: Session, policy: AuthorPolicy, now: datetime, *, beyond_win
 
 def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, until: datetime) -> list[Trouble]:
     objection = func.coalesce(Puzzle.held, Puzzle.objection, _pds_failing(now), type_=Text)
+    recent = Puzzle.listed_at > now - WINDOW
     stopped = or_(
-        Puzzle.state.in_((State.REJECTED, State.PENDING)),
+        and_(Puzzle.state.in_((State.REJECTED, State.PENDING)), recent),
+        # One that is still meant to go out counts for as long as it waits.
         and_(Puzzle.state == State.SCHEDULED, or_(objection.is_not(None), Puzzle.listed_at < now - _GRACE)),
         # The other withdrawals are what the author or the site wanted.
-        and_(Puzzle.state == State.WITHDRAWN, Puzzle.standing == Standing.INACTIVE, Puzzle.retracted),
+        and_(Puzzle.state == State.WITHDRAWN, Puzzle.standing == Standing.INACTIVE, Puzzle.retracted, recent),
     )
     has_a_date = or_(Revision.publish_at.is_not(None), Puzzle.listed_at != Puzzle.first_seen_at)
     query = (
         select(Puzzle.uri, Revision.title, Puzzle.listed_at, Puzzle.state, Puzzle.reason, objection, Revision.problems)
         .join(Revision, LATEST_REVISION)
-        .where(Puzzle.listed_at > now - WINDOW, Puzzle.listed_at <= until, stopped, watched, has_a_date)
-        .where(~Puzzle.skipped)
+        .where(Puzzle.listed_at <= until, stopped, watched, has_a_date, ~Puzzle.skipped)
         .order_by(Puzzle.listed_at, Puzzle.id)
     )
     troubles = []
