@@ -160,8 +160,11 @@ async def test_doctor_names_every_setting_that_does_not_work(site):
         "directory",
         "API",
     }
-    assert await failed_trials(site) == everything
+    # Without the database, nothing says whether it is the site's own worker that has the port.
+    assert await failed_trials(site) == everything - {"API"}
     assert "hunter2" not in str(await site.command("doctor"))
+    site.settings["database.url"] = None
+    assert await failed_trials(site) == everything - {"database"}
     site.settings["timzone"] = "UTC"
     assert (await site.command("doctor"))[0] == 2
 

@@ -112,8 +112,8 @@ async def test_a_read_only_server_takes_guesses_and_is_never_ready_until_a_write
     status, out, _ = await site.command("status", CLOCK_SHIFT="20")
     assert (status, out.startswith("No worker can publish"), "read-only" in out) == (0, True, True)
     assert "The database is read-only" in (await site.command("status", live, CLOCK_SHIFT="20"))[1]
-    status, out, _ = await site.command("doctor")
-    assert (status, "read-only" in out) == (1, True)
+    status, out, _ = await site.command("doctor", CLOCK_SHIFT="20")
+    assert (status, "read-only" in out, out.splitlines()[-1].split()[:2]) == (1, True, ["warning", "API"])
 
     await set_read_only(primary, "off")
     await site.shows(uri, "During")

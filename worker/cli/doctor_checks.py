@@ -59,7 +59,7 @@ class DoctorChecks:
         self._client = client
         self._timing = timing
         self._known_kids: dict[str, bool] = {}
-        self._running = False
+        self._running: bool | None = None  # None unless the database works, since a worker reports there
         self._stored_denied: set[str] | None = None  # None unless the store has puzzles to compare with
 
     async def run(self) -> AsyncIterator[CheckResult]:
@@ -98,12 +98,13 @@ class DoctorChecks:
                 await database.read(refuse_transaction_pooler)
             version = await stored_version(database) if database.exists else None
             if version is None:
+                self._running = False
                 return "empty; `run` makes its tables"
-            self._running = await database.read(is_running)
             self._known_kids = await database.read(known_kids)
             if file:
                 await database.read(check_integrity)
             await database.write(try_writing)
+            self._running = await database.read(is_running)
             self._stored_denied = await database.read(stored_subjects, self._settings.authors.deny)
         return f"schema {version}" + ("" if version == newest_version() else "; `run` migrates it")
 
@@ -266,7 +267,9 @@ class DoctorChecks:
         try:
             listen(self._settings).close()
             detail = f"can listen on {api.listen}"
-        except WorkerError:
+        except WorkerError as error:
+            if self._running is None:
+                raise _Doubt(f"{error}, unless that is this site's worker, which the database cannot tell") from None
             if not self._running:
                 raise
             detail = f"{api.listen} is in use, and a worker is running"
