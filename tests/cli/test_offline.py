@@ -63,12 +63,18 @@ def test_strict_fails_on_a_warning_in_a_valid_puzzle(save):
     assert json.loads(run("check", path, "--strict", "--json").stdout)["valid"]
 
 
-@pytest.mark.parametrize(("name", "data"), [("a.puz", b"\xff\0"), ("a.JPZ", b"<?xml"), ("a.csv", b"clue,answer")])
-def test_a_file_of_another_format_is_told_to_be_exported(tmp_path, name, data):
-    (path := tmp_path / name).write_bytes(data)
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        *((f"a.{ending}", "Give it to `puzzling-worker import`") for ending in ("puz", "csv", "TSV", "xlsx")),
+        *((f"a.{ending}", f".{ending.lower()} ") for ending in ("JPZ", "xd", "cfp", "xls", "ods")),
+    ],
+)
+def test_a_file_of_another_format_is_told_how_to_become_ipuz(tmp_path, name, advice):
+    (path := tmp_path / name).write_bytes(b"\xff\0")
     for command in ("check", "public"):
         result = run(command, path)
-        assert (result.exit_code, "Export the puzzle as ipuz" in result.output) == (1, True)
+        assert (result.exit_code, advice in result.output) == (1, True)
     path.write_bytes(LIST.read_bytes())
     assert run("check", path).exit_code == 0
 

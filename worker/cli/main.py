@@ -11,6 +11,7 @@ from worker.cli import (
     backup,
     calendar,
     doctor,
+    importing,
     lexicons,
     moderate,
     my,
@@ -32,7 +33,7 @@ app = typer.Typer(
     "puzzling-worker run",
 )
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "For authors": [offline.check, offline.public, offline.guess, submit.submit],
+    "For authors": [importing.import_, offline.check, offline.public, offline.guess, submit.submit],
     "For operators": [
         service.init,
         doctor.doctor,

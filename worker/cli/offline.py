@@ -16,6 +16,7 @@ import typer
 
 from worker.cli.solving import SolvingPrompt, describe
 from worker.cli.terminal import BAD_USAGE, FAILED, JsonFlag, fail, printable, say, say_json
+from worker.importing.formats import IMPORTED, NOT_READ
 from worker.ipuz import MAX_DOCUMENT_BYTES, BadGuess, Matcher, Problem, Report, ValidPuzzle, fold, validate
 from worker.ipuz.positions import JsonText, Position
 from worker.ipuz.problems import ErrorCode
@@ -24,7 +25,6 @@ from worker.puzzles.times import day_of, parse_datetime
 
 PuzzleFile = Annotated[Path, typer.Argument(metavar="FILE", help="A puzzle in its full form.", readable=False)]
 
-_OTHER_FORMATS = (".puz", ".jpz", ".csv", ".xlsx")
 _STARTS_LIKE_IPUZ = re.compile(rb"(\xef\xbb\xbf)?\s*(\{|ipuz\s*\()")
 
 
@@ -51,7 +51,7 @@ def check(
             problems = [problem.to_json() for problem in report.problems]
             say_json({"file": str(path), "valid": report.valid, "kind": report.kind, "problems": problems})
         else:
-            _show_report(path, text, report)
+            show_report(path, text, report)
         all_pass &= report.valid and not (strict and report.problems)
     if not all_pass:
         raise typer.Exit(FAILED)
@@ -154,9 +154,9 @@ def _read(path: Path) -> str:
             data = file.read(MAX_DOCUMENT_BYTES + 1)
     except OSError as error:
         raise _Unreadable("unreadable-file", f"The file cannot be read: {error.strerror}. Check its path.") from None
-    if path.suffix.lower() in _OTHER_FORMATS and not _STARTS_LIKE_IPUZ.match(data):
-        message = f"A {path.suffix.lower()} file is not ipuz. Export the puzzle as ipuz from the program that made it."
-        raise _Unreadable("not-json", message)
+    if (suffix := path.suffix.lower()) in (*IMPORTED, *NOT_READ) and not _STARTS_LIKE_IPUZ.match(data):
+        message = f"A {suffix} file is not ipuz. Give it to `puzzling-worker import`, and use the file that it writes."
+        raise _Unreadable("not-json", NOT_READ.get(suffix, message))
     if len(data) > MAX_DOCUMENT_BYTES:
         raise _Unreadable("document-too-large", TOO_LARGE)
     try:
@@ -177,7 +177,7 @@ def _load(path: Path) -> ValidPuzzle:
     return report.puzzle
 
 
-def _show_report(path: Path, text: str, report: Report) -> None:
+def show_report(path: Path, text: str, report: Report) -> None:
     from worker.cli.drawing import draw
     from worker.cli.problem_output import new_console, show_problems, show_verdict
 
