@@ -50,6 +50,7 @@ def test_another_encoding_is_read_only_once_it_is_named(encoding, line):
         pytest.param("clue,answer\nCairo," + "e" * 200_000, "Row 2 has a cell of over", id="long"),
         ("clue,answer,alternates\nLyon,Rhône\nCairo, Egypt,Nile", 'Row 3 has a space after one ","'),
         pytest.param("clue,answer\n" + "a,b\n" * 20_000, "Row 20001 is over the limit", id="rows"),
+        pytest.param("clue,answer\na,b" + "\r" * 2**21, "over the limit of 1,048,576 lines", id="lines"),
         ("clue,answer\nCairo,#N/A", "Cell B2 holds the error #N/A"),
         ("clue,answer\nThree quarters,4-Mar", "Cell B2 holds 4-Mar"),
         ("clue,answer\nA trillion,1E+12", "Cell B2 holds 1E+12"),

@@ -13,7 +13,7 @@ import typer
 
 from worker.cli.asking import YesFlag, confirm
 from worker.cli.offline import show_report
-from worker.cli.terminal import BAD_USAGE, FAILED, fail, printable, say
+from worker.cli.terminal import BAD_USAGE, FAILED, complain, fail, note, say
 from worker.importing.formats import IMPORTED, MAX_FILE_BYTES, NOT_READ, CannotImport
 from worker.ipuz import MAX_DOCUMENT_BYTES, Problem, validate
 from worker.runtime.files import is_there, write_whole
@@ -62,7 +62,7 @@ explanation, label, enumeration and id.
         try:
             converted[file] = _convert(file, options)
         except CannotImport as error:
-            _print("error", file, error)
+            complain(f"{file}: {error}")
     confirm([f"{_target(file)} {each.risk}" for file, each in converted.items() if each.risk], yes=yes)
     valid = [_write(file, imported) for file, imported in converted.items()]
     if sum(valid) < len(set(files)):
@@ -138,10 +138,10 @@ def _write(file: Path, imported: "Imported") -> bool:
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o600
         write_whole(Path(os.path.realpath(target)), imported.text, mode=mode)
     except OSError as error:
-        _print("error", file, f"{target} cannot be written: {error.strerror}. Move the file to a folder of your own.")
+        complain(f"{file}: {target} cannot be written: {error.strerror}. Move the file to a folder of your own.")
         return False
-    for note in imported.notes:
-        _print("note", file, note)
+    for text in imported.notes:
+        note(f"{file}: {text}")
     say(f"Wrote {target}")
     report = validate(imported.text)
     problems = tuple(_with_row(problem, file, imported.rows) for problem in report.problems)
@@ -154,7 +154,3 @@ def _with_row(problem: Problem, file: Path, rows: list[int]) -> Problem:
         return problem
     index = int(clue[1])
     return replace(problem, message=f"Clue {index + 1} is row {rows[index]} of {file.name}. {problem.message}")
-
-
-def _print(kind: str, file: Path, message: object) -> None:
-    print(printable(f"{kind}: {file}: {message}"), file=sys.stderr)

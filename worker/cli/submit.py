@@ -79,13 +79,12 @@ def submit(
     times = options.time_options(publish_at, timezone, now=now, draft=draft)
     if daily and publish_at is None:
         fail("--daily needs --publish-at, which gives the first file's day and time", BAD_USAGE)
-    rkeys = _record_keys(files, rkey)
+    rkeys, valid_files = _record_keys(files, rkey), _valid_files(files, as_json=as_json)
 
     async def run() -> None:
         async with options.connection(identifier, pds, site, collection) as author:
             whens = [times.when(author.site, day if daily else 0) for day in range(len(files))]
-            valid_files, zone = _valid_files(files, as_json=as_json), times.shown_zone(author.site)
-            keys = await _sealing_key(author, key)
+            zone, keys = times.shown_zone(author.site), await _sealing_key(author, key)
             repo, view = await author.log_in()
             moment = clock.now()
             plan = await _plan(rkeys, valid_files, whens, repo, moment)

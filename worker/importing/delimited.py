@@ -9,6 +9,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.xml.constants import MAX_ROW
 
 from worker.importing.formats import CannotImport
 from worker.importing.table import MAX_COLUMNS, Cell, NoHeader, Refused, Row, is_header
@@ -33,6 +34,8 @@ def read_rows(data: bytes, encoding: str | None) -> list[Row]:
     text, delimiters = _decode(data, encoding or "UTF-8"), _DELIMITERS
     if named := _DELIMITER_LINE.match(text):
         text, delimiters = text[named.end() :], named[1]
+    if max(text.count("\n"), text.count("\r")) > MAX_ROW:
+        raise CannotImport(f"The file is over the limit of {MAX_ROW:,} lines. Delete the empty ones.")
     lines = io.StringIO(text, newline="").readlines()
     delimiter = next((each for each in delimiters if _has_header(lines, each)), None)
     if delimiter is None:
