@@ -1,4 +1,4 @@
-"""Measures the real daemon, as a whole process, beside its peers. docs/performance.md has the method."""
+"""Measures the real daemon, as a whole process, beside its peers. docs/performance.md has the figures."""
 
 import argparse
 import sys

@@ -1,4 +1,7 @@
-"""A first start with many authors on one host. The PDS has the reference PDS's rate limit."""
+"""A first start with many authors on one host. The PDS has the reference PDS's rate limit.
+
+Every author has one puzzle that is already due.
+"""
 
 import asyncio
 import time

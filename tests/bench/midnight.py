@@ -1,4 +1,7 @@
-"""The whole audience at the moment of release."""
+"""The whole audience at the moment of release.
+
+The empty endpoint gets the same requests as the worker. Lateness is the worst of all rounds.
+"""
 
 import itertools
 import json

@@ -1,4 +1,8 @@
-"""How soon a large archive is served again after a restore."""
+"""How soon a large archive is served again after a restore.
+
+The site has 100 authors and both outputs, and its backup lacks the last 500 puzzles. One client reads `listPuzzles` to
+its end, while the worker has every record proved again.
+"""
 
 import itertools
 import sys

@@ -1,4 +1,9 @@
-"""Many authors' puzzles that arrive together, and come due in the same second."""
+"""Many authors' puzzles that arrive together, and come due in the same second.
+
+Each author has one puzzle, and all share a PDS. The worker's CPU is counted from 5 s before they are due until it is
+idle again. The PostgreSQL server's CPU is shown, but is not part of the ratio. The bare script is given the authors'
+keys, and its start-up is not counted. It is so cheap that the ratio moves a good deal between rounds.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,7 @@
-"""How soon after publishAt the file is there."""
+"""How soon after publishAt the file is there.
+
+It polls for the files of 50 puzzles a round, due 0.3 s apart, so the p99 is close to the worst of the round.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,8 @@
-"""The worker beside Tap, which a site would otherwise run to follow one collection. `make bench-tap` runs it."""
+"""The worker beside Tap, which a site would otherwise run to follow one collection. `make bench-tap` runs it.
+
+Both get the same 100,000 frames, none of them a puzzle. Tap runs on SQLite, with the puzzles as its signal collection
+and its filter, as its README advises.
+"""
 
 import argparse
 import sys

@@ -24,7 +24,12 @@ IdentifierOption = Annotated[
 ]
 SiteOption = Annotated[str | None, typer.Option(envvar="PUZZLING_SITE", metavar="URL", help="The puzzle site.")]
 PdsOption = Annotated[
-    str | None, typer.Option(envvar="PUZZLING_PDS", metavar="URL", help="Your PDS. Default: found from your handle.")
+    str | None,
+    typer.Option(
+        envvar="PUZZLING_PDS",
+        metavar="URL",
+        help="Your PDS, if it is not found from your handle, or you log in by email.",
+    ),
 ]
 CollectionOption = Annotated[
     str | None, typer.Option(metavar="NSID", help="Without --site: the collection, if not us.puzzling.puzzle.")

@@ -27,7 +27,7 @@ def list_(
     config: ConfigOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show each day's puzzles, and the days that have none."""
+    """Show each day's puzzles, and the days that have none. With --json, each line is one day."""
     from worker.puzzles.times import day_of
     from worker.reports.calendar import calendar
     from worker.runtime.clock import now

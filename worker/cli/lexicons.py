@@ -1,4 +1,9 @@
-"""The `lexicons` command."""
+"""The `lexicons` command.
+
+Other apps find a lexicon through the domain in its name. To publish these, write each `us.puzzling.*` file to the
+site's repo with `goat lex publish`, and add a TXT record at `_lexicon.puzzling.us` that reads `did=` and that repo's
+DID. A site with its own `source.collection` publishes a copy of `us.puzzling.puzzle.json` under its own domain.
+"""
 
 import json
 from pathlib import Path

@@ -72,7 +72,10 @@ def public(
 def guess(
     file: PuzzleFile,
     guesses: Annotated[
-        list[str] | None, typer.Argument(metavar="[GUESS]...", help="Give none to test-solve at a prompt.")
+        list[str] | None,
+        typer.Argument(
+            metavar="[GUESS]...", help="Give none to solve at a prompt or, with --json, to judge each line of stdin."
+        ),
     ] = None,
     clue: Annotated[
         str | None, typer.Option(metavar="ID", help="Try the guesses on this clue alone: its id, or as in 1A or 3D.")

@@ -56,6 +56,7 @@ class WebhookSender:
         """Loads the number of the last event that the site took.
 
         A new webhook starts at the head of the feed, or the site would announce a month of puzzles again.
+        After that it goes on from the last event that was delivered, even if the URL changes or it is off for a while.
         """
         if saved := await self._database.read(WEBHOOK.load):
             self._sent = int(saved)

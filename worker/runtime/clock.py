@@ -1,4 +1,8 @@
-"""The time of day, and a clock that counts pauses."""
+"""The time of day, and a clock that counts pauses.
+
+If the time of day jumps backwards, nothing is taken down, but the waits for retries and request limits that are under
+way get longer. A restart ends them.
+"""
 
 import sys
 import time

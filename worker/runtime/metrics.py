@@ -16,7 +16,9 @@ class Metrics:
         self.leader = self._gauge("leader", "1 on the worker that ingests and publishes")
         self.ready = self._gauge("ready", "0 while /readyz answers 503")
         self.frames = self._counter("source_frames", "Frames read from the source")
-        self.skipped_frames = self._counter("source_skipped_frames", "Frames that could not be used", "reason")
+        self.skipped_frames = self._counter(
+            "source_skipped_frames", "Frames that were unreadable, too-large, unknown-type or incomplete", "reason"
+        )
         self.source_lag = self._gauge("source_lag_seconds", "Median age of recent frames when they were read")
         self.last_frame = self._gauge("source_last_frame_timestamp_seconds", "When a frame last came")
         self.inbox = self._gauge("inbox", "Records and repos that wait to be looked at")
@@ -36,7 +38,7 @@ class Metrics:
         self.guesses = self._counter("guesses", "Guesses, by result", "result")
         self.lateness = Histogram(
             "puzzling_lateness_seconds",
-            "From when a puzzle was due to its first write to an output",
+            "From when a puzzle was due, or was fetched if that is later, to its first write to an output",
             ["output"],
             buckets=(0.05, 0.25, 1, 5, 30, 120, 600, 3600),
             registry=self.registry,

@@ -1,4 +1,7 @@
-"""What a kind of puzzle declares about itself."""
+"""What a kind of puzzle declares about itself.
+
+A kind's schema must name every field that may be public, since the worker withholds all others.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
