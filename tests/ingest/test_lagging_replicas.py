@@ -17,7 +17,6 @@ from tests.support.releases import (
 )
 from tests.support.repo import commit_frame
 from tests.support.waiting import eventually
-from worker.runtime.clock import uptime
 
 pytestmark = pytest.mark.scripted
 
@@ -62,7 +61,7 @@ async def test_a_changed_repo_that_could_not_be_listed_speaks_against_an_unconfi
     assert await held_for(site, worker, uri) == ["source-gap"]
 
 
-async def test_a_deletion_that_the_source_and_an_outdated_list_hid_is_found_in_a_day(site, monkeypatch):
+async def test_a_deletion_that_the_source_and_an_outdated_list_hid_is_found_in_a_day(site, clock):
     async def outdated(request, forward):
         return web.json_response({"records": listed.json()["records"]})
 
@@ -76,8 +75,20 @@ async def test_a_deletion_that_the_source_and_an_outdated_list_hid_is_found_in_a
     site.front.rules.clear()
     await worker.drained()
     assert await worker.state(uri) == "published"
-    monkeypatch.setattr("worker.ingest.intake.uptime", lambda: uptime() + 24 * 3600)
+    clock.shift(20 * 3600)
+    worker = await site.restart(reconcile_interval=0.5)
+    await worker.drained()
+    clock.shift(5 * 3600)
     await site.shows(uri, None)
+
+    await worker.drained()
+    # A round that listed the repo again would store a later time.
+    listed_at, checks = (
+        await sqlite.execute(site, "SELECT listed_at FROM authors"),
+        site.front.calls["sync.getRepoStatus"],
+    )
+    await eventually(lambda: site.front.calls["sync.getRepoStatus"] > checks + 2)
+    assert await sqlite.execute(site, "SELECT listed_at FROM authors") == listed_at
 
 
 async def test_puzzles_that_are_stuck_do_not_hide_one_that_comes_due_after_them(site, clock, monkeypatch):

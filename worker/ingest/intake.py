@@ -17,7 +17,7 @@ from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.names import is_plausible_rev, is_rkey
 from worker.puzzles.release_rule import Announcement
 from worker.runtime.batching import Batcher
-from worker.runtime.clock import now, uptime
+from worker.runtime.clock import now
 from worker.runtime.errors import StoreBug
 from worker.runtime.logs import log
 from worker.runtime.rate_limit import RateLimit
@@ -28,8 +28,6 @@ from worker.store import authors, inbox, values
 from worker.store.database import Database
 from worker.store.inbox import InboxItem, Queue
 
-# Neither frames nor lists are verified, so either could leave a change out. A repo is therefore listed at least daily.
-_COMPARISON_TRUSTED_SECONDS = 24 * 3600
 HIGH_WATER = 2000  # with this many items unsaved, the source is not read
 
 
@@ -227,7 +225,6 @@ class _Chain:
 
     start: str
     head: str
-    compared_at: float
 
 
 class KnownAuthors:
@@ -242,7 +239,7 @@ class KnownAuthors:
         return self._chains.keys()
 
     def add(self, did: str, rev: str | None = None) -> None:
-        self._chains.setdefault(did, _Chain(rev or "", rev or "", uptime()))
+        self._chains.setdefault(did, _Chain(rev or "", rev or ""))
 
     def remove(self, dids: Iterable[str]) -> None:
         for did in dids:
@@ -262,14 +259,8 @@ class KnownAuthors:
 
     def compared(self, did: str, rev: str | None) -> None:
         """Takes note that the author's repo has been listed at `rev`."""
-        if (chain := self._chains.get(did)) and rev:
-            chain.compared_at = uptime()
-            if rev >= chain.head:
-                chain.start = chain.head = rev
-
-    def is_due_to_be_listed(self, did: str) -> bool:
-        chain = self._chains.get(did)
-        return chain is not None and uptime() - chain.compared_at > _COMPARISON_TRUSTED_SECONDS
+        if (chain := self._chains.get(did)) and rev and rev >= chain.head:
+            chain.start = chain.head = rev
 
     def has_shown(self, did: str, since: str, rev: str) -> bool:
         """Says whether the source has shown every commit from `since` up to `rev`."""

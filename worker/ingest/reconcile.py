@@ -48,6 +48,8 @@ from worker.store.models import Author
 _MOST_DISCOVERED = 100_000
 _FIRST_ROUND_PATIENCE = 2
 _EMPTY_AUTHORS_KEPT = timedelta(days=7)
+# Neither frames nor lists are verified, so either could leave a change out.
+_LISTING_TRUSTED = timedelta(days=1)
 _MODERATED = ("takendown", "suspended")
 # Rounds renew an identity before it expires, so that a release does not have to.
 _IDENTITY_RENEWED_AFTER = 0.75 * CACHE_SECONDS
@@ -277,21 +279,22 @@ class Reconciler:
             gaps = stored.gaps if stored else 0
             if item.forced or not (stored and self._is_unchanged(stored, rev)):
                 try:
-                    await self._compare(item, Comparison(did, rev, gaps), proof, urgency)
+                    await self._compare(item, Comparison(did, rev, gaps, asked.wall), proof, urgency)
                 except RemoteError:
                     # The repo has changed, and nothing shows how. That speaks against an unconfirmed release.
                     if stored and not gaps and stored.reconciled_rev not in (None, rev):
                         await self._database.write(authors.mark_gap, [did])
                     raise
             elif gaps:
-                await self._differences.submit(_Differences(did, [], Comparison(did, stored.reconciled_rev, gaps)))
+                as_before = Comparison(did, stored.reconciled_rev, gaps, stored.listed_at)
+                await self._differences.submit(_Differences(did, [], as_before))
         except RemoteError as error:
             return error
         return None
 
     def _is_unchanged(self, stored: Author, rev: str | None) -> bool:
-        reconciled = stored.reconciled_rev
-        if not (rev and reconciled) or self._known_authors.is_due_to_be_listed(stored.did):
+        reconciled, listed_at = stored.reconciled_rev, stored.listed_at
+        if not (rev and reconciled and listed_at) or abs(now() - listed_at) > _LISTING_TRUSTED:
             return False
         return rev == reconciled or self._known_authors.has_shown(stored.did, reconciled, rev)
 

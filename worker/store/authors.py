@@ -35,6 +35,7 @@ class Comparison:
     author: str
     rev: str | None
     gaps: int  # as many as were marked when it began
+    listed_at: datetime | None
 
 
 def find_authors(session: Session, dids: Sequence[str]) -> list[Author | None]:
@@ -112,9 +113,10 @@ def save_comparisons(session: Session, comparisons: Sequence[Comparison]) -> Non
         .values(
             reconciled_rev=case((unmarked, bindparam("rev", type_=Author.reconciled_rev.type)), else_=None),
             gaps=case((unmarked, 0), else_=Author.gaps),
+            listed_at=bindparam("listed"),
         )
     )
-    if rows := [{"author": c.author, "rev": c.rev, "seen": c.gaps} for c in comparisons]:
+    if rows := [{"author": c.author, "rev": c.rev, "seen": c.gaps, "listed": c.listed_at} for c in comparisons]:
         session.connection().execute(saving, rows)
 
 

@@ -80,6 +80,7 @@ class Author(Base):
     added_at: Mapped[datetime | None]
     absence_rev: Mapped[str | None]  # the highest at which a record that has no puzzle was proved absent
     unchecked: Mapped[bool] = _flag()  # the relay has not been asked about them since a restore or a rebuild
+    listed_at: Mapped[datetime | None]  # when their whole repo was last compared with the store
 
 
 class Puzzle(Base):
