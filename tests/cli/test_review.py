@@ -1,13 +1,14 @@
 """`show`, `approve` and `decline`."""
 
 import json
+import re
 
 import pytest
 
 from deploy.local_network import ROOT
 from tests.support.author import QUESTION, operator_of
 from tests.support.events import approve
-from tests.support.puzzles import clue, invalid_record, leaked, record, sealed_record, text
+from tests.support.puzzles import ahead, clue, invalid_record, leaked, record, sealed_record, text
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.scripted
@@ -72,6 +73,14 @@ async def test_a_grid_is_drawn_for_review_and_a_revision_with_errors_is_not_offe
         assert (await terminal.status(), "has errors" in terminal.screen) == (1, True)
 
 
+async def test_the_list_of_pending_puzzles_has_those_of_any_day(site, editor):
+    for rkey, days in (("past", -3), ("soon", 2), ("far", 90)):
+        await stored(editor, record(at=ahead(days=days)), rkey)
+    for window, expected in (((), ["past", "soon", "far"]), (("--days", "14"), ["soon"])):
+        _, out, _ = await site.command("list", "--state", "pending", "--json", *window)
+        assert [puzzle["rkey"] for day in map(json.loads, out.splitlines()) for puzzle in day["puzzles"]] == expected
+
+
 async def test_show_gives_the_latest_or_the_live_revision_with_its_answers(site, editor):
     await approve(editor.worker, uri := await stored(editor, record("Approved")))
     await site.shows(uri, "Approved")
@@ -96,6 +105,19 @@ async def test_show_draws_a_grid_and_gives_the_problems_of_a_broken_revision(sit
         status, out, _ = await site.command("show", uri)
         assert (status, codes != [], [code for code in codes if code not in out]) == (0, True, [])
     assert [(await site.command("show", *asked))[0] for asked in ((uri, "--live"), (site.uri("x"),))] == [1, 1]
+
+
+async def test_show_hides_no_text_that_the_author_has_put_in_the_public_form(site, editor):
+    puzzle = json.loads((ROOT / "examples/crossword.ipuz").read_text("utf-8"))
+    style = {"imagebg": "https://pics.example/rude1.png", "mark": {"TR": "rude2"}, "label": "rude3"}
+    puzzle["puzzle"][0][1] = {"cell": "a long rude4", "style": style}
+    puzzle["clues"]["Zones:rude5"] = [
+        {"number": "rude6", "label": "rude7", "clue": "Odd", "image": "https://pics.example/rude8.png"}
+    ]
+    uri = await stored(editor, record() | {"ipuz": json.dumps(puzzle)})
+    public = (await editor.worker.get("getPuzzle", uri=uri, revision="latest")).json()["ipuz"]
+    _, out, _ = await site.command("show", uri)
+    assert [set(re.findall(r"rude\d", text)) for text in (public, out)] == [{f"rude{n}" for n in range(1, 9)}] * 2
 
 
 @pytest.mark.scripted(False)

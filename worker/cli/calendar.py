@@ -19,7 +19,9 @@ def list_(
         datetime | None,
         typer.Option("--from", formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="The first day. Default: today."),
     ] = None,
-    days: Annotated[int, typer.Option(min=1, max=3660, metavar="N", help="How many days to show.")] = 14,
+    days: Annotated[
+        int | None, typer.Option(min=1, max=3660, metavar="N", help="Default: 14. With --state pending, any.")
+    ] = None,
     state: Annotated[
         list[State] | None, typer.Option(help="Only puzzles in this state. Repeat it for more. Drafts come last.")
     ] = None,
@@ -37,7 +39,11 @@ def list_(
     settings = settings_from(config)
     did = account_did(author, settings, "--author") if author is not None else None
     start = first.date() if first else day_of(now(), settings.zone)
-    found = with_store(settings, lambda db: db.read(calendar, start, days, settings.zone, state or (), did))
+    states = state or ()
+    all_pending = State.PENDING in states and not (first or days)
+    found = with_store(
+        settings, lambda db: db.read(calendar, start, days or 14, settings.zone, states, did, all_pending=all_pending)
+    )
     if as_json:
         for day in found:
             say_json(day)

@@ -1,6 +1,7 @@
 """Shows an editor a puzzle with its answers: all that a solver could be shown, before or after solving it."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,12 +9,14 @@ from rich.console import Console
 
 from worker.cli.drawing import draw
 from worker.cli.terminal import printable
-from worker.ipuz import ValidPuzzle
+from worker.ipuz import CLUE_ID, ValidPuzzle
 from worker.ipuz.markup import links_in
 from worker.reports.fields import json_fields
 
 # The drawing and the list of clues show the first two, and the rest are not for people.
 _LEFT_OUT = ("puzzle", "clues", "version", "kind", "volatile", "dimensions", "block", "empty")
+# A number, an enumeration or a marker says nothing that needs review.
+_WORDLESS = re.compile(r"[\d ,'/-]*.?")
 
 
 def print_puzzle(console: Console, puzzle: ValidPuzzle) -> None:
@@ -61,17 +64,35 @@ def _clues_and_answers(puzzle: ValidPuzzle) -> Iterator[str]:
         yield from (f"    hint: {hint}" for hint in clue.get("hints", ()))
         if "explanation" in clue:
             yield f"    explanation: {clue['explanation']}"
-    # The clues above are plain text, which hides where their links go.
-    yield from (f"link in a clue: {link}" for link in _links_under(puzzle.public_fields.get("clues")))
+    yield from dict.fromkeys(_not_yet_shown(puzzle))
     yield from (f"final answer: {answer}" for answer in key.final_answers)
     yield from (f"miss: {guess} → {message}" for guess, message in key.misses)
     if key.explanation:
         yield f"explanation: {key.explanation}"
 
 
-def _links_under(value: object) -> Iterator[str]:
+def _not_yet_shown(puzzle: ValidPuzzle) -> Iterator[str]:
+    """Yields the author's public texts that neither the drawing nor the list of clues shows."""
+    fields = puzzle.public_fields
+    labels = {clue.label for clue in puzzle.preview().clues}
+    yield from (f"clue list: {name}" for name in fields.get("clues", ()) if name not in ("Clues", "Across", "Down"))
+    for name, text in _texts_under("clues", fields.get("clues")):
+        if name == "clue":
+            yield from (f"link in a clue: {link}" for link in links_in(text))
+        elif name != CLUE_ID and text not in labels and not _WORDLESS.fullmatch(text):
+            yield f"{name} of a clue: {text}"
+    for name, text in _texts_under("cell", fields.get("puzzle")):
+        if name != "cell" or not _WORDLESS.fullmatch(text):
+            yield f"{name} in the grid: {text}"
+
+
+def _texts_under(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """Yields each text in a value, with the name of the nearest field that holds it."""
     if isinstance(value, str):
-        yield from links_in(value)
-    elif isinstance(value, dict | list | tuple):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _links_under(inner)
+        yield name, value
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _texts_under(key, inner)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _texts_under(name, inner)

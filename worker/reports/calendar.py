@@ -28,7 +28,7 @@ class CalendarEntry(NamedTuple):
 
 
 def entries_between(
-    session: Session, start: datetime, end: datetime | None, states: Collection[State], author: str | None
+    session: Session, start: datetime | None, end: datetime | None, states: Collection[State], author: str | None
 ) -> list[CalendarEntry]:
     """Returns the puzzles that are dated from `start` until `end`, the earliest first.
 
@@ -39,9 +39,11 @@ def entries_between(
         select(Puzzle.id, Puzzle.uri, Puzzle.author, Puzzle.state, Puzzle.pending, Puzzle.listed_at)
         .add_columns(Revision.title, Revision.kind)
         .join(Revision, SHOWN_REVISION)
-        .where(Puzzle.listed_at >= start, or_(in_state, Puzzle.pending) if State.PENDING in states else in_state)
+        .where(or_(in_state, Puzzle.pending) if State.PENDING in states else in_state)
         .order_by(Puzzle.listed_at, Puzzle.uri)
     )
+    if start:
+        query = query.where(Puzzle.listed_at >= start)
     if end:
         query = query.where(Puzzle.listed_at < end)
     if author:
@@ -50,12 +52,25 @@ def entries_between(
 
 
 def calendar(
-    session: Session, first: date, days: int, zone: ZoneInfo, states: Collection[State], author: str | None
+    session: Session,
+    first: date,
+    days: int,
+    zone: ZoneInfo,
+    states: Collection[State],
+    author: str | None,
+    *,
+    all_pending: bool,
 ) -> list[dict[str, Any]]:
-    """Returns an object for each day and, if `states` names drafts, a last one for them whose date is null."""
+    """Returns an object for each day and, if `states` names drafts, a last one for them whose date is null.
+
+    `all_pending` adds any other day that has a puzzle which waits for approval.
+    """
     by_day: dict[date, list[dict[str, Any]]] = {first + timedelta(n): [] for n in range(days)}
     start, end = (datetime.combine(day, time(), zone) for day in (first, first + timedelta(days)))
-    for entry in entries_between(session, start, end, states or list(State), author):
+    entries = entries_between(session, start, end, states or list(State), author)
+    if all_pending:
+        entries += [e for e in entries_between(session, None, None, [State.PENDING], author) if not start <= e.at < end]
+    for entry in entries:
         local = {"localTime": f"{entry.at.astimezone(zone):%H:%M}"}
         by_day.setdefault(day_of(entry.at, zone), []).append(_summary(entry) | local)
     found: list[dict[str, Any]] = [{"date": day.isoformat(), "puzzles": on_it} for day, on_it in sorted(by_day.items())]

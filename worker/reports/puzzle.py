@@ -279,7 +279,8 @@ def _of_scheduled(
 def _of_unanswered(puzzle: Puzzle, stopped: str | None) -> Diagnosis:
     why = "It is live, but guesses at it get 503, because its answers were lost with the database."
     if puzzle.pending:
-        advice = f"Its record has been edited since, so only that edit can bring answers. {_how_to_approve(puzzle)}"
+        why += " Its latest edit will bring answers once it is approved."
+        advice = _how_to_approve(puzzle)
     elif puzzle.latest and puzzle.latest.is_rejected:
         advice = "Its latest record has errors, or was declined. The answers come when its author mends it."
     else:
