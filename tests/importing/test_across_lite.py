@@ -61,6 +61,7 @@ def test_text_is_read_in_the_encoding_of_its_version_unless_one_is_named(version
         (puz_file(clues=["Pet"]), "4 entries, but the file has 1 clues"),
         (puz_file().replace(b"Taxi", b"Taxa"), "checksums are wrong"),
         (puz_file(title="\x81"), "--encoding"),
+        (puz_file(title="Café’s".encode().decode("latin-1")), "looks like UTF-8"),
         (b"<html>", "not an Across Lite"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

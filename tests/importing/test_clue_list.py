@@ -8,14 +8,14 @@ from tests.support.importing import clues_in, imported
 from tests.support.properties import seeded
 from worker.importing.formats import CannotImport
 from worker.importing.text import enumeration_of
-from worker.ipuz import validate
+from worker.ipuz import Matcher, validate
 from worker.ipuz.enumerations import Enumeration
 
 
 def test_each_column_fills_its_field_and_only_html_fields_are_escaped():
     result = imported(
         "clue,answer,alternates,explanation,label,enumeration\n"
-        '"=A1 <b>x</b> &amp;\r\nmore","Q &\nA", QA1 || QA2 ,1<2,<a>,"(1,1)"'
+        '"=A1 <b>x</b> &amp;\r\nmore","Q &\nA",QA1 || QA2 ,1<2,<a>,"(1,1)"'
     )
     assert clues_in(result) == [
         {
@@ -84,3 +84,8 @@ def test_whatever_is_left_out_is_named_in_a_note():
 def test_rows_that_make_no_list_are_refused_with_their_place(text, message):
     with pytest.raises(CannotImport, match=re.escape(message)):
         imported(text)
+
+
+def test_a_column_can_make_a_symbol_count():
+    matcher = Matcher(validate(imported("clue,answer,us.puzzling:match\nPi,3.14,3\\.14").text).puzzle.key)
+    assert [matcher.guess(guess, None)["result"] for guess in ("3.14", "314")] == ["correct", "incorrect"]

@@ -49,7 +49,7 @@ def import_(
     Each puzzle is written beside its file, as ipuz, and is checked. Importing again updates it, and keeps its clue ids.
 
     A sheet needs a header row that names the columns clue and answer. It may also have alternates (parted by |), \
-explanation, label, enumeration and id.
+explanation, label, enumeration, id and us.puzzling:match.
     """
     from worker.importing.document import Options
 

@@ -1,6 +1,7 @@
 """Makes a crossword's fields from an Across Lite .puz file. Nothing that a solver saved in it is read."""
 
 import struct
+from contextlib import suppress
 from typing import Any
 
 import puz
@@ -19,6 +20,8 @@ def read_crossword(data: bytes, encoding: str | None) -> JsonObject:
     try:
         puzzle = puz.load(data)
         _check_usable(puzzle)
+        if encoding is None and puzzle.encoding == puz.ENCODING:
+            _refuse_utf_8(puzzle)
         # The format names ISO-8859-1 before version 2, but programs write Windows' curly quotes and dashes too.
         return _fields(puzzle, (encoding or "windows-1252") if puzzle.encoding == puz.ENCODING else puzzle.encoding)
     except UnicodeError:
@@ -48,6 +51,17 @@ def _check_usable(puzzle: puz.Puzzle) -> None:
             f"The grid has {entries} entries, but the file has {len(puzzle.clues)} clues, so they cannot be paired. "
             "Export the puzzle as ipuz from the program that made it."
         )
+
+
+def _refuse_utf_8(puzzle: puz.Puzzle) -> None:
+    """Some programs write UTF-8 in a version that has none. Its bytes can be read either way."""
+    data = "\n".join((puzzle.title, puzzle.author, puzzle.notes, *puzzle.clues)).encode(puzzle.encoding)
+    with suppress(UnicodeDecodeError):
+        if not data.decode().isascii():
+            raise CannotImport(
+                "The file's text looks like UTF-8, which its version of the format does not allow. Give --encoding "
+                "utf-8, or else --encoding windows-1252."
+            )
 
 
 def _fields(puzzle: puz.Puzzle, encoding: str) -> JsonObject:

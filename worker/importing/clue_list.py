@@ -11,7 +11,7 @@ from worker.importing.table import COLUMNS, NoHeader, Refused, Row, column_named
 from worker.importing.text import as_html, enumeration_of
 from worker.ipuz import CLUE_ID, MAX_CLUES, MAX_DOCUMENT_BYTES
 from worker.ipuz.folding import tidy
-from worker.ipuz.kinds.spellings import ALTERNATES
+from worker.ipuz.kinds.spellings import ALTERNATES, MATCH
 from worker.ipuz.reading import JsonObject
 
 # A template may have labels, ids or lengths in rows that are not used yet.
@@ -104,6 +104,7 @@ def _clue(texts: dict[str, str], enumeration: str) -> JsonObject:
         "clue": as_html(texts["clue"]),
         "enumeration": enumeration,
         "answer": tidy(texts["answer"]),
+        MATCH: tidy(texts[MATCH]),
         ALTERNATES: list(filter(None, map(tidy, re.split(r"[|\r\n]", texts["alternates"])))),
         "explanation": as_html(texts["explanation"]),
     }

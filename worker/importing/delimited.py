@@ -19,8 +19,13 @@ _DELIMITERS = ",;\t"
 # Excel takes this first line as an instruction, and does not show it as a row.
 _DELIMITER_LINE = re.compile(r'"?sep=([^\r\n"])"?(?:\r\n?|\n)', re.IGNORECASE)
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
-# What Excel makes of 3/4, of May 1968 and of a long number.
-_CONVERTED = re.compile(rf"\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d([.,]\d+)?E\+\d\d")
+_CONVERTED = re.compile(
+    # What Excel makes of 3/4, of May 1968 and of a long number,
+    rf"\d\d?-{_MONTH}(-\d\d)?|{_MONTH}-\d\d|\d([.,]\d+)?E\+\d\d"
+    # and LibreOffice of 3/4, of 50% and of 4:00.
+    r"|\d\d/\d\d/\d\d|\d+[.,]\d0 ?%|\d\d?:\d\d:00( [AP]M)?"
+)
+_CODE_FENCE = re.compile(r"```\w*")
 _SAVE_AS_UTF_8 = 'Save it as "CSV UTF-8"'
 
 
@@ -41,6 +46,8 @@ def read_rows(data: bytes, encoding: str | None) -> list[Row]:
     if delimiter is None:
         raise NoHeader("of cells parted by commas, semicolons or tabs")
     records = _read_records(lines, delimiter)
+    if fence := next((record for record in records if _CODE_FENCE.fullmatch(record.source.strip())), None):
+        raise CannotImport(f"Row {fence.number} is a Markdown code fence. Delete the lines that start with ```.")
     _check_widths(records, delimiter)
     return [
         Row(number, {column: _cell(text) for column, text in enumerate(cells[:MAX_COLUMNS], 1) if text.strip()})
@@ -114,7 +121,8 @@ def _check_widths(records: list[_Record], delimiter: str) -> None:
             )
         # Rows typed by hand leave off their empty cells, so only the space after it shows a comma to be text.
         unquoted = "".join(source.split('"')[::2])
-        if len(cells) > narrowest and 0 < unquoted.count(f"{delimiter} ") < unquoted.count(delimiter):
+        may_be_pushed = len(cells) > narrowest or (len(cells) > 2 and cells[-1].strip())
+        if may_be_pushed and 0 < unquoted.count(f"{delimiter} ") < unquoted.count(delimiter):
             raise CannotImport(
                 f'Row {number} has a space after one "{delimiter}" but not after another, so its cells are in doubt. '
                 f"{fix}, or remove the space."
@@ -126,7 +134,7 @@ def _cell(text: str) -> Cell:
         return Refused(f"holds the error {text}. Mend its formula, or if it is text, save the sheet as .xlsx.")
     if _CONVERTED.fullmatch(text):
         return Refused(
-            f"holds {text}, which is how Excel writes what it has turned into a date or a number. Format the cell as "
-            "Text, and type it in another way."
+            f"holds {text}, which is how a spreadsheet writes what it has turned into a date or a number. Format the "
+            "cell as Text and type it again. If it is right as it is, save the sheet as .xlsx."
         )
     return text

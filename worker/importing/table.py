@@ -8,10 +8,11 @@ from openpyxl.utils import get_column_letter
 
 from worker.importing.formats import CannotImport
 from worker.ipuz import fold
+from worker.ipuz.kinds.spellings import MATCH
 
 MAX_COLUMNS = 256
-COLUMNS = ("clue", "answer", "alternates", "explanation", "label", "enumeration", "id")
-_BY_SINGULAR = {name.removesuffix("s"): name for name in COLUMNS}
+COLUMNS = ("clue", "answer", "alternates", "explanation", "label", "enumeration", "id", MATCH)
+_BY_SINGULAR = {fold(name).removesuffix("s"): name for name in COLUMNS}
 _LONGEST_HEADING = 100
 
 
