@@ -33,11 +33,13 @@ def test_every_name_gives_a_valid_key(name):
 @pytest.mark.parametrize(
     ("names", "index"),
     [
-        ("day1 day10 day2", 2),
+        ("day1 day10 day2", 1),
         ("day10 day11 day1", 2),
         ("week10/a week9/a", 1),
         ("Friday Monday Saturday", 1),
         ("quiz-mon quiz-sat", 1),
+        ("day1 day2 day4", 2),
+        ("20270331 20270401", None),
         ("day9 day10 day11", None),
         ("march-31 april-1", None),
         ("2027-12-31 2028-01-01", None),

@@ -77,6 +77,12 @@ def test_the_next_day_has_the_same_time_on_the_zones_clocks(typed, zone, in_utc)
     assert read_time(typed, zone, days_later=1) == datetime.fromisoformat(f"{in_utc}Z")
 
 
+@pytest.mark.parametrize(("time", "in_utc"), [("09:00Z", "09:00"), ("18:00+09:00", "09:00"), ("09:00-05:00", "13:00")])
+def test_an_offset_follows_the_sites_clocks_only_if_it_is_theirs(time, in_utc):
+    found = read_time(f"2027-03-13T{time}", NEW_YORK, days_later=2, is_named=False)
+    assert found == datetime.fromisoformat(f"2027-03-15 {in_utc}Z")
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"), [("2027-03-12 2:30am", "skip 02:30 on 2027-03-14"), ("2027-11-05T05:30Z", "repeat 01:30 on")]
 )

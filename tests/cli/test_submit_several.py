@@ -83,7 +83,7 @@ async def test_a_mistake_in_the_command_writes_nothing_and_is_named(site, author
         status, _, err = await author.run(*SUBMIT, *arguments)
         assert (status, cause in err) == (2, True), err
     status, _, err = await author.run("submit", *sorted([*FILES, "Day 10.ipuz"]), *DAILY)
-    assert (status, "file 3 does not belong on the day after file 2" in err) == (2, True)
+    assert (status, "file 2 does not belong on the day after file 1" in err) == (2, True)
     assert await times(author) == {}
 
 

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from tests.support.author import SITE_SETTINGS, AuthorAtTerminal
 from tests.support.events import approve, pending_cid
 from tests.support.importing import puz_file, workbook
+from tests.support.waiting import eventually
 
 NOTE = "The Danube does not run through Prague."
 RIVERS = "Clue;Answer\r\nCairo;Nile\r\n{city};Danube\r\n"
@@ -65,3 +66,23 @@ async def test_a_workbook_a_csv_and_a_puz_file_are_scheduled_reviewed_and_solved
         clock.move_to(due)
         await worker.reaches(site.uri(rkey), "published")
         assert await solve(worker, site.uri(rkey), answers) == f"{due:%m/%d/%Y}"
+
+
+async def test_an_author_is_led_back_from_a_forgotten_import_and_a_lost_file(site):
+    author = AuthorAtTerminal(site, await site.start(SITE_SETTINGS))
+    sheet, file = site.folder / "rivers.csv", site.folder / "rivers.ipuz"
+    sheet.write_text(RIVERS.format(city="Vienna"))
+    await author.succeeds("import", sheet)
+    await author.succeeds("submit", file, "--now")
+    sheet.write_text(RIVERS.format(city="Vienna") + "Paris;Seine")
+    assert "is newer than" in (await author.run("submit", file))[2]
+
+    file.unlink()
+    await author.succeeds("import", sheet)
+    status, _, err = await author.run("submit", file)
+    assert (status, "my get rivers --live" in err) == (1, True)
+    file.unlink()
+    await author.succeeds("my", "get", "rivers", "--live", "--output", file)
+    await author.succeeds("import", sheet)
+    await author.succeeds("submit", file)
+    await eventually(lambda: author.worker.guess(site.uri("rivers"), "Seine"), "correct")

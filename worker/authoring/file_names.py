@@ -10,6 +10,7 @@ from pathlib import Path
 from worker.ipuz.folding import words_of
 from worker.puzzles.names import is_rkey
 
+_LONGEST_SERIAL = 3
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
@@ -30,17 +31,21 @@ def key_for(file: Path) -> str:
 
 
 def first_out_of_order(files: Sequence[Path]) -> int | None:
-    """Returns the index of a file that follows another as a shell sorts them, as day2 does day10, or monday friday."""
+    """Returns the index of a file whose name does not follow the last, as day2 after day10, or day4 after day2."""
     for index, (first, second) in enumerate(pairwise(files), 1):
-        if _has_shorter_number(str(first), str(second)) or _skips_a_weekday(first.stem, second.stem):
+        if _skips_a_number(str(first), str(second)) or _skips_a_weekday(first.stem, second.stem):
             return index
     return None
 
 
-def _has_shorter_number(first: str, second: str) -> bool:
+def _skips_a_number(first: str, second: str) -> bool:
     for one, other in zip(re.split(r"(\d+)", first), re.split(r"(\d+)", second), strict=False):
         if one != other:
-            return one.isdecimal() and other.isdecimal() and len(other) < len(one) and int(other) < int(one)
+            if not (one.isdecimal() and other.isdecimal()):
+                return False
+            # A longer number may be a date, which jumps at the end of a month.
+            leaves_a_gap = len(other) <= _LONGEST_SERIAL and int(other) > int(one) + 1
+            return leaves_a_gap or (len(other) < len(one) and int(other) < int(one))
     return False
 
 

@@ -133,6 +133,8 @@ class SiteView:
             if refusal.status == HTTPStatus.UNAUTHORIZED:
                 unknown = AuthorUnlisted if _reason(refusal) == "listed-authors-only" else UnknownToSite
                 raise unknown("the site does not know your account; ask whether you are allowed") from None
+            if refusal.name == "FullFormUnavailable":
+                raise RemoteError("the site cannot open its record; submit the file again if you have it") from None
             if refusal.name != "PuzzleNotFound":
                 raise
             if _reason(refusal) == Standing.NOT_ALLOWED:

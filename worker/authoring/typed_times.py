@@ -32,11 +32,11 @@ def read_zone(name: str) -> ZoneInfo:
     return zone
 
 
-def read_time(text: str, zone: ZoneInfo | None, days_later: int = 0) -> datetime:
+def read_time(text: str, zone: ZoneInfo | None, days_later: int = 0, *, is_named: bool = True) -> datetime:
     """Reads a time on the clocks of `zone`, unless it has its own offset or zone.
 
-    With `days_later`, returns when the zone's clocks show the same time that many days on. An offset fixes only the
-    first instant, as it does not say when clocks change.
+    With `days_later`, returns when the zone's clocks show the same time that many days on. A time with an offset
+    follows those clocks only if the offset is theirs, or if the zone `is_named` by the author and is no mere default.
     """
     written, offset, own_zone = _parts(text)
     zone = own_zone or zone
@@ -45,8 +45,12 @@ def read_time(text: str, zone: ZoneInfo | None, days_later: int = 0) -> datetime
     moment, later = parse_datetime(written + (offset or "Z")), timedelta(days=days_later)
     if int(written[:4]) >= DRAFT_TIME.year:
         return DRAFT_TIME
-    if zone is None or (offset and not later):
+    if zone is None:
         return moment + later
+    if offset:
+        is_theirs = datetime.fromisoformat(written + offset).utcoffset() == moment.astimezone(zone).utcoffset()
+        if not (later and (is_named or is_theirs)):
+            return moment + later
     return _only_instant((moment.astimezone(zone) if offset else moment.replace(tzinfo=zone)) + later)
 
 

@@ -60,7 +60,8 @@ class TimeOptions:
 
         if self.publish_at is None:
             return DRAFT_TIME if self.draft else "now" if self.now else None
-        return time_option(self.publish_at, self.zone or (site.zone if site else None), days_later)
+        zone = self.zone or (site.zone if site else None)
+        return time_option(self.publish_at, zone, days_later, is_named=self.zone is not None)
 
     def shown_zone(self, site: "SiteDescription | None") -> ZoneInfo:
         return site.zone if site else self.zone or ZoneInfo("UTC")
@@ -69,14 +70,17 @@ class TimeOptions:
 def time_options(publish_at: str | None, timezone: str | None, *, now: bool, draft: bool) -> TimeOptions:
     if sum((publish_at is not None, now, draft)) > 1:
         fail(f"{GIVE_A_TIME}, not several", BAD_USAGE)
+    if publish_at is not None:
+        # Its form is checked at once, since a time without quotation marks also adds a file that does not exist.
+        time_option(publish_at, ZoneInfo("UTC"))
     return TimeOptions(publish_at, now, draft, zone_option(timezone))
 
 
-def time_option(publish_at: str, zone: ZoneInfo | None, days_later: int = 0) -> datetime:
+def time_option(publish_at: str, zone: ZoneInfo | None, days_later: int = 0, *, is_named: bool = True) -> datetime:
     from worker.authoring.typed_times import read_time
 
     try:
-        return read_time(publish_at, zone, days_later)
+        return read_time(publish_at, zone, days_later, is_named=is_named)
     except ValueError as error:
         fail(f"--publish-at {error}", BAD_USAGE)
 

@@ -70,8 +70,8 @@ def order_risks(files: Sequence[Path]) -> list[str]:
     if (index := first_out_of_order(files)) is None:
         return []
     return [
-        f"By their names, file {index + 1} does not belong on the day after file {index}. A shell sorts day10 before "
-        "day2, and friday before monday, so name the files one by one, in the order that they should go out."
+        f"By their names, file {index + 1} does not belong on the day after file {index}. A file may be missing. Or "
+        "else name the files one by one, since a shell sorts day10 before day2, and friday before monday."
     ]
 
 

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from zoneinfo import ZoneInfo
@@ -15,6 +17,7 @@ from worker.cli.asking import YesFlag, confirm, on_terminal
 from worker.cli.offline import check_file, print_problems
 from worker.cli.operating import complete
 from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, note, say_json
+from worker.importing.formats import IMPORTED
 from worker.ipuz import Problem, ValidPuzzle
 from worker.runtime import clock
 from worker.runtime.errors import RemoteError, WorkerError
@@ -80,6 +83,7 @@ def submit(
     if daily and publish_at is None:
         fail("--daily needs --publish-at, which gives the first file's day and time", BAD_USAGE)
     rkeys, valid_files = _record_keys(files, rkey), _valid_files(files, as_json=as_json)
+    _note_newer_sources(files)
 
     async def run() -> None:
         async with options.connection(identifier, pds, site, collection) as author:
@@ -141,6 +145,13 @@ def _valid_files(files: Sequence[Path], *, as_json: bool) -> list[_ValidFile]:
     return valid
 
 
+def _note_newer_sources(files: Sequence[Path]) -> None:
+    for file, suffix in product(files, IMPORTED):
+        with suppress(OSError):
+            if (source := file.with_suffix(suffix)).stat().st_mtime > file.stat().st_mtime:
+                note(f"{source} is newer than {file}; to submit its changes, give it to `import` first")
+
+
 def _checked_json(file: Path, problems: Sequence[Problem], *, valid: bool) -> dict[str, object]:
     return {"file": str(file), "valid": valid, "problems": [problem.to_json() for problem in problems]}
 
@@ -159,7 +170,8 @@ async def _plan(
         else:
             timeless.append(rkey)
     if timeless:
-        fail(f"{options.GIVE_A_TIME}; there is no time yet to keep for {', '.join(timeless)}", BAD_USAGE)
+        other_key = "To correct a puzzle that has another key, give --rkey"
+        fail(f"{options.GIVE_A_TIME}; there is no time yet to keep for {', '.join(timeless)}. {other_key}", BAD_USAGE)
     return plan
 
 

@@ -15,7 +15,7 @@ from worker.authoring.site_verdict import SiteVerdict, wait_for_verdict
 from worker.authoring.site_view import SiteView
 from worker.authoring.submission import other_fields
 from worker.cli.offline import print_problems
-from worker.cli.terminal import FAILED, complain, say, say_json
+from worker.cli.terminal import FAILED, complain, note, say, say_json
 from worker.ipuz import Problem
 from worker.reports.fields import json_fields
 
@@ -40,6 +40,8 @@ class WriteReport:
 
     def print_verdict(self, verdict: SiteVerdict, label: str) -> None:
         print_problems(self.file, [problem for problem in verdict.problems if problem not in self.shown])
+        if any(problem.code == "clue-id-replaced" for problem in verdict.problems):
+            note(f"`my get {self.record.uri.rkey} --live` gets the file with the published ids, which `import` keeps")
         if verdict.outcome == "accepted":
             say(f"{label}The site accepted it. {verdict.why}")
         elif verdict.outcome == "refused":
