@@ -102,6 +102,8 @@ async def test_the_authors_page_schedules_a_week_across_a_clock_change_and_gets_
     (sheet,) = blocks("csv", "docs/authors.md")
     for name in ("rivers", *(f"day-{day}" for day in range(1, 8))):
         (site.folder / f"{name}.csv").write_text(sheet)
+    # That year has the same calendar, and its times will not have passed.
+    steps = [step.replace("2027", "2094") for step in steps]
     await follow(steps, site.folder, site.network.variables(site.author) | {"PUZZLING_SITE": worker.url})
     times = {key: record["publishAt"][8:16] for key, record in (await site.author.records(PUZZLES)).items()}
     week = {f"day-{day}": f"{10 + day}T{14 if day < 4 else 13}:00" for day in range(1, 7)}

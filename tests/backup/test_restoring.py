@@ -179,6 +179,8 @@ async def test_the_operator_can_release_a_restored_puzzle_whose_pds_is_down(site
     clock.move_to(due.timestamp())
     worker = await site.start()
     await eventually(lambda: site.events("puzzle.held", uri))
+    # The relay's answer has the record asked for, which changes the hold.
+    await eventually(lambda: sqlite.execute(site, "SELECT 1 FROM inbox WHERE announced_at IS NOT NULL"))
     status = await worker.status(uri)
     reply = await worker.post("releasePuzzle", uri=uri, cid=status["latestCid"], hold=status["hold"])
     assert reply.json()["held"] == "restored"

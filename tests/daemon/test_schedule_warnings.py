@@ -9,7 +9,7 @@ from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
 from tests.support.releases import DEFAULT_WAIT, diagnosis, for_the_author, scheduled, started
 from tests.support.waiting import eventually
-from worker.state.approvals import record_approval
+from worker.state.approvals import record_review
 from worker.store.database import Database
 
 pytestmark = pytest.mark.scripted
@@ -71,7 +71,7 @@ async def test_a_stranger_counts_only_once_their_puzzle_has_been_approved(site, 
 
     (pending,) = await eventually(lambda: site.events("puzzle.pending", theirs))
     async with Database.at(worker.settings.database_url) as database:
-        await database.write(record_approval, pending["id"], pending["cid"])
+        await database.write(record_review, pending["id"], pending["cid"], None)
     await eventually(lambda: figures(worker), [0, 0, due.timestamp()])
     await stranger.put("p", record("Edited", due))
     await site.author.put("p", record(at=due))
