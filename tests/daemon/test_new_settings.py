@@ -178,6 +178,17 @@ async def test_a_former_directory_that_was_away_is_named_and_is_cleaned_when_it_
     await eventually(site.files, {})
 
 
+async def test_a_denial_reaches_a_former_directory_whose_puzzles_a_lost_database_never_fetches(site):
+    other = await site.network.account()
+    await site.start(NO_PDS_OUTPUT | {"authors.allow": [site.author.did, other.did]})
+    _, kept = await site.author.put("p", record()), await other.put("p", record())
+    await eventually(lambda: len(site.files()), 2)
+    await at_rest(site)
+    await lose_database(site)
+    await site.start({"publish.directory": "elsewhere", "authors.deny": [site.author.did]})
+    await eventually(lambda: site.files().keys(), {puzzle_id(kept)})
+
+
 async def test_a_folder_that_a_link_led_to_is_cleaned_after_the_link_was_turned(site):
     (site.folder / "old").mkdir()
     (link := site.folder / "link").symlink_to("old")

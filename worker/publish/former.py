@@ -15,7 +15,7 @@ from worker.puzzles.publication import PUBLICATIONS
 from worker.runtime.batching import in_chunks
 from worker.runtime.clock import after
 from worker.runtime.errors import RemoteError, Throttled
-from worker.state.deliveries import remove_from_former
+from worker.state.deliveries import remove_denied_from_former, remove_from_former
 from worker.state.transitions import Transitions
 from worker.store.database import Database
 from worker.store.deliveries import Write
@@ -56,9 +56,16 @@ class FormerOutput:
         """Queues the removal of each file that is down. The folder may have been away when it was taken down."""
         if self._place.kind == "directory" and await self._is_former():
             with suppress(OSError):
-                there = await asyncio.to_thread(ids_in, Path(self._place.address))
+                there = await asyncio.to_thread(ids_in, folder := Path(self._place.address))
+                has_unknown = False
                 for ids in in_chunks(list(there.difference(await self._database.read(live_ids))), 100):
-                    await self._transitions.apply(ids, partial(remove_from_former, output=self.name))
+                    stored = await self._transitions.apply(ids, partial(remove_from_former, output=self.name))
+                    has_unknown |= stored < len(ids)
+                # A denied author's records are never fetched, so after a lost database only the listings name them.
+                if has_unknown:
+                    async for copies in self._open_directory(folder).copies():
+                        removing = partial(remove_denied_from_former, output=self.name, copies=copies)
+                        await self._transitions.apply((), removing)
 
     async def _is_former(self) -> bool:
         """It is not if it has been forgotten, or has turned out to be today's output under another name."""

@@ -58,15 +58,29 @@ def remove_orphans(transaction: PuzzleTransaction, ids: Collection[str]) -> None
         transaction.requeue(delivery)
 
 
-def remove_from_former(transaction: PuzzleTransaction, output: str) -> None:
-    """Queues the removal of those of these puzzles that are known to be down."""
-    known = {d.puzzle_id: d for d in load_deliveries(transaction.session, transaction.puzzles) if d.output == output}
+def remove_from_former(transaction: PuzzleTransaction, output: str) -> int:
+    """Queues the removal of those of these puzzles that are known to be down. Returns how many are stored at all."""
+    down = []
     for puzzle in transaction.puzzles.values():
         went_down = puzzle.edition is None and puzzle.ever_published and puzzle.objection not in OF_RECOVERY
         if went_down or must_be_down(puzzle, transaction.now):
-            delivery = known.get(puzzle.id) or transaction.add_delivery(puzzle.id, output)
-            if delivery.priority is None:
-                transaction.requeue(delivery)
+            down.append(puzzle.id)
+    _queue_removals(transaction, output, down)
+    return len(transaction.puzzles)
+
+
+def remove_denied_from_former(transaction: PuzzleTransaction, output: str, copies: Sequence[Copy]) -> None:
+    """Queues the removal of the copies that `authors.deny` covers, whether or not their puzzles are stored."""
+    denied, uris = transaction.site.policy.denied, (copy.publication.uri for copy in copies if copy.publication)
+    _queue_removals(transaction, output, [uri.id for uri in uris if uri.author in denied or str(uri) in denied])
+
+
+def _queue_removals(transaction: PuzzleTransaction, output: str, ids: Sequence[str]) -> None:
+    known = {d.puzzle_id: d for d in load_deliveries(transaction.session, ids) if d.output == output}
+    for puzzle_id in ids:
+        delivery = known.get(puzzle_id) or transaction.add_delivery(puzzle_id, output)
+        if delivery.priority is None:
+            transaction.requeue(delivery)
 
 
 def deliver_again(transaction: PuzzleTransaction) -> None:
