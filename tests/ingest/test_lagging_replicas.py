@@ -61,6 +61,16 @@ async def test_a_changed_repo_that_could_not_be_listed_speaks_against_an_unconfi
     assert await held_for(site, worker, uri) == ["source-gap"]
 
 
+async def test_a_refusal_of_any_fetch_speaks_against_an_unconfirmed_release(site, clock):
+    worker = await started(site)
+    uri, due = await scheduled(site, worker)
+    for_the_author(site, answering(403))
+    assert (await site.command("retry", uri))[0] == 1
+    for_the_author(site, answering(503))
+    clock.move_to(due.timestamp())
+    assert await held_for(site, worker, uri) == ["refused"]
+
+
 async def test_a_deletion_that_the_source_and_an_outdated_list_hid_is_found_in_a_day(site, clock):
     async def outdated(request, forward):
         return web.json_response({"records": listed.json()["records"]})

@@ -18,13 +18,14 @@ from worker.puzzles.authors import AuthorPolicy
 from worker.puzzles.clue_memory import StoredClues
 from worker.puzzles.names import RecordUri
 from worker.puzzles.record import next_default_publish_at
-from worker.puzzles.release_rule import ProvedRecord
+from worker.puzzles.release_rule import Objection, ProvedRecord
 from worker.puzzles.times import Moment
 from worker.runtime.batching import Batcher, in_chunks
 from worker.runtime.clock import now
 from worker.runtime.errors import (
     AccountInactive,
     BadProof,
+    BadReply,
     IncompleteProof,
     OlderProof,
     OverQuota,
@@ -158,6 +159,18 @@ class Fetcher:
             if uri not in outcomes and isinstance(failure, Failed) and isinstance(failure.error, RecordNotFound):
                 outcomes[uri] = await self._saver.save_missing(uri, failure.error.asked)
         return outcomes
+
+
+def objection_from(error: Exception) -> Objection | None:
+    """Returns what a PDS's answer says against the stored record, if it is a refusal or a proof that does not hold."""
+    match error:
+        case OlderProof():
+            return Objection.OLDER_PROOF
+        case BadReply():
+            return Objection.BAD_PROOF
+        case Refused() if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+            return Objection.REFUSED
+    return None
 
 
 def _host_cannot_prove(outcome: Outcome) -> bool:

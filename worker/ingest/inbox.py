@@ -19,7 +19,7 @@ from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.ingest.fetch import Failed, Fetcher, Gone, Outcome
+from worker.ingest.fetch import Failed, Fetcher, Gone, Outcome, objection_from
 from worker.ingest.intake import KnownAuthors
 from worker.ingest.reconcile import Reconciler, Rounds
 from worker.network.identity import Resolver
@@ -46,6 +46,7 @@ from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
 from worker.services import Services
 from worker.state.deliveries import deliver_again
+from worker.state.revisions import store_objections
 from worker.state.transitions import Transitions
 from worker.store import authors, inbox
 from worker.store.inbox import Deferral, InboxItem, Queue
@@ -132,6 +133,13 @@ class InboxWorker:
             await self._transitions.apply(again, deliver_again)
         forced = {uri for uri, item in by_uri.items() if item.forced}
         outcomes = await self._fetcher.fetch(items[0].author, list(by_uri), urgency, forced)
+        doubts = {
+            uri.id: (by_uri[uri], objection)
+            for uri, outcome in outcomes.items()
+            if isinstance(outcome, Failed) and (objection := objection_from(outcome.error))
+        }
+        if doubts:
+            await self._transitions.apply(doubts, partial(store_objections, doubts=doubts))
         return [(by_uri[uri], outcome) for uri, outcome in outcomes.items()]
 
 

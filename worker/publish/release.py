@@ -24,7 +24,7 @@ from typing import NoReturn
 
 from sqlalchemy.orm import Session
 
-from worker.ingest.fetch import Failed, Fetcher, Outcome
+from worker.ingest.fetch import Failed, Fetcher, Outcome, objection_from
 from worker.ingest.validate import Validator
 from worker.network.identity import Resolver, directory_of
 from worker.network.rationing import Urgency
@@ -34,7 +34,7 @@ from worker.puzzles.release_rule import Objection, ProvedRecord
 from worker.puzzles.times import Moment
 from worker.runtime.batching import Batcher
 from worker.runtime.clock import after, now, seconds_until, this_moment, uptime
-from worker.runtime.errors import BadReply, OlderProof, Refused, RemoteError, StoreBug, Throttled, Unreachable
+from worker.runtime.errors import Refused, RemoteError, StoreBug, Throttled, Unreachable
 from worker.runtime.logs import log
 from worker.runtime.tasks import KeyedTasks, Wakeup
 from worker.runtime.timing import Timing
@@ -313,11 +313,7 @@ def _weigh(error: Exception) -> _Neutral | Objection:
             return _Neutral.MUST_WAIT
         case Unreachable():
             return _Neutral.NO_USEFUL_ANSWER
-        case OlderProof():
-            return Objection.OLDER_PROOF
-        case BadReply():
-            return Objection.BAD_PROOF
-    return Objection.REFUSED
+    return objection_from(error) or Objection.REFUSED
 
 
 @dataclass(frozen=True, slots=True)

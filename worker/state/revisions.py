@@ -1,6 +1,6 @@
 """Stores what proofs, failed requests and validation say of records. Here an older proof loses to a newer one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -134,6 +134,18 @@ def store_failures(transaction: PuzzleTransaction, failures: Sequence[FailedConf
         # Its repo may be easier to list than to prove, and then need not wait for the next round.
         if puzzle.held is not was_held and puzzle.held in (Objection.SOURCE_GAP, Objection.REPO_CHANGED):
             transaction.file_items([inbox.InboxItem(puzzle.author)])
+
+
+def store_objections(transaction: PuzzleTransaction, doubts: Mapping[str, tuple[inbox.InboxItem, Objection]]) -> None:
+    """Holds the puzzles whose PDS answered badly to an ordinary fetch, such as that of a repeated frame."""
+    for puzzle in transaction.puzzles.values():
+        item, objection = doubts[puzzle.id]
+        # A change that is announced and not proved holds the puzzle already.
+        is_announced = item.announcement and (item.announcement.rev > puzzle.rev or item.announcement.unversioned_at)
+        is_out = puzzle.edition and puzzle.latest_cid == puzzle.published_cid
+        if puzzle.latest and not (is_announced or is_out or puzzle.objection):
+            puzzle.objection, puzzle.objected_at = objection, transaction.now
+            transaction.settle(puzzle)
 
 
 def store_revalidated(
