@@ -114,13 +114,6 @@ def check_file(path: Path) -> tuple[str, Report]:
     return text, validate(text)
 
 
-def read_text(path: Path) -> str:
-    try:
-        return _read(path)
-    except _Unreadable as error:
-        fail(f"{path}: {error}")
-
-
 def print_problems(path: Path, problems: Sequence[Problem]) -> None:
     """Prints problems to stderr without their source lines, which could show an answer to a test-solver or a log."""
     if problems:
@@ -171,8 +164,10 @@ def _read(path: Path) -> str:
 
 
 def _load(path: Path) -> ValidPuzzle:
-    text = read_text(path)
-    report = validate(text)
+    try:
+        report = validate(_read(path))
+    except _Unreadable as error:
+        fail(f"{path}: {error}")
     print_problems(path, report.problems)
     if report.puzzle is None:
         fail(f"{path} is not a valid puzzle")

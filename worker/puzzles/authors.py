@@ -41,8 +41,11 @@ class AuthorPolicy:
         listed = {author for author in self.listed if other.needs_approval(author) and not self.needs_approval(author)}
         return replace(self, denied=self.denied | other.denied, reviewed=self.reviewed | other.reviewed | listed)
 
+    def denies(self, author: str, uri: str) -> bool:
+        return author in self.denied or uri in self.denied
+
     def standing(self, author: str, uri: str, account: Account, *, taken_down: bool = False) -> Standing:
-        if author in self.denied or uri in self.denied:
+        if self.denies(author, uri):
             return Standing.DENIED
         if taken_down:
             return Standing.TAKEN_DOWN

@@ -59,7 +59,7 @@ class FirstRows(Generic[*Columns]):
 @dataclass(frozen=True, slots=True)
 class Overview:
     coming: FirstRows[str, datetime | None, str | None]  # URI, publishAt and title
-    rejected: FirstRows[str, list[dict[str, str]], str | None]  # URI and problems
+    rejected: FirstRows[str, list[dict[str, str]], str | None]  # URI, problems and any editor's note
     failing_deliveries: FirstRows[str, str, str | None]  # URI, output and error
     failing_fetches: FirstRows[str, str | None]  # author and error
     removed: FirstRows[str]  # the URIs that have stayed down since a restore

@@ -71,8 +71,8 @@ def remove_from_former(transaction: PuzzleTransaction, output: str) -> int:
 
 def remove_denied_from_former(transaction: PuzzleTransaction, output: str, copies: Sequence[Copy]) -> None:
     """Queues the removal of the copies that `authors.deny` covers, whether or not their puzzles are stored."""
-    denied, uris = transaction.site.policy.denied, (copy.publication.uri for copy in copies if copy.publication)
-    _queue_removals(transaction, output, [uri.id for uri in uris if uri.author in denied or str(uri) in denied])
+    policy, uris = transaction.site.policy, (copy.publication.uri for copy in copies if copy.publication)
+    _queue_removals(transaction, output, [uri.id for uri in uris if policy.denies(uri.author, str(uri))])
 
 
 def _queue_removals(transaction: PuzzleTransaction, output: str, ids: Sequence[str]) -> None:
