@@ -4,14 +4,13 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import event, insert
 
 from deploy.local_network import ROOT
+from tests.support.query_cost import add_live, work_done
 from tests.support.puzzles import LONG_AGO, invalid_record, record
 from tests.support.waiting import eventually
 from worker.store.catalogue import Selection, list_puzzles
 from worker.store.database import Database
-from worker.store.models import Author, Puzzle, Revision
 from worker.store.schema import migrate
 
 pytestmark = pytest.mark.scripted
@@ -71,37 +70,10 @@ async def test_a_draft_with_errors_keeps_its_title_and_kind(site):
     assert (draft["title"], draft["kind"]) == ("Broken", "list")
 
 
-def add_live(session, numbers):
-    """The first 100 are the oldest, and the only ones of their author and of their kind."""
-    puzzles, revisions = [], []
-    for number in numbers:
-        times = dict.fromkeys(("first_seen_at", "changed_at", "listed_at"), LONG_AGO + timedelta(hours=number))
-        group, name = "rare" if number < 100 else "common", f"{number:032x}"
-        puzzle = {"id": name, "uri": name, "author": group, "kind": group, "published_cid": "c", "state": "published"}
-        puzzles.append(puzzle | times | {"rev": "", "retracted": False, "standing": "good", "event_count": 0})
-        revisions.append({"puzzle_id": name, "cid": "c", "kind": group, "rules": "", "valid": True, "size": 0})
-    session.execute(insert(Author), {"did": group, "account": "active"})
-    session.execute(insert(Puzzle), puzzles)
-    session.execute(insert(Revision).values(problems=[]), revisions)
-
-
-def work_done(session, selection):
-    """Counts the steps of SQLite's virtual machine, or the rows that PostgreSQL's plan reads."""
-    connection, steps, statements = session.connection(), [], []
-    if connection.dialect.name == "sqlite":
-        connection.connection.driver_connection.set_progress_handler(lambda: steps.append(1), 1)
-        assert len(list_puzzles(session, selection)) == selection.limit
-        return len(steps)
-
-    def rows(plan):
-        own = (plan["Actual Rows"] + plan.get("Rows Removed by Filter", 0)) * plan["Actual Loops"]
-        return own + sum(map(rows, plan.get("Plans", ())))
-
-    connection.exec_driver_sql("ANALYZE")
-    event.listen(connection, "before_cursor_execute", lambda _, __, *sent: statements.append(sent[:2]), once=True)
-    assert len(list_puzzles(session, selection)) == selection.limit
-    ((statement, values),) = statements
-    return rows(connection.exec_driver_sql(f"EXPLAIN (ANALYZE, FORMAT JSON) {statement}", values).scalar()[0]["Plan"])
+def work_to_list(session, selection):
+    found, work = work_done(session, list_puzzles, selection)
+    assert len(found) == selection.limit
+    return work
 
 
 async def test_no_filter_makes_the_database_work_harder_on_a_larger_site(database_url):
@@ -112,7 +84,7 @@ async def test_no_filter_makes_the_database_work_harder_on_a_larger_site(databas
     async with Database.at(database_url) as database:
         await migrate(database)
         await database.write(add_live, range(100))
-        small = [await database.write(work_done, selection) for selection in selections]
+        small = [await database.write(work_to_list, selection) for selection in selections]
         await database.write(add_live, range(100, 10_000))
-        large = [await database.write(work_done, selection) for selection in selections]
+        large = [await database.write(work_to_list, selection) for selection in selections]
     assert [(each, few, many) for each, few, many in zip(filters, small, large, strict=True) if many > 2 * few] == []

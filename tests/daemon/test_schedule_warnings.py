@@ -7,10 +7,14 @@ import pytest
 
 from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
+from tests.support.query_cost import add_live, work_done
 from tests.support.releases import DEFAULT_WAIT, diagnosis, for_the_author, scheduled, started
 from tests.support.waiting import eventually
+from worker.puzzles.authors import AuthorPolicy
+from worker.reports.at_risk import outlook
 from worker.state.approvals import record_review
 from worker.store.database import Database
+from worker.store.schema import migrate
 
 pytestmark = pytest.mark.scripted
 
@@ -156,3 +160,14 @@ async def test_a_strangers_dead_pds_sets_off_no_alert(site, clock):
     clock.move_to(due.timestamp() + 3600)
     await eventually(lambda: site.events("puzzle.waiting", uri))
     assert (await figures(worker), await worker.metric("overdue_seconds")) == ([0, 0, 0], 0)
+
+
+async def test_looking_for_puzzles_at_risk_costs_no_more_with_a_larger_archive(database_url):
+    policy, moment = AuthorPolicy(frozenset({"rare", "common"})), ahead(days=1000)
+    async with Database.at(database_url) as database:
+        await migrate(database)
+        await database.write(add_live, range(100))
+        _, small = await database.write(work_done, outlook, policy, moment)
+        await database.write(add_live, range(100, 10_000))
+        _, large = await database.write(work_done, outlook, policy, moment)
+    assert large <= 2 * small
