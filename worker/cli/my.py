@@ -10,7 +10,7 @@ import typer
 from worker.cli import author_options as options
 from worker.cli.asking import YesFlag, confirm
 from worker.cli.operating import complete
-from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, say, say_json, warn
+from worker.cli.terminal import BAD_USAGE, JsonFlag, fail, in_columns, say, say_json, warn
 from worker.ipuz import validate
 from worker.runtime import clock
 from worker.runtime.errors import RemoteError, describe
@@ -202,10 +202,9 @@ def _print_table(
         time = show_time(puzzle.publish_at, zone) if puzzle.publish_at else "unreadable"
         state = puzzle.state + " (an earlier version)" * puzzle.is_site_behind if has_verdicts else "no verdict"
         rows.append((puzzle.record.uri.rkey, time, state, puzzle.title or ""))
-    widths = [max(len(row[column]) for row in rows) for column in range(3)]
-    for *cells, title in rows:
-        say("  ".join([*map(str.ljust, cells, widths), title]).rstrip())
-        if note := notes.get(cells[0]):
+    for (key, *_), line in zip(rows, in_columns(rows), strict=True):
+        say(line)
+        if note := notes.get(key):
             say(f"    The site's editor declined your latest version: {note}")
 
 

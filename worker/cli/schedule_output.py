@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from worker.authoring.own_repo import OwnRepo
 from worker.authoring.schedule import TimeChange, show_time
 from worker.cli.asking import on_terminal
-from worker.cli.terminal import note, printable
+from worker.cli.terminal import in_columns, note, printable
 from worker.puzzles.record import publish_time
 from worker.puzzles.times import day_of
 from worker.runtime.errors import RemoteError
@@ -25,9 +25,7 @@ def print_calendar(changes: Mapping[str, TimeChange], zones: Sequence[ZoneInfo],
     for number, (key, change) in enumerate(changes.items(), 1):
         was = f" (was {show_time(change.old, zones[0])})" if change.old and change.moves else ""
         rows.append((str(number), *(show_time(change.new, zone) for zone in zones), key + was))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        line = "  ".join(map(str.ljust, row, widths)).rstrip()
+    for line in in_columns(rows):
         print(printable(line), file=sys.stderr if on_terminal() else sys.stdout, flush=True)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from typing import Annotated, NoReturn
 
 import typer
@@ -15,6 +16,12 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, one value a 
 def printable(text: object) -> str:
     """Spells out control characters, so that a user's text can neither start a line nor drive the terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
+
+
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Returns a line for each row, with its cells padded to line up."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def say(text: object = "") -> None:
