@@ -11,6 +11,7 @@ from worker.cli.drawing import draw
 from worker.cli.terminal import printable
 from worker.ipuz import CLUE_ID, ValidPuzzle
 from worker.ipuz.markup import links_in
+from worker.ipuz.preview import Preview
 from worker.reports.fields import json_fields
 
 # The drawing and the list of clues show the first two, and the rest are not for people.
@@ -24,26 +25,27 @@ def print_puzzle(console: Console, puzzle: ValidPuzzle) -> None:
         if name not in _LEFT_OUT:
             text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             console.print(printable(f"{name}: {text}"))
-    if picture := puzzle.preview().picture:
-        console.print(draw(picture))
-    for line in _clues_and_answers(puzzle):
+    preview = puzzle.preview()
+    if preview.picture:
+        console.print(draw(preview.picture))
+    for line in _clues_and_answers(puzzle, preview):
         console.print(printable(line))
 
 
 def puzzle_json(puzzle: ValidPuzzle) -> dict[str, Any]:
-    picture = puzzle.preview().picture
+    preview = puzzle.preview()
     return json_fields(
         kind=puzzle.kind,
         title=puzzle.title,
-        grid=picture and draw(picture).plain.split("\n"),
-        clues=list(_clues(puzzle)),
+        grid=preview.picture and draw(preview.picture).plain.split("\n"),
+        clues=list(_clues(puzzle, preview)),
         finalAnswers=puzzle.key.final_answers or None,
     )
 
 
-def _clues(puzzle: ValidPuzzle) -> Iterator[dict[str, Any]]:
+def _clues(puzzle: ValidPuzzle, preview: Preview) -> Iterator[dict[str, Any]]:
     secrets = {clue.id: clue for clue in puzzle.key.clues}
-    for clue in puzzle.preview().clues:
+    for clue in preview.clues:
         fields = json_fields(id=clue.id, label=clue.label, text=clue.text, enumeration=clue.enumeration or None)
         if secret := secrets.get(clue.id):
             fields |= json_fields(
@@ -55,26 +57,26 @@ def _clues(puzzle: ValidPuzzle) -> Iterator[dict[str, Any]]:
         yield fields
 
 
-def _clues_and_answers(puzzle: ValidPuzzle) -> Iterator[str]:
+def _clues_and_answers(puzzle: ValidPuzzle, preview: Preview) -> Iterator[str]:
     key = puzzle.key
-    for clue in _clues(puzzle):
+    for clue in _clues(puzzle, preview):
         line = " ".join(filter(None, (f"{clue['label']}.", clue["text"], clue.get("enumeration"))))
         answers = " / ".join(filter(None, (clue.get("answer"), *clue.get("alternates", ()))))
         yield f"{line} → {answers}" if answers else line
         yield from (f"    hint: {hint}" for hint in clue.get("hints", ()))
         if "explanation" in clue:
             yield f"    explanation: {clue['explanation']}"
-    yield from dict.fromkeys(_not_yet_shown(puzzle))
+    yield from dict.fromkeys(_not_yet_shown(puzzle, preview))
     yield from (f"final answer: {answer}" for answer in key.final_answers)
     yield from (f"miss: {guess} → {message}" for guess, message in key.misses)
     if key.explanation:
         yield f"explanation: {key.explanation}"
 
 
-def _not_yet_shown(puzzle: ValidPuzzle) -> Iterator[str]:
+def _not_yet_shown(puzzle: ValidPuzzle, preview: Preview) -> Iterator[str]:
     """Yields the author's public texts that neither the drawing nor the list of clues shows."""
     fields = puzzle.public_fields
-    labels = {clue.label for clue in puzzle.preview().clues}
+    labels = {clue.label for clue in preview.clues}
     yield from (f"clue list: {name}" for name in fields.get("clues", ()) if name not in ("Clues", "Across", "Down"))
     for name, text in _texts_under("clues", fields.get("clues")):
         if name == "clue":

@@ -12,13 +12,13 @@ from sqlalchemy.orm import Session
 from worker.puzzles.authors import Account, Standing
 from worker.puzzles.lifecycle import DELETED, State
 from worker.puzzles.names import RecordUri
-from worker.puzzles.release_rule import Announcement, Objection, hold_mark
+from worker.puzzles.release_rule import Objection, hold_mark
 from worker.puzzles.times import format_datetime
 from worker.reports.fields import json_fields
 from worker.settings import Settings
 from worker.store.deliveries import of_concern
 from worker.store.engines import is_read_only
-from worker.store.inbox import announcements, rows_about
+from worker.store.inbox import announcement_in, rows_about
 from worker.store.leadership import is_running
 from worker.store.models import Answers, Delivery, Event, InboxRow, Puzzle, Takedown, problems_of
 from worker.store.values import HEARTBEAT, Heartbeat
@@ -69,7 +69,6 @@ class PuzzleDetails:
     deliveries: Sequence[Delivery]
     events: Sequence[Event]
     inbox: Sequence[InboxRow]
-    announcement: Announcement | None
     takedowns: Sequence[Takedown]
     heartbeat: Heartbeat | None
     running: bool  # whether a worker leads, or is about to
@@ -95,7 +94,6 @@ def puzzle_details(session: Session, uri: RecordUri, outputs: Sequence[str]) -> 
         session.scalars(deliveries.order_by(Delivery.output)).all(),
         session.scalars(select(Event).where(Event.puzzle_id == uri.id).order_by(Event.id)).all(),
         rows_about(session, uri.author, uri.rkey),
-        announcements(session, [record := (uri.author, uri.rkey)]).get(record),
         takedowns_of(session, uri.author, str(uri)),
         HEARTBEAT.load(session),
         is_running(session),
@@ -115,13 +113,14 @@ def puzzle_status(details: PuzzleDetails, *, with_notes: bool = True) -> dict[st
     puzzle = details.puzzle
     if puzzle is None:
         return {}
+    announced = next((announcement_in(row) for row in details.inbox if row.rkey), None)
     return json_fields(
         state=puzzle.state.value,
         reason=puzzle.reason,
         pending=puzzle.pending or None,
         publishAt=puzzle.latest and puzzle.latest.publish_at,
         latestCid=puzzle.latest_cid,
-        hold=puzzle.held and hold_mark(puzzle.held, details.announcement.mark if details.announcement else None),
+        hold=puzzle.held and hold_mark(puzzle.held, announced.mark if announced else None),
         liveCid=puzzle.edition and puzzle.published_cid,
         takedowns=[
             json_fields(subject=t.subject, at=t.at, note=t.note if with_notes else None) for t in details.takedowns

@@ -236,6 +236,10 @@ def rows_about(session: Session, author: str, rkey: str) -> Sequence[InboxRow]:
     return session.scalars(query).all()
 
 
+def announcement_in(row: InboxRow) -> Announcement | None:
+    return Announcement(row.announced_at, row.rev, row.unversioned_at) if row.announced_at else None
+
+
 def _by(author: str | None) -> Sequence[ColumnElement[bool]]:
     return [InboxRow.author == author] if author else []
 
@@ -262,9 +266,8 @@ def _row(item: InboxItem) -> dict[str, object]:
 
 
 def _item(row: Any) -> InboxItem:
-    announced = row.announced_at and Announcement(row.announced_at, row.rev, row.unversioned_at)
     kept = row.filings, row.attempts, row.failing_since
-    return InboxItem(row.author, row.rkey or None, announced, Queue(row.queue), row.forced, *kept)
+    return InboxItem(row.author, row.rkey or None, announcement_in(row), Queue(row.queue), row.forced, *kept)
 
 
 def _key(item: InboxItem) -> dict[str, object]:
