@@ -26,6 +26,8 @@ PLAIN = 'clue,answer\n"Cairo, Egypt",Nile\nLyon,Rhône\n'
         "Rivers, of the world, and more\n\nclue;answer\nCairo, Egypt;Nile\nLyon;Rhône",
         'clue,answer\n"Cairo, Egypt",Nile,\nLyon,Rhône,\n',
         'no.,clue,answer,label\n1,"Cairo, Egypt",Nile\n2,Lyon,Rhône\n3,,,C',
+        'clue,answer,label,notes\n"Cairo, Egypt", Nile,, easy \nLyon,Rhône,,',
+        "clue\tanswer\tnotes\nCairo, Egypt\t Nile\teasy\nLyon\tRhône",
     ],
 )
 def test_a_sheet_gives_the_same_clues_however_it_was_saved(text):

@@ -122,7 +122,8 @@ def _check_widths(records: list[_Record], delimiter: str) -> None:
         # Rows typed by hand leave off their empty cells, so only the space after it shows a comma to be text.
         unquoted = "".join(source.split('"')[::2])
         may_be_pushed = len(cells) > narrowest or (len(cells) > 2 and cells[-1].strip())
-        if may_be_pushed and 0 < unquoted.count(f"{delimiter} ") < unquoted.count(delimiter):
+        reads_as_prose = delimiter != "\t" and re.search(rf"[^,;]{re.escape(delimiter)} ", unquoted)
+        if may_be_pushed and reads_as_prose and unquoted.count(f"{delimiter} ") < unquoted.count(delimiter):
             raise CannotImport(
                 f'Row {number} has a space after one "{delimiter}" but not after another, so its cells are in doubt. '
                 f"{fix}, or remove the space."
