@@ -34,6 +34,15 @@ async def test_a_lost_file_is_got_back_whole_and_edited_without_a_question(site,
     assert await author.title() == "Edited"
 
 
+async def test_the_submitted_file_is_still_edited_without_a_question_after_a_copy_is_got(author):
+    await author.succeeds("submit", "capitals.ipuz", "--draft")
+    await author.succeeds("my", "get", "capitals", "--output", "found.ipuz")
+    author.save("capitals.ipuz", "Edited")
+    await author.succeeds("submit", "capitals.ipuz")
+    status, _, err = await author.run("submit", "found.ipuz", "--rkey", "capitals")
+    assert (status, "last submitted from" in err, await author.title()) == (2, True, "Edited")
+
+
 async def test_the_live_version_is_got_back_after_a_refused_edit(site, author):
     await author.succeeds("submit", "capitals.ipuz", "--now")
     await site.shows(site.uri("capitals"), "Capitals")

@@ -66,10 +66,21 @@ class AuthorMemory:
     def source_of(self, record: OwnRecord, file: Path) -> RecordSource | None:
         """Returns where a record's puzzle came from, or None if that is unknown, as it is after another's write.
 
-        `file` is the likely source. Only with it can the answers be looked up.
+        `file` is the likely source. Only with it can the answers be looked up. A copy counts as a source too.
         """
+        copy = self._source(_copy_name(record), record, file)
+        return copy if copy and copy.file == file.resolve() else self._source(_source_name(record), record, file)
+
+    def keep_source(self, record: OwnRecord, file: Path, puzzle: ValidPuzzle) -> None:
+        self._keep(_source_name(record), record, file, puzzle)
+
+    def keep_copy(self, record: OwnRecord, file: Path, puzzle: ValidPuzzle) -> None:
+        """Remembers a file that was fetched from the site, without forgetting the one that was submitted."""
+        self._keep(_copy_name(record), record, file, puzzle)
+
+    def _source(self, name: str, record: OwnRecord, file: Path) -> RecordSource | None:
         with suppress(ValueError):
-            match json.loads(self._read(_source_name(record)) or ""):
+            match json.loads(self._read(name) or ""):
                 case {"puzzle": puzzle} as kept if puzzle == _puzzle_digest(record.fields):
                     if answers := _hashed_answers(kept, file.resolve(), record):
                         return RecordSource(file.resolve(), answers)
@@ -77,11 +88,11 @@ class AuthorMemory:
                         return RecordSource(Path(path), None)
         return None
 
-    def keep_source(self, record: OwnRecord, file: Path, puzzle: ValidPuzzle) -> None:
+    def _keep(self, name: str, record: OwnRecord, file: Path, puzzle: ValidPuzzle) -> None:
         file = file.resolve()
         kept: dict[str, object] = {"puzzle": _puzzle_digest(record.fields)}
         # A file is often named after its answer. It is then known by `secretId` alone.
-        if not any(answers_spelt_by(name, puzzle.key) for name in (str(file), file.stem)):
+        if not any(answers_spelt_by(text, puzzle.key) for text in (str(file), file.stem)):
             kept["file"] = str(file)
         try:
             # A pipe has no folder, and is never the same file twice.
@@ -95,7 +106,7 @@ class AuthorMemory:
                 f"cannot keep {file.with_name(SECRET_FILE)}: {describe(error)}; "
                 "this puzzle's answers are not remembered, so correcting it may need --yes"
             )
-        self._write(_source_name(record), json.dumps(kept))
+        self._write(name, json.dumps(kept))
 
     def _read(self, name: str) -> str | None:
         try:
@@ -122,6 +133,10 @@ def _login_name(pds: str, identifier: str) -> str:
 
 def _source_name(record: OwnRecord) -> str:
     return f"record-{record.uri.id}.json"
+
+
+def _copy_name(record: OwnRecord) -> str:
+    return f"copy-{record.uri.id}.json"
 
 
 def _puzzle_digest(fields: dict[str, Any]) -> str:

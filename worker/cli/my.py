@@ -97,7 +97,7 @@ def get(
         if output:
             _write_new_file(output, form.ipuz)
             if form.cid == record.cid and (puzzle := validate(form.ipuz).playable):
-                author.memory.keep_source(record, output, puzzle)
+                author.memory.keep_copy(record, output, puzzle)
         if as_json:
             content = {"file": str(output)} if output else {"ipuz": form.ipuz}
             say_json({"uri": str(record.uri), "cid": form.cid} | content)
