@@ -74,11 +74,14 @@ async def test_a_grid_is_drawn_for_review_and_a_revision_with_errors_is_not_offe
 
 
 async def test_the_list_of_pending_puzzles_has_those_of_any_day(site, editor):
+    assert (await site.command("list", "--state", "pending"))[1] == "No puzzle waits for approval.\n"
     for rkey, days in (("past", -3), ("soon", 2), ("far", 90)):
         await stored(editor, record(at=ahead(days=days)), rkey)
     for window, expected in (((), ["past", "soon", "far"]), (("--days", "14"), ["soon"])):
         _, out, _ = await site.command("list", "--state", "pending", "--json", *window)
         assert [puzzle["rkey"] for day in map(json.loads, out.splitlines()) for puzzle in day["puzzles"]] == expected
+    _, *rows = (await site.command("list", "--state", "pending"))[1].splitlines()
+    assert ["  pending  " in row for row in rows] == [True] * 3
 
 
 async def test_show_gives_the_latest_or_the_live_revision_with_its_answers(site, editor):

@@ -48,6 +48,9 @@ def list_(
         for day in found:
             say_json(day)
         return
+    if all_pending and not (found := [day for day in found if day["puzzles"]]):
+        say("No puzzle waits for approval.")
+        return
     say(f"Times are in {settings.timezone}.")
     for day in found:
         for line in _day_lines(day):
