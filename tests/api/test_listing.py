@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from deploy.local_network import ROOT
-from tests.support.query_cost import add_live, work_done
 from tests.support.puzzles import LONG_AGO, invalid_record, record
+from tests.support.query_cost import add_live, work_done
 from tests.support.waiting import eventually
 from worker.store.catalogue import Selection, list_puzzles
 from worker.store.database import Database
