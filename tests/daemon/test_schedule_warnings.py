@@ -4,6 +4,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from sqlalchemy import insert, update
 
 from tests.support.front import answering
 from tests.support.puzzles import ahead, invalid_record, record
@@ -11,9 +12,10 @@ from tests.support.query_cost import add_live, work_done
 from tests.support.releases import DEFAULT_WAIT, diagnosis, for_the_author, scheduled, started
 from tests.support.waiting import eventually
 from worker.puzzles.authors import AuthorPolicy
-from worker.reports.at_risk import outlook
+from worker.reports.at_risk import PDS_FAILING, outlook
 from worker.state.approvals import record_review
 from worker.store.database import Database
+from worker.store.models import InboxRow, Puzzle
 from worker.store.schema import migrate
 
 pytestmark = pytest.mark.scripted
@@ -171,3 +173,27 @@ async def test_looking_for_puzzles_at_risk_costs_no_more_with_a_larger_archive(d
         await database.write(add_live, range(100, 10_000))
         _, large = await database.write(work_done, outlook, policy, moment)
     assert large <= 2 * small
+
+
+def add_due_and_failing(session, numbers, moment):
+    """Each puzzle has a row in the inbox, and those of the even ones have long been failing."""
+    add_live(session, numbers)
+    uri = "at://" + Puzzle.author + "/us.puzzling.puzzle/" + Puzzle.id
+    due = {"state": "scheduled", "listed_at": moment + timedelta(hours=1)}
+    session.execute(update(Puzzle).values(uri=uri, latest_cid="c", **due))
+    author, since = "rare" if numbers[0] < 100 else "common", moment - timedelta(hours=1)
+    rows = [{"rkey": f"{number:032x}", "failing_since": None if number % 2 else since} for number in numbers]
+    session.execute(insert(InboxRow).values(author=author, rev="", forced=False, filings=0, attempts=0), rows)
+
+
+async def test_the_cost_of_looking_follows_the_number_of_an_authors_waiting_puzzles(database_url):
+    policy, moment = AuthorPolicy(frozenset({"rare", "common"})), ahead(days=1000)
+    async with Database.at(database_url) as database:
+        await migrate(database)
+        await database.write(add_due_and_failing, range(100), moment)
+        _, small = await database.write(work_done, outlook, policy, moment)
+        await database.write(add_due_and_failing, range(100, 1000), moment)
+        found, large = await database.write(work_done, outlook, policy, moment)
+    expected = [(f"{number:032x}", PDS_FAILING) for number in range(0, 1000, 2)]
+    assert [(trouble.uri.rpartition("/")[2], trouble.reason) for trouble in found.at_risk] == expected
+    assert large <= 20 * small

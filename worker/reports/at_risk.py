@@ -91,10 +91,11 @@ def _troubles(session: Session, watched: ColumnElement[bool], now: datetime, unt
 
 def _pds_failing(now: datetime) -> ColumnElement[str]:
     """Gives PDS_FAILING for a puzzle that is due soon, if the checks of its repo or its record have long failed."""
-    own_key = func.substr(Puzzle.uri, func.length(Puzzle.uri) - func.length(InboxRow.rkey)) == "/" + InboxRow.rkey
+    # Trimming every character but the slash leaves all that comes before the record key, which the inbox is indexed by.
+    before_key = func.rtrim(Puzzle.uri, func.replace(Puzzle.uri, "/", ""))
     failing = select(InboxRow).where(
         InboxRow.author == Puzzle.author,
-        or_(InboxRow.rkey == WHOLE_REPO, own_key),
+        InboxRow.rkey.in_((WHOLE_REPO, func.substr(Puzzle.uri, func.length(before_key) + 1))),
         InboxRow.failing_since <= now - _PDS_PATIENCE,
     )
     return case((and_(Puzzle.listed_at <= now + WINDOW, failing.exists()), PDS_FAILING))
