@@ -38,6 +38,7 @@ async def started(site, reconcile_spacing=3600, **timing):
 
 
 def cursors(site):
+    """The cursors that were logged. After three failed tries, a connection is logged only once it has worked."""
     return [line["cursor"] for line in site.events("source.connected")]
 
 
@@ -72,7 +73,8 @@ async def test_a_restarted_jetstream_sends_only_what_the_worker_missed(site, sou
     await source.start()
     await site.shows(uri, "Capitals")
     await eventually(lambda: worker.metric("source_frames_total"), frames + 1)
-    assert (cursors(site), site.events("source.gap")) == ([None, saved["sequence"]], [])
+    await eventually(lambda: cursors(site), [None, saved["sequence"]])
+    assert site.events("source.gap") == []
 
 
 async def test_a_jetstream_that_was_killed_and_gives_out_its_numbers_again_loses_nothing(site, source):
@@ -94,6 +96,7 @@ async def test_the_time_that_release_0_2_0_stored_is_used_once_and_then_the_sequ
     await site.publish()
     await source.restart()
     await site.publish("later")
+    await eventually(lambda: len(cursors(site)), 3)
     _, by_time, by_sequence = cursors(site)
     assert by_time == saved["cursor"] - REWIND
     assert by_sequence < 1000
@@ -109,5 +112,7 @@ async def test_a_server_with_another_archive_is_noticed_and_resumed_by_time(site
     await eventually(lambda: site.events("source.gap"))
     await site.caught_up()
     await site.publish()
-    assert cursors(site)[1] == saved["sequence"]
-    assert len(site.events("source.gap")) == 1
+    # Only the connection that ends the outage is logged. After a slow restart, that is the second one.
+    await eventually(lambda: cursors(site) in ([None, saved["sequence"]], [None, saved["cursor"] - REWIND]))
+    (gap,) = site.events("source.gap")
+    assert "did not resume at the last event" in gap["reason"]
